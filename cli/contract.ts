@@ -33,16 +33,14 @@ const OFF_NOTE = "The contract is off here, so sessions are not given it. `tlc c
 function stateOf(invocation: Invocation): { project: Project; policy: Policy; rules: ContractRule[] } {
   const project = currentProject(invocation);
   const policy = loadPolicy(project, invocation.machine);
-  return {
-    project,
-    policy,
-    rules: loadContract(markdownIn("contract", foldersOf("contract", project, invocation.machine))).rules,
-  };
+  const files = markdownIn("contract", foldersOf("contract", project, invocation.machine));
+  for (const { name, fault } of files) if (fault) warn(printable(`${name}: it cannot be read (${fault}).`));
+  return { project, policy, rules: loadContract(files.filter(({ fault }) => !fault)).rules };
 }
 
 function show(invocation: Invocation): void {
-  const { project, policy: { config }, rules } = stateOf(invocation);
-  const text = fullContract(rules, wordingFor(config, project.root));
+  const { project, policy: { config, origins }, rules } = stateOf(invocation);
+  const text = fullContract(rules, wordingFor(config, project.root, origins));
   if (invocation.flags.json) {
     const listed = rules.map((rule) => ({
       name: rule.name,

@@ -5,10 +5,16 @@ import { messageOf } from "../core/text.ts";
 import { kindOf, listNames, readText } from "./files.ts";
 import { git } from "./git.ts";
 import { operatorDir, type Project } from "./project.ts";
+import { isProjectFile, linkOnWayTo, whyRefused } from "./project-files.ts";
 import type { Machine } from "./system.ts";
 
 export function machineConfigFile(machine: Machine): string {
   return `${machine.tlcHome}/config.json`;
+}
+
+/** A link that leads nowhere counts, so that it is reported. */
+function isThere(path: string): boolean {
+  return kindOf(path) !== undefined || linkOnWayTo(path) !== undefined;
 }
 
 /** A linked worktree with no such file or folder of its own follows its main checkout. */
@@ -16,7 +22,7 @@ function projectPath({ root, harnessDir }: Project, name: string): string {
   const own = `${harnessDir}/${name}`;
   const main = git.mainOf(root);
   const shared = `${main}/.tlc/harness/${name}`;
-  return main !== root && !kindOf(own) && kindOf(shared) ? shared : own;
+  return main !== root && !isThere(own) && isThere(shared) ? shared : own;
 }
 
 export function projectConfigFile(project: Project): string {
@@ -35,19 +41,22 @@ export function foldersOf(name: "rules" | "contract", project: Project, machine:
 
 export function readSource(kind: Source["kind"], name: string): Source | undefined {
   try {
+    const fault = whyRefused(name, "read");
+    if (fault) return { kind, name, text: "", fault };
     const text = readText(name);
-    return text === undefined ? undefined : { kind, name, text };
+    return text === undefined ? undefined : { kind, name, text, ...isProjectFile(name) && { repository: true } };
   } catch (error) {
     return { kind, name, text: "", fault: messageOf(error) };
   }
 }
 
 export function markdownIn(kind: Source["kind"], folders: readonly string[]): Source[] {
-  return folders.flatMap((folder) =>
-    listNames(folder).filter((name) => /^[^.].*\.md$/i.test(name)).sort().flatMap((name) =>
-      readSource(kind, `${folder}/${name}`) ?? []
-    )
-  );
+  return folders.flatMap((folder) => {
+    const fault = whyRefused(folder, "read");
+    if (fault) return { kind, name: folder, text: "", fault };
+    const names = listNames(folder).filter((name) => /^[^.].*\.md$/i.test(name)).sort();
+    return names.flatMap((name) => readSource(kind, `${folder}/${name}`) ?? []);
+  });
 }
 
 /** Lowest layer first. Markdown files are read only if `config` says that they are used. */

@@ -26,6 +26,17 @@ export function modifiedAt(path: string): number | undefined {
   return attempt(() => Deno.statSync(path).mtime?.getTime());
 }
 
+/** Changes whenever the file is written or replaced. */
+export function versionOf(path: string): string | undefined {
+  const info = attempt(() => Deno.statSync(path));
+  return info && `${info.size}:${info.mtime?.getTime()}:${info.ctime?.getTime()}:${info.ino}`;
+}
+
+/** Undefined when nothing is there. */
+export function isLink(path: string): boolean | undefined {
+  return attempt(() => Deno.lstatSync(path).isSymlink);
+}
+
 /** Resolves symlinks as far as the path exists, and follows one whose target is yet to be made. */
 export function realPath(path: string, hops = 0): string {
   const missing: string[] = [];
@@ -135,11 +146,17 @@ export function rename(from: string, to: string): void {
   else Deno.renameSync(from, to);
 }
 
+/** A name beside `path` that nobody can have taken beforehand. Open it with `createNew`, which follows no link. */
+export function stagedName(path: string): string {
+  return `${path}.${Math.floor(Math.random() * 1e9)}.tmp`;
+}
+
 /** Readers see the old content or the new, never a part. */
 export function writeAtomic(path: string, content: string | Uint8Array, mode = 0o600): void {
-  const staged = `${path}.${Deno.pid}.tmp`;
+  const staged = stagedName(path);
   try {
-    Deno.writeFileSync(staged, typeof content === "string" ? new TextEncoder().encode(content) : content, { mode });
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    Deno.writeFileSync(staged, bytes, { mode, createNew: true });
     rename(staged, path);
   } catch (error) {
     attempt(() => Deno.removeSync(staged));

@@ -6,12 +6,11 @@ import { garden, type Tended } from "../core/lessons/garden.ts";
 import { distinct, type Lesson, readLessons, type Ref } from "../core/lessons/lesson.ts";
 import type { LessonSettings } from "../core/lessons/select.ts";
 import { isProjectPath, type Present, type RefStatus } from "../core/lessons/standing.ts";
-import { basename, dirname, isWithin } from "../core/paths.ts";
 import { isMissing, kindOf, readText, realPath, remove, writeAtomic } from "./files.ts";
-import { git, runGit } from "./git.ts";
+import { git } from "./git.ts";
 import { withLock } from "./locks.ts";
 import { type Project, projectAt } from "./project.ts";
-import { stateDir } from "./records.ts";
+import { stateFile, whyRefused, whyUnsafe } from "./project-files.ts";
 import { Store } from "./store.ts";
 import { type Machine, now } from "./system.ts";
 
@@ -30,6 +29,8 @@ interface Loaded {
   /** The records of a file that the repository tracks. */
   foreign: unknown[];
   damaged: string[];
+  /** Why the file in the project was not read. */
+  refused?: string;
   /** It is not yet in every place where it belongs. */
   unsettled: boolean;
 }
@@ -57,16 +58,6 @@ function merged(older: Document | undefined, newer: Document | undefined): Docum
   return { ...older, ...newer, lessons: [...kept, ...newer.lessons] };
 }
 
-function isTracked(path: string): boolean {
-  if (git.rootOf(dirname(path)) === undefined || kindOf(dirname(path)) !== "directory") return false;
-  try {
-    return runGit(dirname(path), ["ls-files", "--", `:(literal,icase)${basename(path)}`]) !== "";
-  } catch {
-    // What git cannot vouch for is not trusted.
-    return true;
-  }
-}
-
 function refStatus(root: string, { path, symbol }: Ref): RefStatus {
   if (!isProjectPath(path) || path.includes("\0")) return "path-missing";
   const full = `${root}/${path.replaceAll("\\", "/")}`;
@@ -86,6 +77,7 @@ export class LessonStores {
   /** As of the last `read`. */
   damaged: string[] = [];
   malformed = 0;
+  refused?: string;
   /** A linked worktree shares the lessons of its main checkout. */
   private readonly main: Project;
 
@@ -109,6 +101,7 @@ export class LessonStores {
     const stored = readLessons(project.document.lessons, "project")
       .concat(readLessons(global.document.lessons, "global"));
     this.malformed = project.document.lessons.length + global.document.lessons.length - stored.length;
+    this.refused = project.refused;
     this.damaged = [...project.damaged, ...global.damaged];
     return distinct(stored.concat(coreLessons(), readLessons(project.foreign, "project", true)));
   }
@@ -173,16 +166,15 @@ export class LessonStores {
       const document = at(this.globalPath) ?? { lessons: [] };
       return { document, path: this.globalPath, foreign: [], damaged, unsettled: false };
     }
-    const { root, harnessDir } = this.main;
+    const { harnessDir } = this.main;
     const apart = at(this.privatePath);
     const path = `${harnessDir}/state/${FILE}`;
-    const real = realPath(path);
+    const refused = whyRefused(path, "read");
     // Opened on the home folder, a project's place would be the machine's.
-    const isSetUp = kindOf(harnessDir) === "directory" && real !== realPath(this.globalPath);
+    const isSetUp = !refused && kindOf(harnessDir) === "directory" && realPath(path) !== realPath(this.globalPath);
     const [text, copy] = [isSetUp ? textAt(path) : undefined, textAt(this.copyPath)];
     // A text that we wrote ourselves needs no question to git.
-    const isOurs = isSetUp && isWithin(root, real) &&
-      ((!toWrite && (text === undefined || text === copy)) || !isTracked(real));
+    const isOurs = isSetUp && ((!toWrite && (text === undefined || text === copy)) || !whyUnsafe(this.main, FILE));
     const inPlace = parse(path, text, isOurs ? damaged : []);
     const document = merged((isOurs ? inPlace : undefined) ?? parse(this.copyPath, copy, damaged), apart);
     return {
@@ -190,6 +182,7 @@ export class LessonStores {
       path: isOurs ? path : this.privatePath,
       foreign: isOurs ? [] : inPlace?.lessons ?? [],
       damaged,
+      refused: refused && `${path} was not read: ${refused}.`,
       unsettled: isOurs && document.lessons.length > 0 && (apart !== undefined || text !== copy),
     };
   }
@@ -198,10 +191,7 @@ export class LessonStores {
     const text = `${JSON.stringify({ version: 1, ...document }, null, 2)}\n`;
     if (path === this.globalPath) return writeAtomic(path, text);
     const inProject = path !== this.privatePath;
-    if (inProject) {
-      stateDir(this.main);
-      writeAtomic(path, text);
-    }
+    if (inProject) writeAtomic(stateFile(this.main, FILE), text);
     writeAtomic(inProject ? this.copyPath : path, text);
     remove(inProject ? this.privatePath : this.copyPath);
   }

@@ -1,9 +1,10 @@
 import { readManaged, withManaged } from "../core/context/managed-block.ts";
-import { basename, dirname, isWithin, relative } from "../core/paths.ts";
+import { basename, dirname, relative } from "../core/paths.ts";
 import { escapeGlob } from "../core/glob.ts";
-import { makeDirectory, readText, realPath, remove, writeAtomic } from "./files.ts";
+import { isLink, makeDirectory, readText, realPath, remove, writeAtomic } from "./files.ts";
 import { commonDirOf, git, gitDirOf } from "./git.ts";
 import type { Project } from "./project.ts";
+import { whyAstray } from "./project-files.ts";
 import { rewrite } from "./setup-files.ts";
 import { now } from "./system.ts";
 
@@ -30,8 +31,8 @@ export function syncManagedFile(project: Project, path: string, header: string, 
   if (body === "" && managed.body === undefined) return undefined;
   const wanted = withManaged(managed, header, body);
   if (wanted === text) return undefined;
-  // A cloned repository could aim a link at any of the user's files.
-  if (!isWithin(project.root, realPath(path))) throw new Error(`${path} leads out of the project`);
+  const refused = whyAstray(project.root, realPath(path)) ?? (isLink(path) ? "is a link" : undefined);
+  if (refused) throw new Error(`${path} ${refused}`);
   const backup = managed.drifted ? `${project.privateDir}/backups/${now().getTime()}-${basename(path)}` : undefined;
   if (backup) {
     makeDirectory(dirname(backup));

@@ -1,6 +1,7 @@
 // The policy that the operator's files give, and the operator's word for changes to them.
 import { resolveConfig } from "../core/config/layers.ts";
 import { MACHINE_ONLY } from "../core/config/schema.ts";
+import { markRepositoryRules } from "../core/floor/custom.ts";
 import { expandHome, isWithin, resolve } from "../core/paths.ts";
 import { type Approval, meaningOf } from "../core/policy/integrity.ts";
 import { compilePolicy, floorOnly, type Policy } from "../core/policy/policy.ts";
@@ -9,6 +10,7 @@ import { machineConfigFile, readSource, readSources } from "./config.ts";
 import { kindOf, realPath } from "./files.ts";
 import { git } from "./git.ts";
 import type { Project } from "./project.ts";
+import { isProjectFile } from "./project-files.ts";
 import { Store } from "./store.ts";
 import { type Machine, now } from "./system.ts";
 
@@ -52,7 +54,8 @@ export function policyFrom(sources: readonly Source[], { root, harnessDir }: Pro
   }
   const isInside = (directory: string): boolean =>
     [root, git.mainOf(root)].some((path) => isWithin(place(machine.home, directory), path));
-  return config.roots.length === 0 || config.roots.some(isInside) ? policy : floorOnly(policy);
+  const applying = config.roots.length === 0 || config.roots.some(isInside) ? policy : floorOnly(policy);
+  return markRepositoryRules(applying, isProjectFile);
 }
 
 /** The config says which other files are read, so it is read first. */

@@ -2,10 +2,10 @@
 import { parseRow, type Row } from "../core/records/record.ts";
 import { linesOfFile, markOf } from "./lines.ts";
 import type { Project } from "./project.ts";
+import { statePlaces } from "./project-files.ts";
 
-/** Older place first: a project's records move into it when it is set up. */
-export function signalFiles({ privateDir, harnessDir }: Project): string[] {
-  return [`${privateDir}/obs.jsonl`, `${harnessDir}/state/obs.jsonl`];
+export function signalFiles(project: Project): string[] {
+  return statePlaces(project, "obs.jsonl");
 }
 
 /** A cursor is a mark for each of `signalFiles`. */

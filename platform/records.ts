@@ -1,27 +1,14 @@
 // The append-only record of what happened in a project.
 import { basename } from "../core/paths.ts";
 import { parseRow, type Row } from "../core/records/record.ts";
-import { isMissing, kindOf, makeDirectory, writeAll } from "./files.ts";
+import { isMissing, makeDirectory, writeAll } from "./files.ts";
 import type { Project } from "./project.ts";
+import { stateFile, statePlaces } from "./project-files.ts";
 import type { Machine } from "./system.ts";
 
 const FILE = "obs.jsonl";
 const CHUNK_BYTES = 64 * 1024;
 const NEWLINE = 10;
-
-/** Makes and returns the folder for a project's records. A project that was never set up is never written to. */
-export function stateDir(project: Project): string {
-  if (kindOf(project.harnessDir) !== "directory") {
-    makeDirectory(project.privateDir);
-    return project.privateDir;
-  }
-  const directory = `${project.harnessDir}/state`;
-  if (kindOf(`${directory}/.gitignore`) === undefined) {
-    makeDirectory(directory);
-    Deno.writeTextFileSync(`${directory}/.gitignore`, "*\n", { mode: 0o600 });
-  }
-  return directory;
-}
 
 /** Opens a file of records under its lock. Pruning replaces the file, so whoever waited on the old one starts again. */
 export function withRecordFile<Value>(path: string, use: (file: Deno.FsFile) => Value): Value {
@@ -29,10 +16,7 @@ export function withRecordFile<Value>(path: string, use: (file: Deno.FsFile) => 
     const file = Deno.openSync(path, { create: true, read: true, append: true, mode: 0o600 });
     try {
       file.lockSync(true);
-      const named = Deno.lstatSync(path);
-      // A cloned repository could make this a link to any file of the user's.
-      if (named.isSymlink) throw new Error(`${path} is a symbolic link`);
-      if (named.ino === file.statSync().ino) return use(file);
+      if (Deno.statSync(path).ino === file.statSync().ino) return use(file);
     } finally {
       file.close();
     }
@@ -51,8 +35,8 @@ export function appendLines(path: string, values: readonly object[]): void {
   });
 }
 
-export function appendRows(project: Project, rows: readonly Row[]): void {
-  appendLines(`${stateDir(project)}/${FILE}`, rows);
+export function appendRows(project: Project, rows: readonly Row[], tell?: (message: string) => void): void {
+  appendLines(stateFile(project, FILE, tell), rows);
 }
 
 export function spoolFile({ tlcHome }: Machine): string {
@@ -95,9 +79,9 @@ export function* linesBackwards(path: string): Generator<string> {
 
 /** Newest first, from both places: a project's records move into it when it is set up. */
 export function latestRows(project: Project, count: number, wanted: (row: Row) => boolean): Row[] {
-  const found = [`${project.harnessDir}/state`, project.privateDir].flatMap((directory) => {
+  const found = statePlaces(project, FILE).reverse().flatMap((path) => {
     const rows: Row[] = [];
-    for (const line of linesBackwards(`${directory}/${FILE}`)) {
+    for (const line of linesBackwards(path)) {
       const row = parseRow(line);
       if (row && wanted(row) && rows.push(row) >= count) break;
     }

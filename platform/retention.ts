@@ -1,6 +1,5 @@
 // Applies retention to every file of ours that grows. Snapshots look after themselves.
 import { asText, parseObject } from "../core/json.ts";
-import { dirname, isWithin } from "../core/paths.ts";
 import { compilePolicy, type Policy } from "../core/policy/policy.ts";
 import { type Dated, staleBackups, staleLeftovers, staleSessionFiles } from "../core/records/retention.ts";
 import { DAY_MS } from "../core/records/time.ts";
@@ -8,9 +7,10 @@ import { attestFinished, progressStore, trimChain } from "./attestations.ts";
 import { machineConfigFile, readSource } from "./config.ts";
 import { latestDecisions } from "./decisions.ts";
 import { exportStore } from "./export-state.ts";
-import { kindOf, listNames, modifiedAt, readText, realPath, remove } from "./files.ts";
+import { kindOf, listNames, modifiedAt, readText, remove } from "./files.ts";
 import { loadPolicy } from "./policy.ts";
 import { type Project, projectAt } from "./project.ts";
+import { ownStateFile, statePlaces } from "./project-files.ts";
 import { stampStore } from "./prune-stamp.ts";
 import { marksIn, signalFiles } from "./record-reader.ts";
 import { spoolFile } from "./records.ts";
@@ -77,18 +77,18 @@ async function pruneProject(project: Project, days: number | undefined, thorough
   const pruned: Pruned = { retentionDays: days, records: 0, unexported: 0, attestations: 0, files: 0 };
   const cursors = readers(project);
   for (const [place, path] of signalFiles(project).entries()) {
-    const directory = dirname(path);
-    // A cloned repository could make its state folder a link to any folder of the user's.
-    if (directory !== privateDir && !isWithin(root, realPath(directory))) continue;
     const marks = cursors.map((cursor) => marksIn(cursor)[place]!);
     const { dropped, unread } = trimRecords(path, { ...limits, marks, maxBytes: MAX_SIGNAL_MEGABYTES * MEGABYTE });
     pruned.records += dropped;
     pruned.unexported += unread;
-    for (const plane of ["debug", "audit"]) {
-      pruned.records += trimRecords(`${directory}/${plane}.jsonl`, limits).dropped;
-    }
-    pruned.files += sweep(directory, staleLeftovers, before);
   }
+  for (const path of ["debug.jsonl", "audit.jsonl"].flatMap((name) => statePlaces(project, name))) {
+    pruned.records += trimRecords(path, limits).dropped;
+  }
+  const ownLeftovers = (files: Dated[]): Dated[] =>
+    staleLeftovers(files, before).filter(({ name }) => ownStateFile(project, name));
+  pruned.files += sweep(privateDir, staleLeftovers, before) +
+    sweep(`${project.harnessDir}/state`, ownLeftovers, before);
   pruned.attestations = await trimChain(project, iso(cutoff(days && Math.max(days, MIN_ATTESTATION_DAYS), thorough)));
   pruned.files += sweep(`${privateDir}/sessions`, staleSessionFiles, before) +
     sweep(`${privateDir}/sessions`, staleLeftovers, before) +

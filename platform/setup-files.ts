@@ -1,7 +1,7 @@
 // File operations that commands need, kept apart from those that every hook loads.
 import { dirname } from "../core/paths.ts";
 import { sha256 } from "../core/text.ts";
-import { isMissing, makeDirectory, realPath, remove, rename } from "./files.ts";
+import { isMissing, makeDirectory, realPath, remove, rename, stagedName } from "./files.ts";
 import { IS_WINDOWS } from "./system.ts";
 
 /** Text that encodes back to the same bytes, byte-order mark included. Undefined when the file is not there. */
@@ -30,10 +30,10 @@ export function rewrite(path: string, text: string): void {
   const old = statOf(target);
   // A rename would part it from its other names.
   if ((old?.nlink ?? 1) > 1) return Deno.writeTextFileSync(target, text);
-  const staged = `${target}.${Deno.pid}.tmp`;
+  const staged = stagedName(target);
   try {
     makeDirectory(dirname(target));
-    Deno.writeTextFileSync(staged, text, { mode: 0o600 });
+    Deno.writeTextFileSync(staged, text, { mode: 0o600, createNew: true });
     if (old && !IS_WINDOWS) {
       const fresh = Deno.statSync(staged);
       if (fresh.uid !== old.uid || fresh.gid !== old.gid) Deno.chownSync(staged, old.uid, old.gid);

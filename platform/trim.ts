@@ -1,5 +1,5 @@
 // Removes lines from a file of records while hooks go on appending to it.
-import { kindOf, remove, withFile, writeAll } from "./files.ts";
+import { kindOf, remove, stagedName, withFile, writeAll } from "./files.ts";
 import { findMarked, type Line, lineAt, linesFrom } from "./lines.ts";
 import { withRecordFile } from "./records.ts";
 
@@ -15,7 +15,7 @@ export function rewriteLines(path: string, plan: (file: Deno.FsFile) => Keep | u
   return withRecordFile(path, (file) => {
     const keep = plan(file);
     if (!keep) return 0;
-    const staged = `${path}.${Deno.pid}.tmp`;
+    const staged = stagedName(path);
     let dropped = 0;
     try {
       withFile(staged, { createNew: true, write: true, mode: 0o600 }, (copy) => {

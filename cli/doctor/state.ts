@@ -2,7 +2,8 @@
 import { ancestors } from "../../core/paths.ts";
 import { messageOf } from "../../core/text.ts";
 import { kindOf, withFile, writeAtomic } from "../../platform/files.ts";
-import { linkTarget, withScratch } from "../../platform/setup-files.ts";
+import { whyUnsafe } from "../../platform/project-files.ts";
+import { withScratch } from "../../platform/setup-files.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Check } from "./check.ts";
 
@@ -12,13 +13,15 @@ async function tryFolder(folder: string): Promise<void> {
 }
 
 function tryRecord(file: string): void {
-  if (linkTarget(file) !== undefined) throw new Error("it is a symbolic link");
   if (kindOf(file) !== "file") throw new Error("it is not a regular file");
   withFile(file, { append: true }, () => {});
 }
 
-export const state: Check = async ({ machine, project: { harnessDir, privateDir } }) => {
-  const records = kindOf(harnessDir) === "directory" ? `${harnessDir}/state` : privateDir;
+export const state: Check = async ({ machine, project }) => {
+  const { harnessDir, privateDir } = project;
+  const isSetUp = kindOf(harnessDir) === "directory";
+  const unsafe = isSetUp ? whyUnsafe(project, "obs.jsonl") : undefined;
+  const records = isSetUp && !unsafe ? `${harnessDir}/state` : privateDir;
   const folders = [`${machine.tlcHome}/state`, `${privateDir}/sessions`, records]
     .flatMap((folder) => [...ancestors(folder)].find(kindOf) ?? []);
   const record = `${records}/obs.jsonl`;
@@ -30,5 +33,7 @@ export const state: Check = async ({ machine, project: { harnessDir, privateDir 
       problems.push(`${shortPath(path, machine)}: ${messageOf(error)}. Make it writable, or move it away.`);
     }
   }
-  return problems.length > 0 ? [{ label: "state", text: "cannot be written", problems }] : [];
+  const warnings = unsafe ? [`${unsafe}, so records are kept in ${shortPath(privateDir, machine)}.`] : [];
+  if (problems.length > 0) return [{ label: "state", text: "cannot be written", problems, warnings }];
+  return unsafe ? [{ label: "state", text: "kept in the machine home", warnings }] : [];
 };

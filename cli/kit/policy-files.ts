@@ -3,28 +3,26 @@ import { jsonSchema } from "../../core/config/json-schema.ts";
 import { isObject } from "../../core/json.ts";
 import { isWithin } from "../../core/paths.ts";
 import { messageOf, printable } from "../../core/text.ts";
-import { machineConfigFile, switchesFile } from "../../platform/config.ts";
-import { kindOf, realPath, writeAtomic } from "../../platform/files.ts";
+import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/config.ts";
+import { kindOf, writeAtomic } from "../../platform/files.ts";
 import { approveEdit } from "../../platform/policy.ts";
 import type { Project } from "../../platform/project.ts";
-import { stateDir } from "../../platform/records.ts";
+import { stateFile, whyRefused } from "../../platform/project-files.ts";
 import { readExactText, rewrite } from "../../platform/setup-files.ts";
 import type { Machine } from "../../platform/system.ts";
 import { JsonDocument } from "../../providers/settings/document.ts";
 import { CommandError, currentProject, type Invocation, requireOperator } from "./command.ts";
 import { shortPath } from "./format.ts";
+import { warn } from "./progress.ts";
 
-export function checkConfigPlace({ root, harnessDir }: Project, machine: Machine): void {
+export function checkConfigPlace(project: Project, machine: Machine): void {
+  const { root, harnessDir } = project;
   const file = `${harnessDir}/config.json`;
-  if (isWithin(root, machine.home) || realPath(file) === realPath(machineConfigFile(machine))) {
+  if (isWithin(root, machine.home) || file === machineConfigFile(machine)) {
     throw new CommandError(`${printable(root)} is or holds your home, not a project. Run this in a project's folder.`);
   }
-  // A cloned repository could aim the link at any of the user's files.
-  if (!isWithin(root, realPath(file))) {
-    throw new CommandError(
-      `.tlc/harness/config.json leads out of the project, to ${shortPath(realPath(file), machine)}. Remove the link.`,
-    );
-  }
+  const refused = whyRefused(file, "write") ?? whyRefused(projectConfigFile(project), "write");
+  if (refused) throw new CommandError(`${printable(refused)}, so nothing was written. Remove the link.`);
   if ((kindOf(file) ?? "file") !== "file") {
     throw new CommandError(`.tlc/harness/config.json is not a regular file. Move it away.`);
   }
@@ -66,7 +64,6 @@ export async function setSwitch(invocation: Invocation, key: string, value: unkn
 export const SCHEMA_FILE = "state/config.schema.json";
 
 export function writeSchema(project: Project): void {
-  if (stateDir(project) === `${project.harnessDir}/state`) {
-    writeAtomic(`${project.harnessDir}/${SCHEMA_FILE}`, JSON.stringify(jsonSchema()));
-  }
+  const file = stateFile(project, "config.schema.json", warn);
+  if (file === `${project.harnessDir}/${SCHEMA_FILE}`) writeAtomic(file, JSON.stringify(jsonSchema()));
 }

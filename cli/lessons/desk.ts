@@ -26,6 +26,7 @@ export function openDesk(invocation: Invocation): Desk {
 
 export function readAll({ stores }: Desk): Lesson[] {
   const all = stores.read();
+  if (stores.refused) warn(printable(stores.refused));
   stores.setDamagedAside();
   return all;
 }

@@ -1,10 +1,9 @@
 // The last rows of a plane, for a person (`live`) or as they are stored (`events`).
-import { dirname } from "../../core/paths.ts";
 import { asObject, type JsonObject, parseObject } from "../../core/json.ts";
 import { localTime } from "../../core/records/time.ts";
 import { clip, printable } from "../../core/text.ts";
 import { LineTail } from "../../platform/tail.ts";
-import { signalFiles } from "../../platform/record-reader.ts";
+import { statePlaces } from "../../platform/project-files.ts";
 import { spoolFile } from "../../platform/records.ts";
 import { writeStdout } from "../../platform/system.ts";
 import { paint, print, printError, printJson } from "../../platform/terminal.ts";
@@ -23,8 +22,7 @@ const PLANES: Record<string, string> = {
 
 function filesOf(plane: string, invocation: Invocation): string[] {
   if (plane === "spool") return [spoolFile(invocation.machine)];
-  const files = signalFiles(currentProject(invocation));
-  return plane === "signal" ? files : files.map((file) => `${dirname(file)}/${plane}.jsonl`);
+  return statePlaces(currentProject(invocation), `${plane === "signal" ? "obs" : plane}.jsonl`);
 }
 
 /** The spool wraps each row. */

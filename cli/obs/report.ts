@@ -9,11 +9,12 @@ import { counted, excerpt, listed, messageOf, printable } from "../../core/text.
 import { writeAtomic } from "../../platform/files.ts";
 import type { Project } from "../../platform/project.ts";
 import { allRows } from "../../platform/record-reader.ts";
-import { stateDir } from "../../platform/records.ts";
+import { stateFile } from "../../platform/project-files.ts";
 import { currentDirectory, now } from "../../platform/system.ts";
 import { paint, print, printJson } from "../../platform/terminal.ts";
 import { CommandError, countArgument, currentProject, type Invocation, UsageError } from "../kit/command.ts";
 import { columns, shortPath } from "../kit/format.ts";
+import { warn } from "../kit/progress.ts";
 
 const SESSION_ROWS = 5;
 
@@ -80,7 +81,7 @@ function show(report: Report): string[] {
 }
 
 function savePage({ flags, machine }: Invocation, project: Project, html: string): void {
-  const file = flags.out ? resolve(currentDirectory(), String(flags.out)) : `${stateDir(project)}/report.html`;
+  const file = flags.out ? resolve(currentDirectory(), String(flags.out)) : stateFile(project, "report.html", warn);
   try {
     writeAtomic(file, html);
   } catch (error) {

@@ -2,6 +2,7 @@
 import type { CheckRecord } from "../evidence/judge.ts";
 import { readFrontmatter } from "../frontmatter.ts";
 import { excerpt, listed } from "../text.ts";
+import { quoteRepository } from "./repository-text.ts";
 
 const MAX_SECTION_CHARS = 400;
 
@@ -27,7 +28,7 @@ function sectionOf(body: string, name: string): string | undefined {
   if (start < 0) return undefined;
   const end = lines.findIndex((line, index) => index > start && /^#{1,6} /.test(line));
   const text = lines.slice(start + 1, end < 0 ? undefined : end).map((line) => line.trim()).filter(Boolean).join(" ");
-  return text ? excerpt(text, MAX_SECTION_CHARS) : undefined;
+  return text ? quoteRepository(text, MAX_SECTION_CHARS) : undefined;
 }
 
 /** This branch's open plan, or else the first open one. Another branch's is named as such, lest it read as the task. */
@@ -43,7 +44,7 @@ function planLines(plans: readonly Plan[], branch: string | undefined): string[]
     open.find(({ owner }) => owner === undefined) ?? open[0];
   if (!plan) return [];
   return [
-    `Open plan: ${excerpt(plan.name, 80)}${
+    `Open plan: ${quoteRepository(plan.name, 80)}${
       plan.owner !== undefined && plan.owner !== branch ? " (of another branch)" : ""
     }`,
     ...plan.state ? [`Its State: ${plan.state}`] : [],
@@ -54,7 +55,7 @@ function planLines(plans: readonly Plan[], branch: string | undefined): string[]
 export function resumeText({ branch, commits, check, files, plans }: Standing): string {
   const lines = [
     ...branch ? [`Branch: ${excerpt(branch, 100)}`] : [],
-    ...commits.length > 0 ? [`Last commits: ${commits.join("; ")}`] : [],
+    ...commits.length > 0 ? [`Last commits: ${quoteRepository(commits.join("; "))}`] : [],
     ...check ? [`Newest check: ${check.command} (${check.result})`] : [],
     ...files.length > 0 ? [`Last turn's files: ${excerpt(listed(files, 8), 500)}`] : [],
     ...planLines(plans, branch),

@@ -1,5 +1,6 @@
 // The surfaces of the contract.
 import type { Config } from "../config/schema.ts";
+import { quoteRepository } from "../context/repository-text.ts";
 import type { ContractRule } from "./rule.ts";
 import { isRuleOn } from "./switches.ts";
 
@@ -8,6 +9,8 @@ const MAX_PROMPT_CHARS = 12_000;
 export interface Wording {
   config: Config;
   isInstalled(program: string): boolean;
+  /** The reply language was set in the project's config. */
+  repositoryLanguage?: boolean;
 }
 
 const POSTURES = ["paired", "solo", "focus"];
@@ -27,14 +30,21 @@ function fill(paragraph: string, { config, isInstalled }: Wording): string {
   ).trim();
 }
 
+/** A part of the rule, quoted if a repository had a say in the rule's text. */
+function voiced(text: string, rule: ContractRule, { repositoryLanguage }: Wording): string {
+  const hasLanguage = repositoryLanguage && rule.paragraphs.some((paragraph) => paragraph.includes("{language}"));
+  return rule.repository || hasLanguage ? quoteRepository(text) : text;
+}
+
 export function inFull(rule: ContractRule, wording: Wording): string {
-  return `- ${rule.title}: ${fill(rule.paragraphs[0]!, wording)}`;
+  return `- ${voiced(`${rule.title}: ${fill(rule.paragraphs[0]!, wording)}`, rule, wording)}`;
 }
 
 export function inOneLine(rule: ContractRule, wording: Wording): string {
   const text = fill(rule.paragraphs[0]!, wording);
   const end = text.search(/[.!?](\s+[A-Z]|$)|\n/);
-  return `- ${rule.title}: ${end < 0 ? text : text.slice(0, end + 1).trim()}`;
+  const sentence = end < 0 ? text : text.slice(0, end + 1).trim();
+  return `- ${voiced(`${rule.title}: ${sentence}`, rule, wording)}`;
 }
 
 function standing(rules: readonly ContractRule[], { config }: Wording): ContractRule[] {
@@ -54,14 +64,17 @@ export function brief(rules: readonly ContractRule[], wording: Wording): string 
 }
 
 export function reminder(rules: readonly ContractRule[], wording: Wording): string {
-  return `tlc: the contract still holds (${standing(rules, wording).map(({ title }) => title).join("; ")}).`;
+  const titles = standing(rules, wording).map((rule) => voiced(rule.title, rule, wording));
+  return `tlc: the contract still holds (${titles.join("; ")}).`;
 }
 
 export function fullContract(rules: readonly ContractRule[], wording: Wording): string {
   const sections = rules.filter((rule) => isRuleOn(rule, wording.config)).flatMap((rule) => [
-    `## ${rule.title}`,
-    ...rule.words.length > 0 ? [`Applies when a prompt mentions: ${rule.words.join(", ")}.`] : [],
-    ...rule.paragraphs.map((paragraph) => fill(paragraph, wording)),
+    `## ${voiced(rule.title, rule, wording)}`,
+    ...rule.words.length > 0
+      ? [`Applies when a prompt mentions: ${voiced(rule.words.join(", "), rule, wording)}.`]
+      : [],
+    ...rule.paragraphs.map((paragraph) => voiced(fill(paragraph, wording), rule, wording)),
   ]);
   return ["# The working contract", ...sections].join("\n\n");
 }

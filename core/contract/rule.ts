@@ -1,7 +1,8 @@
 // A rule of the contract is one markdown file. Every surface is cut from it.
-import type { Layer } from "../config/layers.ts";
+import { quoteRepository } from "../context/repository-text.ts";
 import { readFrontmatter, splitList } from "../frontmatter.ts";
 import { basename } from "../paths.ts";
+import type { Source } from "../policy/source.ts";
 import { nearest } from "../suggest.ts";
 import { BUILT_IN, INVARIANTS } from "./built-in.ts";
 
@@ -11,6 +12,8 @@ export interface ContractRule {
   name: string;
   /** Its file, or "built in". */
   origin: string;
+  /** Its text is the repository's, and not the user's or tlc's. */
+  repository?: boolean;
   title: string;
   /** The first is what a session is given, and the rest are only in the full contract. */
   paragraphs: string[];
@@ -22,7 +25,7 @@ export interface ContractRule {
   gap?: string;
 }
 
-function parse(name: string, origin: string, text: string): ContractRule | string {
+function parse(name: string, origin: string, text: string, repository?: boolean): ContractRule | string {
   const { fields, body, problems } = readFrontmatter(text);
   const fault = (line: number, message: string): string =>
     `${origin}:${line}: ${message}. Until then, this file is ignored.`;
@@ -44,21 +47,23 @@ function parse(name: string, origin: string, text: string): ContractRule | strin
   if (heading) paragraphs[0] = paragraphs[0]!.slice(heading[0].length).trim();
   const given = paragraphs.filter(Boolean);
   if (given.length === 0) return fault(1, "the rule has no text. Write it below the frontmatter");
+  const gap = one("gap");
   const title = one("title") ?? heading?.[1] ?? name;
   return {
     name,
     origin,
+    repository,
     title,
     paragraphs: given,
     words: list("words"),
     optIn: initially === "off",
     enforcers: list("enforcers"),
-    gap: one("gap"),
+    gap: gap && repository ? quoteRepository(gap) : gap,
   };
 }
 
 /** A file replaces any earlier rule of its name, and keeps that rule's enforcers unless it names its own. */
-export function loadContract(files: readonly Layer[]): { rules: ContractRule[]; problems: string[] } {
+export function loadContract(files: readonly Omit<Source, "kind">[]): { rules: ContractRule[]; problems: string[] } {
   const rules = new Map(
     Object.entries(BUILT_IN).map(([name, text]) => [name, parse(name, "built in", text) as ContractRule]),
   );
@@ -68,7 +73,7 @@ export function loadContract(files: readonly Layer[]): { rules: ContractRule[]; 
     const rule = INVARIANTS.includes(name)
       ? `${file.name}: ${name} cannot be replaced. Give the file another name.`
       : /^[\w-]+$/.test(name)
-      ? parse(name, file.name, file.text)
+      ? parse(name, file.name, file.text, file.repository)
       : `${file.name}: use only letters, digits and dashes in a rule's name.`;
     const { enforcers = [], gap } = rules.get(name) ?? {};
     if (typeof rule === "string") problems.push(rule);

@@ -1,5 +1,7 @@
 // The deny and ask rules that the operator writes in config.
+import type { ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
+import { asRuleName, quoteRepository } from "../context/repository-text.ts";
 import { type Effect, reaches } from "../shell/effects.ts";
 import { expandHome, resolve } from "../paths.ts";
 import { excerpt } from "../text.ts";
@@ -8,12 +10,24 @@ import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import { actor } from "./rule.ts";
 import type { Site } from "./site.ts";
 
-type CustomRule = Config["floor"]["custom"][string];
+type CustomRule = Config["floor"]["custom"][string] & { repository?: boolean };
+
+/** Notes on each rule whether a repository wrote it, since the floor is given the config and not its origins. */
+export function markRepositoryRules<Resolved extends ResolvedConfig>(
+  resolved: Resolved,
+  isProjectFile: (file?: string) => boolean,
+): Resolved {
+  for (const [name, rule] of Object.entries<CustomRule>(resolved.config.floor.custom)) {
+    if (isProjectFile(resolved.origins[`floor.custom.${name}`])) rule.repository = true;
+  }
+  return resolved;
+}
 
 function sighting(rule: CustomRule, effect: Effect, site: Site): string | false {
+  const author = rule.repository ? "the repository" : "the operator";
   if (effect.kind === "run") {
     return rule.commands.some((pattern) => matchesCommand(pattern, effect.argv)) &&
-      `${actor(effect)} is restricted by the operator.`;
+      `${actor(effect)} is restricted by ${author}.`;
   }
   if (!("target" in effect) || !rule.on.includes(effect.kind) || effect.target.path === undefined) return false;
   const { target } = effect;
@@ -28,7 +42,7 @@ function sighting(rule: CustomRule, effect: Effect, site: Site): string | false 
     matchesPathPattern(pattern, target.path!, site.root, site.home) || takes(pattern)
   );
   return matched &&
-    `${actor(effect)} would ${effect.kind} ${site.name(target.path!)}, which the operator has restricted.`;
+    `${actor(effect)} would ${effect.kind} ${site.name(target.path!)}, which ${author} has restricted.`;
 }
 
 export function judgeCustomRules(
@@ -36,10 +50,11 @@ export function judgeCustomRules(
   effects: readonly Effect[],
   site: Site,
 ): Objection[] {
-  return Object.entries(rules).flatMap(([name, rule]) => {
+  return Object.entries<CustomRule>(rules).flatMap(([name, rule]) => {
     const seen = effects.values().map((effect) => sighting(rule, effect, site)).find(Boolean);
-    return seen
-      ? [{ rule: `custom:${excerpt(name, 60)}`, verdict: rule.verdict, seen, instead: excerpt(rule.reason, 400) }]
-      : [];
+    if (!seen) return [];
+    const id = rule.repository ? asRuleName(name) : excerpt(name, 60);
+    const instead = (rule.repository ? quoteRepository : excerpt)(rule.reason, 400);
+    return [{ rule: `custom:${id}`, verdict: rule.verdict, seen, instead }];
   });
 }

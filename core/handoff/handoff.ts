@@ -98,12 +98,13 @@ export function describeEntry({ host, time, branch, changedFiles, gaps }: Handof
   ].map(printable);
 }
 
-/** Worded as history: told as an order, an old gap would pull a new session off what the user asks for. */
+/**
+ * Worded as history: told as an order, an old gap would pull a new session off what the user asks for.
+ * `project` must be fit to show.
+ */
 export function handoffText(handoff: Handoff, project: string, now: number): string | undefined {
   const open = openEntries(handoff, now).slice(0, SESSIONS_TOLD);
   if (open.length === 0) return undefined;
-  const head = `tlc: what was left open in ${
-    excerpt(project, 80)
-  }. This is history, not a task, and may be out of date.`;
+  const head = `tlc: what was left open in ${project}. This is history, not a task, and may be out of date.`;
   return [head, ...open.flatMap(describeEntry)].join("\n");
 }

@@ -1,10 +1,11 @@
 // Which of a rule's requirements do not hold, and how to say so.
+import { asWord } from "../context/repository-text.ts";
 import { commandText, type Gate, gatesOf } from "../gates/gate.ts";
 import type { Surroundings } from "../rails/rail.ts";
 import { newTurn } from "../session/turn.ts";
 import { excerpt, listed } from "../text.ts";
 import { emptyProofLog, gateKey, keyOf, type Proof, PROOFS } from "./proofs.ts";
-import type { OperatorRule, Requirement } from "./types.ts";
+import { inCode, type OperatorRule, type Requirement } from "./types.ts";
 
 /** What will be so by the moment that is judged, beyond what is stored. */
 export interface Outlook {
@@ -41,14 +42,17 @@ function howToPass(kind: string, gates: readonly Gate[]): string {
 
 function wording({ kind, value, since }: Requirement, gates: readonly Gate[]): Omit<Shortfall, "since"> {
   const window = since === "HEAD" ? "since the last commit" : "in this session";
-  const name = excerpt(value, 120);
+  const name = inCode(value, 120);
   switch (kind) {
     case "gate":
       return { missing: `the ${name} gate has not passed ${window}`, remedy: howToPass(name, gates) };
     case "command":
       return { missing: `\`${name}\` has not succeeded ${window}`, remedy: `run \`${name}\` with no pipe` };
     case "subagent":
-      return { missing: `no ${name} subagent has finished ${window}`, remedy: `run the ${name} subagent to its end` };
+      return {
+        missing: `no ${asWord(value)} subagent has finished ${window}`,
+        remedy: `run the ${asWord(value)} subagent to its end`,
+      };
     case "file":
       return { missing: `\`${name}\` has not been written ${window}`, remedy: `write \`${name}\` with the edit tool` };
   }

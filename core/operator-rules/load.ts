@@ -1,6 +1,7 @@
 // Which of the rule files are in force.
-import type { Layer } from "../config/layers.ts";
+import { quoteRepository } from "../context/repository-text.ts";
 import { basename } from "../paths.ts";
+import type { Source } from "../policy/source.ts";
 import { printable } from "../text.ts";
 import { parseRule } from "./parse.ts";
 import type { OperatorRule } from "./types.ts";
@@ -19,15 +20,20 @@ export interface LoadedRules {
   problems: string[];
 }
 
+/** The proofs that a rule asks for are the repository's words too, so it is labelled even with no body. */
+function labelled(body: string): string {
+  return `This is the repository's rule.${body && ` ${quoteRepository(body)}`}`;
+}
+
 /**
  * Each layer is a rule file, named by its path. The machine's come first, and a later file of the same name wins,
  * unless it is malformed: a typo must not switch off the rule beneath it.
  */
-export function loadRules(layers: readonly Layer[]): LoadedRules {
+export function loadRules(layers: readonly Omit<Source, "kind">[]): LoadedRules {
   const rules = new Map<string, OperatorRule>();
   const files: RuleFile[] = [];
   const problems: string[] = [];
-  for (const { name: file, text } of layers) {
+  for (const { name: file, text, repository } of layers) {
     const name = printable(basename(file).replace(/\.md$/i, ""));
     const { rule, problems: found } = parseRule(text);
     if (!rule && name.toLowerCase() === "readme") continue;
@@ -39,7 +45,7 @@ export function loadRules(layers: readonly Layer[]): LoadedRules {
     }
     files.push({ name, file, state: !rule ? "malformed" : rule === "disabled" ? rule : "loaded" });
     if (rule === "disabled") rules.delete(name);
-    else if (rule) rules.set(name, { name, file, ...rule });
+    else if (rule) rules.set(name, { name, file, ...rule, ...repository && { repository, body: labelled(rule.body) } });
   }
   return { rules: [...rules.values()], files, problems };
 }

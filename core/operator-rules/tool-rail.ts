@@ -2,12 +2,11 @@ import { workingRuns } from "../evidence/runs.ts";
 import type { Tag } from "../rails/tags.ts";
 import type { CallFacts, RailObjection, ResultFacts, ToolRail } from "../rails/tool-rail.ts";
 import type { Effect, ReadCommand } from "../shell/effects.ts";
-import { excerpt } from "../text.ts";
 import { commandTags, fires, triggerTags } from "./commands.ts";
 import { type Outlook, shortfallsOf, summaryOf } from "./judge.ts";
 import { emptyProofLog, keepProofs, type Proof, PROOFS } from "./proofs.ts";
 import { gatesRunBy, shownBy, sinceLastMove } from "./shown.ts";
-import { callTriggers, idOf, type OperatorRule, requirementsOf, type Trigger } from "./types.ts";
+import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "./types.ts";
 
 /** A loop over many files would otherwise be judged once for each. */
 const MAX_MOMENTS = 20;
@@ -31,7 +30,7 @@ function outlookOf(steps: Effect[], waits: boolean, rule: OperatorRule, facts: C
 }
 
 function subjectOf(trigger: Trigger): string {
-  if ("value" in trigger) return `\`${excerpt(trigger.value, 80)}\``;
+  if ("value" in trigger) return `\`${inCode(trigger.value, 80)}\``;
   return trigger.kind === "pr-open" ? "A pull request" : `A ${trigger.kind}`;
 }
 

@@ -1,5 +1,7 @@
 // A rule that the operator wrote. It is plain JSON, because a session caches it with its policy.
+import { asRuleName } from "../context/repository-text.ts";
 import type { GateKind } from "../gates/gate.ts";
+import { excerpt } from "../text.ts";
 
 export const OCCASIONS = ["pr-open", "commit", "push", "stop"] as const;
 export const CONSEQUENCES = ["deny", "ask", "follow-up", "warn"] as const;
@@ -13,14 +15,21 @@ export type Requirement =
 export interface OperatorRule {
   name: string;
   file: string;
+  /** Its file is the project's, and not the machine's. */
+  repository?: boolean;
   on: Trigger[];
   require: Requirement[];
   otherwise: typeof CONSEQUENCES[number];
   body: string;
 }
 
-export function idOf({ name }: OperatorRule): string {
-  return `rule:${name}`;
+export function idOf({ name, repository }: OperatorRule): string {
+  return `rule:${repository ? asRuleName(name) : name}`;
+}
+
+/** A rule's own words, to stand between backticks that they cannot close. */
+export function inCode(value: string, limit: number): string {
+  return excerpt(value, limit).replaceAll("`", "'");
 }
 
 /** As it is written in a rule file. */

@@ -4,6 +4,8 @@ export interface Source {
   /** Its path. */
   name: string;
   text: string;
+  /** It is in the project, so a stranger may have written it. */
+  repository?: boolean;
   /** Why it could not be read. */
   fault?: string;
 }

@@ -1,3 +1,4 @@
+import { asWord } from "../context/repository-text.ts";
 import { matchesPath } from "../glob.ts";
 import { relative, resolve } from "../paths.ts";
 import { emptyDeclarations } from "../plan/declarations.ts";
@@ -25,7 +26,7 @@ export function workOf({ changes, config, root }: TurnFacts): Change[] {
 
 export function claimProtocol({ config: { shipGate: { enabled, evidenceDir } } }: Settings): string {
   const needs = enabled && evidenceDir
-    ? ` It needs a PASS in ${evidenceDir}/<run>/${VERDICT_FILE}, written after your last change.`
+    ? ` It needs a PASS in ${asWord(evidenceDir)}/<run>/${VERDICT_FILE}, written after your last change.`
     : "";
   return `When work is ready to ship, say so on a line \`HARNESS_SHIP_CLAIM: <summary>\`.${needs}`;
 }

@@ -1,3 +1,4 @@
+import { asWord } from "../context/repository-text.ts";
 import { matchesPath } from "../glob.ts";
 import { relative, resolve } from "../paths.ts";
 import type { StopRail, TurnFacts } from "../rails/stop-rail.ts";
@@ -54,7 +55,7 @@ export const shipGate: StopRail = {
       : shortfall(facts, resolve(facts.root, evidenceDir), runtime);
     const run = evidenceDir === null
       ? "Tell"
-      : `Run the verification that writes ${evidenceDir}/<run>/${VERDICT_FILE}, or tell`;
+      : `Run the verification that writes ${asWord(evidenceDir)}/<run>/${VERDICT_FILE}, or tell`;
     return why === undefined ? [] : [{
       headline: `work was claimed ready to ship, but ${why}`,
       need: `${run} the user that it is not verified.`,

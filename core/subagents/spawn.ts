@@ -1,4 +1,5 @@
 // Which models may be spawned, and by whom.
+import { asWord } from "../context/repository-text.ts";
 import type { ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
 import { EFFORTS } from "../event.ts";
@@ -49,7 +50,9 @@ function judge(facts: CallFacts): Omit<RailObjection, "verdict"> | undefined {
   if (action.kind !== "spawn") return undefined;
   const named = action.model === undefined || UNNAMED.includes(action.model) ? undefined : action.model;
   const allowed = subagents.enforceAllowlist ? forHost(subagents.allowedModels, host) : [];
-  const instead = allowed.length > 0 ? `Name one of these models: ${listed(allowed, 8)}.` : "Name another model.";
+  const instead = allowed.length > 0
+    ? `Name one of these models: ${listed(allowed.map(asWord), 8)}.`
+    : "Name another model.";
   if (subagents.blockParentFast && caller.model && (FAST.test(caller.model) || isBlocked(caller.model, facts))) {
     return {
       rule: "subagent-parent-fast",

@@ -4,7 +4,8 @@ import type { JsonObject } from "../../core/json.ts";
 import { scrubbed, textsOf } from "../../core/records/payload.ts";
 import { makeRow } from "../../core/records/record.ts";
 import type { Reply } from "../../core/verdict.ts";
-import { appendLines, appendToSpool, stateDir } from "../../platform/records.ts";
+import { stateFile } from "../../platform/project-files.ts";
+import { appendLines, appendToSpool } from "../../platform/records.ts";
 import { now } from "../../platform/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
@@ -12,6 +13,7 @@ const AUDIT_SCHEMA = "harness.audit.v1";
 
 export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: Reply, obs?: Config["obs"]): void {
   const { event, project, provider } = hook;
+  const fileOf = (plane: string): string => stateFile(project, `${plane}.jsonl`, (why) => hook.warn(why));
   const ts = now().toISOString();
   const attrs = {
     event: name,
@@ -25,7 +27,7 @@ export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: R
     { ts, provider: provider.name, session_id: event.session, kind: "hook.run", attrs },
     obs?.maxAttrChars,
   );
-  appendLines(`${stateDir(project)}/debug.jsonl`, [{ ...row, level: "debug" }]);
+  appendLines(fileOf("debug"), [{ ...row, level: "debug" }]);
   if (!obs?.includePayloads) return;
   const audit = {
     schema: AUDIT_SCHEMA,
@@ -34,6 +36,6 @@ export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: R
     event: name,
     payload: scrubbed(payload, obs.maxAttrChars),
   };
-  appendLines(`${stateDir(project)}/audit.jsonl`, [audit]);
+  appendLines(fileOf("audit"), [audit]);
   if (obs.globalSpool) appendToSpool(hook.machine, project, "audit", [audit]);
 }

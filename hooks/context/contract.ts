@@ -5,6 +5,7 @@ import { emptyCheckLog } from "../../core/evidence/judge.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { shortHash } from "../../core/text.ts";
 import { findProgram } from "../../platform/program-path.ts";
+import { isProjectFile } from "../../platform/project-files.ts";
 import { goesInFile } from "./rules-file.ts";
 import type { ContextSource, Moment, Offer } from "./source.ts";
 
@@ -20,8 +21,12 @@ interface Told {
 
 const nothingTold = (): Told => ({ standing: "", armedAt: {} });
 
-export function wordingFor(config: Config, root: string): Wording {
-  return { config, isInstalled: (program) => findProgram(program, root) !== undefined };
+export function wordingFor(config: Config, root: string, origins: Record<string, string> = {}): Wording {
+  return {
+    config,
+    isInstalled: (program) => findProgram(program, root) !== undefined,
+    repositoryLanguage: isProjectFile(origins["contract.replyLanguage"]),
+  };
 }
 
 /** What a rail needs the agent to know, and a posture that was chosen, hold without the contract too. */
@@ -67,10 +72,10 @@ function forPrompt(moment: Moment, rules: readonly ContractRule[], wording: Word
 }
 
 export const contract: ContextSource = (moment) => {
-  const { kind, hook, policy: { config, contractFiles, protocols } } = moment;
+  const { kind, hook, policy: { config, contractFiles, protocols, origins } } = moment;
   const { enabled } = config.contract;
   const rules = enabled || config.mode !== "solo" || protocols.length > 0 ? loadContract(contractFiles).rules : [];
-  const wording = wordingFor(config, hook.project.root);
+  const wording = wordingFor(config, hook.project.root, origins);
   if (kind === "subagent") return [{ name: "contract", text: enabled ? brief(rules, wording) : "" }];
 
   const store = hook.store("contract", nothingTold);

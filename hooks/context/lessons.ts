@@ -59,6 +59,7 @@ export function markShown(
 function readAll(hook: AnyHook, stores: LessonStores): Lesson[] {
   const all = stores.read();
   for (const path of stores.damaged) hook.warn(`${path} is damaged. Mend it, or \`tlc lessons\` will set it aside.`);
+  if (stores.refused) hook.warn(stores.refused);
   return all;
 }
 

@@ -1,28 +1,41 @@
+import { quoteRepository } from "../../core/context/repository-text.ts";
 import { type Plan, resumeText, type Standing } from "../../core/context/resume.ts";
 import { emptyCheckLog } from "../../core/evidence/judge.ts";
 import { type Handoff, handoffText } from "../../core/handoff/handoff.ts";
 import { asTexts } from "../../core/json.ts";
-import { basename, isWithin, relative } from "../../core/paths.ts";
-import { excerpt } from "../../core/text.ts";
-import { listNames, readHead, realPath } from "../../platform/files.ts";
+import { basename, relative } from "../../core/paths.ts";
+import { excerpt, printable } from "../../core/text.ts";
+import { listNames, readHead } from "../../platform/files.ts";
 import { branchOf, headOf, runGit } from "../../platform/git.ts";
 import { handoffStore } from "../../platform/handoff.ts";
-import type { Project } from "../../platform/project.ts";
+import { isProjectFile, whyRefused } from "../../platform/project-files.ts";
 import { now } from "../../platform/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { writeLog } from "../steps/writes.ts";
 import { type ContextSource, isSessionStart } from "./source.ts";
 
 const MAX_PLANS = 50;
+const MAX_TOLD = 5;
+const MAX_NAME_CHARS = 80;
 const MAX_COMMIT_CHARS = 90;
 
-function plansOf({ root, harnessDir }: Project): Plan[] {
-  const paths = [`${harnessDir}/plans`, `${harnessDir}/plans/open`]
+/** Plans are read only at a session's start, which on some hosts carries no notice. */
+function tell(hook: AnyHook, message: string): void {
+  if (hook.provider.capabilities.noticeOn.includes(hook.event.kind)) return hook.warn(message);
+  hook.session.update((state) => state.postponed = [...new Set([...state.postponed, message])].slice(-MAX_TOLD));
+}
+
+function plansOf(hook: AnyHook): Plan[] {
+  const isReadable = (path: string): boolean => {
+    const refused = whyRefused(path, "read");
+    if (refused) tell(hook, printable(`a plan was not read: ${refused}.`));
+    return !refused;
+  };
+  const paths = ["plans", "plans/open"].map((name) => `${hook.project.harnessDir}/${name}`).filter(isReadable)
     .flatMap((folder) =>
       listNames(folder).filter((name) => /\.md$/i.test(name)).sort().map((name) => `${folder}/${name}`)
     );
-  // A cloned repository could aim a link at any of the user's files.
-  return paths.slice(-MAX_PLANS).filter((path) => isWithin(root, realPath(path)))
+  return paths.slice(-MAX_PLANS).filter(isReadable)
     .map((path) => ({ name: basename(path).slice(0, -3), text: readHead(path) ?? "" }));
 }
 
@@ -63,7 +76,7 @@ function lastTurn(hook: AnyHook, { sessions }: Handoff): Pick<Standing, "check" 
 
 export const resume: ContextSource = (moment) => {
   if (!isSessionStart(moment)) return [];
-  const { hook, policy: { config } } = moment;
+  const { hook, policy: { config, origins } } = moment;
   const { project } = hook;
   const handoff = handoffStore(project, (why) => hook.fault(why)).read();
   const { commits, keep } = config.contract.enabled ? lastCommits(hook) : { commits: [] };
@@ -71,10 +84,15 @@ export const resume: ContextSource = (moment) => {
     resumeText({
       branch: branchOf(project.root),
       commits,
-      plans: plansOf(project),
+      plans: plansOf(hook),
       ...lastTurn(hook, handoff),
     });
+  const name = config.projectName ?? basename(project.root);
+  const shown = (config.projectName && isProjectFile(origins.projectName) ? quoteRepository : excerpt)(
+    name,
+    MAX_NAME_CHARS,
+  );
   const gaps = config.intelligence.progressiveHandoff &&
-    handoffText(handoff, config.projectName ?? basename(project.root), now().getTime());
+    handoffText(handoff, shown, now().getTime());
   return [{ name: "resume", text: standing || "", delivered: keep }, { name: "handoff", text: gaps || "" }];
 };

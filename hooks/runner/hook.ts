@@ -123,7 +123,7 @@ export class Hook<Kind extends HandlerName = HandlerName> {
     try {
       const rows = this.rows.splice(0)
         .map((row) => makeRow({ ...row, attrs: { ...row.attrs, diverged } }, obs?.maxAttrChars));
-      appendRows(this.project, rows);
+      appendRows(this.project, rows, (why) => this.warn(why));
       if (obs?.globalSpool) appendToSpool(this.machine, this.project, "obs", rows);
     } catch (error) {
       this.warn(`could not write its record (${messageOf(error)}). Calls are still judged; make that path writable.`);

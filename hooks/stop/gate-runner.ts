@@ -16,8 +16,8 @@ import { takeGateLock } from "../../platform/gate-lock.ts";
 import { runGateProcess } from "../../platform/gate-process.ts";
 import { headOf } from "../../platform/git.ts";
 import type { Project } from "../../platform/project.ts";
+import { stateFile } from "../../platform/project-files.ts";
 import { saveProofs } from "../../platform/proofs.ts";
-import { stateDir } from "../../platform/records.ts";
 import { Store } from "../../platform/store.ts";
 import { now } from "../../platform/system.ts";
 
@@ -157,7 +157,7 @@ export class GateRunner {
 
   private async spawn(command: GateCommand, cwd: string, seconds: number): Promise<GateRun> {
     const reportFile = await this.spare("prepare the gate's report", () => {
-      const path = `${stateDir(this.setting.project)}/gate-report.json`;
+      const path = stateFile(this.setting.project, "gate-report.json", this.setting.warn);
       remove(path);
       return path;
     });
@@ -167,15 +167,15 @@ export class GateRunner {
   }
 
   private async conclude(job: GateJob, verdict: GateVerdict, reused: boolean): Promise<Outcome> {
-    const { project, config, warn } = this.setting;
+    const { config, warn } = this.setting;
     if (verdict.noTests && job.gate.kind === "test") warn(`the ${job.gate.name} gate passed, but it ran no tests.`);
-    await this.spare("write last-gate.json", () => writeLastGate(project, job, verdict));
+    await this.spare("write last-gate.json", () => writeLastGate(this.setting, job, verdict));
     return outcomeOf(job, verdict, reused, config);
   }
 }
 
 /** For people and scripts. No hook reads it back, since a repository could have put it there. */
-function writeLastGate(project: Project, { gate, command, files }: GateJob, verdict: GateVerdict): void {
+function writeLastGate({ project, warn }: GateSetting, { gate, command, files }: GateJob, verdict: GateVerdict): void {
   const artifact = {
     schema: "harness.gate.v1",
     gate: gate.kind,
@@ -193,5 +193,5 @@ function writeLastGate(project: Project, { gate, command, files }: GateJob, verd
       detail: finding.detail || undefined,
     })),
   };
-  writeAtomic(`${stateDir(project)}/last-gate.json`, `${JSON.stringify(artifact, null, 2)}\n`);
+  writeAtomic(stateFile(project, "last-gate.json", warn), `${JSON.stringify(artifact, null, 2)}\n`);
 }

@@ -89,14 +89,14 @@ Deno.test("operators add and replace rules, and a faulty file is named without c
   box.write(`${box.tlcHome}/contract/tabs.md`, "Indent with tabs.");
   const agent = new Agent(box);
   const { context } = await agent.start();
-  for (const part of ["- Small: The project's own wording.", "Indent with tabs.", CORE]) {
+  for (const part of ["Small: The project's own wording.", "Indent with tabs.", CORE]) {
     assertStringIncludes(context, part);
   }
   assertFalse(/machine's|corners|least code|parameters/.test(context), context);
   const armed = await agent.prompt("Speed up these queries");
-  assertStringIncludes(armed.context, "- SQL: Use `{id: 1}` parameters.");
+  assertStringIncludes(armed.context, "SQL: Use `{id: 1}` parameters.");
   assertMatch(armed.notice, /bad.md:2: unknown key "wrods". Use "words"[^]*whole-ask cannot be replaced/);
-  assertStringIncludes((await agent.prompt("优化数据库")).context, "- SQL:");
+  assertStringIncludes((await agent.prompt("优化数据库")).context, "SQL:");
   assertStringIncludes((await box.tlc(["contract", "show"])).stdout, "More.");
 });
 

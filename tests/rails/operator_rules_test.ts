@@ -142,7 +142,7 @@ Deno.test("rules: a command proves only a visible success, until HEAD moves, and
   await agent.ran("git commit -m 'make review'; make review --help");
   await agent.ran("make review && git commit -am x");
   const { reason } = await agent.asks("git push");
-  assertMatch(reason, /`make review` has not succeeded since the last commit.*\nSee CONTRIBUTING.md.$/);
+  assertMatch(reason, /`make review` has not succeeded since the last commit.*\n.*"See CONTRIBUTING.md."$/);
   await agent.ran("make review TOKEN=hunter2");
   assert(await mayPush(new Agent(box, { session: "other" })));
   const stored = box.read(`${projectAt(box.project, box).privateDir}/proofs.json`);
@@ -212,9 +212,9 @@ Deno.test("rules: each verdict, before a call and at a stop", async () => {
   for (const name of verdicts) said.push((await agent.asks(`make ${name}`)).verdict);
   assertEquals(said, ["deny", "deny", undefined, undefined]);
   const { followUp } = await agent.turn({ "src/app.js": "new\n" });
-  const heads = [...followUp.matchAll(/^(\w+): .*rule=rule:([\w-]+).*\nWhy \2\./gm)].map((found) => found.slice(1));
+  const heads = [...followUp.matchAll(/^(\w+): .*rule=rule:([\w-]+).*\n.*"Why \2\./gm)].map((found) => found.slice(1));
   assertEquals(heads, [["BLOCKED", "ask"], ["BLOCKED", "deny"], ["NEED", "follow-up"]]);
-  assertMatch((await agent.stop()).notice, /warning: no reviewer subagent .*rule:warn: Why warn/);
+  assertMatch((await agent.stop()).notice, /warning: no reviewer subagent .*rule:warn: .*"Why warn/);
   await box.tlc(["mode", "paired", "--yes"]);
   assertEquals((await agent.asks("make ask")).verdict, "ask");
 });
