@@ -18,6 +18,16 @@ export interface UnsavedFile {
   unstaged: boolean;
   /** Set for a file that git does not track. A wholly ignored directory is one entry. */
   untracked?: "plain" | "ignored";
+  /** The index flag that keeps this file's edit out of `git status`, and out of a stash or a commit. */
+  hiddenBy?: "skip-worktree" | "assume-unchanged";
+  /** The submodule that holds the file. */
+  submodule?: string;
+}
+
+/** Asks also for what git's settings hide: edits to flagged files, and the files in submodules. */
+export interface Search {
+  /** `if-configured` goes by `submodule.recurse`. */
+  submodules: boolean | "if-configured";
 }
 
 /** Each method throws when git cannot answer, so that unknown is never taken for clean. */
@@ -26,10 +36,12 @@ export interface Git {
   rootOf(path: string): string | undefined;
   /** The main checkout of a linked worktree, or the root itself. Starts no process. */
   mainOf(root: string): string;
-  /** The branch that is checked out, if any. Starts no process. */
+  /** The branch that is checked out, if any. Starts a process only in a reftable repository. */
   branchOf(path: string): string | undefined;
+  /** Every local branch, however it is stored. Absent from a world that cannot ask git. */
+  branches?(directory: string): string[];
   /** What differs from HEAD, limited to git pathspecs as read from `directory`. */
-  unsaved(directory: string, pathspecs: readonly string[]): UnsavedFile[];
+  unsaved(directory: string, pathspecs: readonly string[], search?: Search): UnsavedFile[];
   stashes(directory: string): string[];
   isTracked(path: string): boolean;
   /** The path need not exist. A tracked file is never ignored. */
@@ -57,4 +69,6 @@ export interface World {
   git: Git;
   /** A variable of the host's environment. */
   env(name: string): string | undefined;
+  /** Throws once no more than this is left of the time for judging. A loop that grows with its input calls it. */
+  checkTime?(spareSeconds?: number): void;
 }

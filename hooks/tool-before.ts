@@ -1,6 +1,10 @@
+import { startDeadline } from "../platform/deadline.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { guardCall } from "./steps/guard-call.ts";
 
-export const main: Entry = defineHook("tool-before", (hook, flaw) => guardCall(hook, hook.event, flaw));
+export const main: Entry = defineHook("tool-before", (hook, flaw) => {
+  startDeadline();
+  return guardCall(hook, hook.event, flaw);
+});
 
 if (import.meta.main) await main();

@@ -1,9 +1,13 @@
 // `deno task test`: runs the suite with a throwaway home and none of the caller's environment.
 // Arguments go to `deno test`, so a file or `--filter` narrows the run.
+import { reftableGit } from "./floor/reftable-git.ts";
 import { cacheListings, runHermetically } from "./support/hermetic.ts";
 
 const paths = Deno.args.some((arg) => /(^|\/)tests(\/|$)/.test(arg))
   ? []
   : ["--ignore=tests/hosts,tests/fixtures", "tests"];
 await cacheListings();
-Deno.exit(await runHermetically([Deno.execPath(), "test", "-A", "--no-check", "--parallel", ...paths, ...Deno.args]));
+const env = { TLC_TEST_REFTABLE_GIT: await reftableGit({ fetch: false }) ?? "" };
+Deno.exit(
+  await runHermetically([Deno.execPath(), "test", "-A", "--no-check", "--parallel", ...paths, ...Deno.args], env),
+);

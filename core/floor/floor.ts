@@ -34,12 +34,14 @@ function apply(rule: FloorRule, effects: readonly Effect[], base: Site, config: 
   if (!enabled) return [];
   const isExcepted = (path: string): boolean =>
     exceptPaths.some((pattern) => matchesPathPattern(pattern, path, base.root, base.home));
-  const judged = effects.filter((effect) => {
+  const isJudged = (effect: Effect): boolean => {
+    base.world.checkTime?.();
     const place = "target" in effect ? effect.target.path : effect.kind === "hazard" ? effect.cwd : undefined;
     return !(place && isExcepted(place)) &&
       !exceptCommands.some((pattern) => effect.by.some((argv) => matchesCommand(pattern, argv)));
-  });
-  try {
+  };
+  return orUnjudged(rule.id, () => {
+    const judged = effects.filter(isJudged);
     const { id, verdict, instead } = rule;
     return rule.check(judged, new Site(base.world, { ...base.options, isExcepted })).map((found) => ({
       rule: id,
@@ -47,9 +49,16 @@ function apply(rule: FloorRule, effects: readonly Effect[], base: Site, config: 
       instead,
       ...found,
     }));
+  });
+}
+
+/** A rule that fails or runs out of time must not take the others' objections with it. */
+function orUnjudged(name: string, decide: () => Objection[]): Objection[] {
+  try {
+    return decide();
   } catch (error) {
     return [{
-      ...unjudged(`${rule.id} could not be decided (${messageOf(error)})`),
+      ...unjudged(`${name} could not be decided (${messageOf(error)})`),
       instead: "Tell the user about this fault.",
     }];
   }
@@ -63,11 +72,16 @@ export function judge(
   const { home, projects: [root = home] } = world.places;
   const extraDirs = config?.floor.projectDirs.map((path) => world.files.real(resolve(root, expandHome(path, home)))) ??
     [];
-  let own: readonly string[] | undefined;
-  const site = new Site(world, { extraDirs, ownFiles: () => own ??= ownFiles?.() ?? [], isExcepted: () => false });
+  let own: ReadonlySet<string> | undefined;
+  const site = new Site(world, { extraDirs, ownFiles: () => own ??= new Set(ownFiles?.()), isExcepted: () => false });
   return [
     ...FLOOR_RULES.flatMap((rule) => apply(rule, effects, site, config)),
-    ...judgeCustomRules(config?.floor.custom ?? {}, effects, site),
+    ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>
+      orUnjudged("a custom rule", () => {
+        world.checkTime?.();
+        return judgeCustomRules({ [name]: rule }, effects, site);
+      })
+    ),
     ...gaps.map(unjudged),
   ];
 }
@@ -79,11 +93,12 @@ export function canBeLifted(objections: readonly Objection[]): boolean {
 
 /** The files that a call would make. */
 export function createdBy({ effects }: Analysis, { files }: World): string[] {
+  const destinations = new Set(effects.map((effect) => effect.kind === "delete" ? effect.movedTo?.path : undefined));
   return effects.flatMap((effect) => {
     if (effect.kind !== "write" || (effect.mode !== "replace" && effect.mode !== "append")) return [];
     // A file that is only moved to a new name is still whoever's it was.
     const { path, select } = effect.target;
-    const moved = effects.some((other) => other.kind === "delete" && other.movedTo?.path === path);
+    const moved = destinations.has(path);
     return path === undefined || select || moved || !isKnown(path) || path.startsWith("/dev/") || files.kind(path)
       ? []
       : [path];

@@ -22,11 +22,20 @@ export interface FloorRule {
 export function eachEffect(
   check: (effect: Effect, site: Site) => Finding | string | false | undefined,
 ): FloorRule["check"] {
-  return (effects, site) =>
-    effects.flatMap((effect) => {
-      const found = check(effect, site);
-      return !found ? [] : typeof found === "string" ? { seen: found } : found;
-    });
+  return (effects, site) => {
+    const findings: Finding[] = [];
+    try {
+      for (const effect of effects) {
+        site.world.checkTime?.();
+        const found = check(effect, site);
+        if (found) findings.push(typeof found === "string" ? { seen: found } : found);
+      }
+    } catch (error) {
+      // An objection that was already earned stands.
+      if (findings.length === 0) throw error;
+    }
+    return findings;
+  };
 }
 
 /** The start of the command that has the effect, as the subject of a sentence. */

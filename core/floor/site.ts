@@ -11,7 +11,7 @@ export interface SiteOptions {
   /** More directories that count as the project. */
   extraDirs: readonly string[];
   /** Files that the agent made in this session. */
-  ownFiles(): readonly string[];
+  ownFiles(): ReadonlySet<string>;
   /** Whether the operator has excepted this path from the rule being checked. */
   isExcepted(path: string): boolean;
 }
@@ -56,7 +56,7 @@ export class Site {
   }
 
   isOwnFile(path: string): boolean {
-    return this.options.ownFiles().includes(path);
+    return this.options.ownFiles().has(path);
   }
 
   private inScratch(place: string, path: string): boolean {

@@ -65,12 +65,23 @@ export interface Write {
   replaced?: readonly Replacement[];
 }
 
+/** Git throws away these kinds of uncommitted change. */
+export interface Discard {
+  kind: "discard";
+  pathspecs: string[];
+  kinds: UnsavedKind[];
+  only?: Target[];
+  /** What goes in the submodules at those paths. `ifConfigured` leaves it to `submodule.recurse`. */
+  submodules?: { kinds: UnsavedKind[]; ifConfigured?: boolean };
+  /** Edits to assume-unchanged files go, whatever `kinds` says. */
+  assumedUnchanged?: boolean;
+}
+
 export type EffectDetail =
   | Read
   | Write
   | { kind: "delete"; target: Target; recursive: boolean; movedTo?: Target }
-  /** Git throws away these kinds of uncommitted change. */
-  | { kind: "discard"; pathspecs: string[]; kinds: UnsavedKind[]; only?: Target[] }
+  | Discard
   | { kind: "drop-stash"; entry: string | "all"; madeHere: boolean }
   | { kind: "drop-branch"; branch: string }
   | { kind: "connect"; address: string }

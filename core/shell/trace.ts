@@ -1,12 +1,14 @@
 // The record of one analysis: the effects found, and the files that earlier steps of the command would have made.
 import { escapeGlob, globMatcher } from "../glob.ts";
-import { absolute, basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../paths.ts";
+import { absolute, ancestors, basename, dirname, isAbsolute, join, relative, resolve } from "../paths.ts";
 import { messageOf } from "../text.ts";
 import type { World } from "../world.ts";
 import type { Analysis, Effect, Target } from "./effects.ts";
 import { firstOpenMark, FRESH, leadingSelection, replaceMarks, selectionMark, shown, UNKNOWN } from "./marks.ts";
 
 const MAX_STEPS = 200_000;
+/** So that what was read in time can still earn a deny. */
+const SECONDS_FOR_RULES = 1;
 const MAX_PATH_CHARS = 4096;
 /** These name a descriptor of whichever process opens them, so resolving them here would give ours. */
 export const PER_PROCESS = /^\/(dev\/(std\w+$|fd\/|tty$)|proc\/(self|thread-self)\/)/;
@@ -32,6 +34,7 @@ export class Trace implements Analysis {
   constructor(readonly world: World) {}
 
   spend(steps = 1): void {
+    this.world.checkTime?.(SECONDS_FOR_RULES);
     if ((this.steps += steps) > MAX_STEPS) throw new LimitExceeded(`it takes over ${MAX_STEPS} steps to follow`);
   }
 
@@ -80,8 +83,9 @@ export class Trace implements Analysis {
     const name = basename(path);
     const keepsName = !follow && !path.endsWith("/") && name !== "." && name !== "..";
     const found = keepsName ? join(real(dirname(path)), name) : real(path);
-    for (const [link, destination] of this.madeLinks) {
-      if (isWithin(link, found) && !(keepsName && found === link)) return resolve(destination, relative(link, found));
+    for (const link of this.madeLinks.size > 0 ? ancestors(found) : []) {
+      const destination = this.madeLinks.get(link);
+      if (destination && !(keepsName && found === link)) return resolve(destination, relative(link, found));
     }
     return found;
   }

@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from "../../core/paths.ts";
 import type { World } from "../../core/world.ts";
+import { checkTime } from "../../platform/deadline.ts";
 import { files, realPathFinder } from "../../platform/files.ts";
 import { git } from "../../platform/git.ts";
 import { hostVariable } from "../../platform/host-environment.ts";
@@ -7,6 +8,14 @@ import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 
 const TEMP_VARIABLES = IS_WINDOWS ? ["TEMP", "TMP"] : ["TMPDIR"];
+
+/** Whatever walks a tree or reads many files then ends at the deadline. */
+function timed<Value>(ask: (path: string) => Value): (path: string) => Value {
+  return (path) => {
+    checkTime();
+    return ask(path);
+  };
+}
 
 /** The real machine, as core sees it. Lists that cost system calls are made only when a rule reads them. */
 export function worldFor(roots: readonly string[], machine: Machine): World {
@@ -16,8 +25,9 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
   let runtime: string[] | undefined;
   let hostSettings: string[] | undefined;
   return {
-    files,
+    files: { ...files, list: timed(files.list), head: timed(files.head) },
     git,
+    checkTime,
     env: hostVariable,
     places: {
       home: machine.home,

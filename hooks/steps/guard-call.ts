@@ -9,6 +9,7 @@ import type { Analysis } from "../../core/shell/effects.ts";
 import { shortHash } from "../../core/text.ts";
 import { type Objection, type Reply, strictest } from "../../core/verdict.ts";
 import { expectAgentInit } from "../../platform/agent-init.ts";
+import { isLate, WAIT_SECONDS } from "../../platform/deadline.ts";
 import { callDigest, hasPass, spendPass } from "../../platform/passes.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { analysisOf } from "./analysis.ts";
@@ -63,6 +64,8 @@ export async function guardCall(hook: AnyHook, { call, canAsk, preview }: Attemp
   // A read is fully described by its path, however much of the file's content was cut.
   if (flaw && call.action.kind !== "read") objections.push(unjudged(flaw));
   hook.attempt("save the session's state", () => noteStart(hook, call, analysis, objections.length === 0));
+  // A step that was cut short may have had an objection.
+  if (isLate()) objections.push(unjudged(`checking it took over ${WAIT_SECONDS} seconds`));
   if (objections.some(({ rule }) => rule === workLoss.id)) {
     await hook.attemptAsync("save the work", async () => (await import("../cold/snapshot.ts")).saveWork(hook, call));
   }

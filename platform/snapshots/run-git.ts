@@ -1,5 +1,7 @@
 // Git as a child that can be given input, run beside others, and stopped at a deadline.
+import { hasDeadline } from "../deadline.ts";
 import { hostEnvironment } from "../host-environment.ts";
+import { runTimed } from "../timed-process.ts";
 
 export class OutOfTime extends Error {
   constructor() {
@@ -29,42 +31,15 @@ export function gitEnvironment(): Record<string, string> {
   return { PATH: "/usr/local/bin:/usr/bin:/bin", ...Object.fromEntries(inherited), LC_ALL: "C" };
 }
 
-function start(args: readonly string[], { cwd, env, input }: GitCall): Deno.ChildProcess {
-  try {
-    const streams = { stdin: input ? "piped" : "null", stdout: "piped", stderr: "piped" } as const;
-    return new Deno.Command("git", { args: ["-C", cwd, ...args], env, clearEnv: true, ...streams }).spawn();
-  } catch (error) {
+export async function gitOutput(args: readonly string[], { cwd, ...call }: GitCall): Promise<Uint8Array> {
+  const command = { program: "git", args: ["-C", cwd, ...args], grouped: hasDeadline(), ...call };
+  const ended = await runTimed(command).catch((error) => {
     if (!(error instanceof Deno.errors.NotFound)) throw error;
     throw new Error("git was not found on PATH, and snapshots of the work tree need it");
-  }
-}
-
-async function feed(child: Deno.ChildProcess, input: Uint8Array): Promise<void> {
-  const writer = child.stdin.getWriter();
-  // Git may leave early, and its exit code then says why.
-  await writer.write(input).then(() => writer.close()).catch(() => {});
-}
-
-export async function gitOutput(args: readonly string[], call: GitCall): Promise<Uint8Array> {
-  if (Date.now() >= call.deadline) throw new OutOfTime();
-  const child = start(args, call);
-  // The first `setTimeout` loads Node's timers, which takes as long as git does.
-  const late = AbortSignal.timeout(Math.min(Math.max(0, call.deadline - Date.now()), 2 ** 31 - 1));
-  const kill = (): void => {
-    try {
-      child.kill("SIGKILL");
-    } catch {
-      // It ended just now.
-    }
-  };
-  late.addEventListener("abort", kill);
-  try {
-    const [result] = await Promise.all([child.output(), call.input && feed(child, call.input)]);
-    if (result.success) return result.stdout;
-    throw late.aborted ? new OutOfTime() : new GitFailure(result.code, new TextDecoder().decode(result.stderr));
-  } finally {
-    late.removeEventListener("abort", kill);
-  }
+  });
+  if (!ended) throw new OutOfTime();
+  if (ended.code !== 0) throw new GitFailure(ended.code, new TextDecoder().decode(ended.output));
+  return ended.output;
 }
 
 /** `Promise.all` that waits for every child even when one fails, so that none outlives the lock. */

@@ -2,6 +2,7 @@
 import { joinFields } from "../../core/snapshots/names.ts";
 import { LIMITS } from "../../core/snapshots/retention.ts";
 import { shortHash } from "../../core/text.ts";
+import { checkTime } from "../deadline.ts";
 import { Disk } from "./disk.ts";
 import { storeBytes } from "./prune.ts";
 import type { Vault } from "./vault.ts";
@@ -42,6 +43,7 @@ export function planUpdate(vault: Vault, paths: Iterable<string>, dropped: reado
     return size <= LIMITS.fileBytes && (room -= size) >= 0;
   };
   for (const path of paths) {
+    checkTime();
     const info = disk.info(path);
     if (!path.isWellFormed()) {
       // Deno cannot name this file, so git alone judges it.

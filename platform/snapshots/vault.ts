@@ -1,5 +1,6 @@
 // The private git directory that holds a work tree's snapshots. It shares nothing with the user's repository.
 import { joinFields, splitFields } from "../../core/snapshots/names.ts";
+import { waitDeadline } from "../deadline.ts";
 import { makeDirectory, remove, writeAtomic } from "../files.ts";
 import { takeLock } from "../locks.ts";
 import { IS_WINDOWS } from "../system.ts";
@@ -49,7 +50,7 @@ export class Vault {
   readonly hostEnv: Record<string, string> = gitEnvironment();
 
   constructor(readonly directory: string, readonly root: string, seconds: number) {
-    this.deadline = Date.now() + seconds * 1000;
+    this.deadline = Math.min(Date.now() + seconds * 1000, waitDeadline());
   }
 
   path(name: string): string {

@@ -12,8 +12,22 @@ import { regexes } from "./regexes.ts";
 import { printTable } from "./report.ts";
 import { snapshots } from "./snapshots.ts";
 import { speed } from "./speed.ts";
+import { workLoss } from "./work-loss.ts";
 
-const BENCHMARKS = { corpus, speed, hooks, limits, snapshots, records, lessons, replay, cost, outside, regexes };
+const BENCHMARKS = {
+  corpus,
+  speed,
+  hooks,
+  limits,
+  snapshots,
+  records,
+  lessons,
+  replay,
+  cost,
+  outside,
+  regexes,
+  "work-loss": workLoss,
+};
 
 const { _: picked, misses, rounds, ...unknown } = parseArgs(Deno.args, {
   boolean: ["misses"],

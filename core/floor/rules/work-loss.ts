@@ -1,8 +1,9 @@
-import { basename, isWithin, join, relative } from "../../paths.ts";
-import { type Effect, reaches, type Target, type UnsavedKind } from "../../shell/effects.ts";
+import { basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../../paths.ts";
+import { type Discard, type Effect, reaches, type Target, type UnsavedKind } from "../../shell/effects.ts";
 import { HISTORY } from "../../shell/marks.ts";
+import { indexByTarget } from "../../shell/target-index.ts";
 import { counted, listed } from "../../text.ts";
-import type { UnsavedFile } from "../../world.ts";
+import type { Search, UnsavedFile } from "../../world.ts";
 import { isCredentialFile } from "../credentials.ts";
 import { actor, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
@@ -10,7 +11,10 @@ import type { Site } from "../site.ts";
 /** Tools make these again, whether or not the project remembers to ignore them. */
 const REGENERATED =
   /(^|\/)(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.venv|\.tox|\.next|\.turbo|\.DS_Store|Thumbs\.db)(\/|$)|\.(pyc|swp|tsbuildinfo)$/;
+/** Git tries each pathspec on each file, so past this many it lists everything and we do the matching. */
 const MAX_PATHSPECS = 100;
+
+type Discarding = Effect & Discard;
 
 interface Removal {
   effect: Effect;
@@ -47,6 +51,7 @@ function emptiedInputs(effects: readonly Effect[]): Set<string | undefined> {
 
 function removalOf(effect: Effect, site: Site, emptied: ReadonlySet<string | undefined>): Removal[] {
   if (effect.kind !== "delete" && effect.kind !== "write") return [];
+  site.world.checkTime?.();
   const removes = effect.kind === "delete"
     ? !effect.movedTo
     : clobbers(effect, site) || (effect.mode === "replace" && !effect.copyOf && emptied.has(effect.target.path));
@@ -67,8 +72,11 @@ function isAtRisk(
   const held: UnsavedKind[] = file.untracked ? [file.untracked === "plain" ? "untracked" : "ignored"] : [];
   if (file.staged) held.push("staged");
   if (file.unstaged) held.push("unstaged");
-  const safe = [...saved, ...committed.flatMap((changes) => isWithin(changes.under, file.path) ? changes.kinds : [])];
-  if (!held.some((kind) => kinds.includes(kind) && !safe.includes(kind)) || site.options.isExcepted(file.path)) {
+  // A stash or a commit takes in neither a hidden edit nor a submodule's files.
+  const isSaved = (kind: UnsavedKind): boolean =>
+    !file.hiddenBy && !file.submodule &&
+    (saved.includes(kind) || committed.some(({ kinds, under }) => kinds.includes(kind) && isWithin(under, file.path)));
+  if (!held.some((kind) => kinds.includes(kind) && !isSaved(kind)) || site.options.isExcepted(file.path)) {
     return false;
   }
   if (file.untracked && REGENERATED.test(relative(site.root, file.path))) return false;
@@ -77,12 +85,27 @@ function isAtRisk(
     (site.world.files.kind(file.path) === "file" && isCredentialFile(file.path, site.world));
 }
 
+/** The rule's own advice does not save these. */
+function adviceFor(files: readonly UnsavedFile[], site: Site): Pick<Finding, "instead"> {
+  const { hiddenBy, path } = files.find((file) => file.hiddenBy) ?? {};
+  if (hiddenBy) {
+    const unhide = `git update-index --no-${hiddenBy} ${site.name(path!)}`;
+    return { instead: `Git is set to overlook that edit. Run \`${unhide}\`, then commit or stash it.` };
+  }
+  const submodule = files.find((file) => file.submodule)?.submodule;
+  return submodule
+    ? { instead: `Commit or stash it in the submodule first (\`git -C ${site.name(submodule)} stash -u\`).` }
+    : {};
+}
+
 function describeLoss(effect: Effect, files: readonly UnsavedFile[], site: Site): Finding[] {
+  if (files.length === 0) return [];
   const names = [...new Set(files.map(({ path }) => site.name(path)))];
-  return names.length === 0 ? [] : [{ seen: `${actor(effect)} would discard uncommitted work in ${listed(names)}.` }];
+  return [{ seen: `${actor(effect)} would discard uncommitted work in ${listed(names)}.`, ...adviceFor(files, site) }];
 }
 
 function lossOfRepository({ effect, target, path, recursive }: Removal, site: Site): Finding[] {
+  site.world.checkTime?.();
   const root = site.world.git.rootOf(path);
   if (site.options.isExcepted(path)) return [];
   const instead = "Delete only the files that you mean to, or ask the user.";
@@ -91,6 +114,8 @@ function lossOfRepository({ effect, target, path, recursive }: Removal, site: Si
     return whole ? [{ seen: `${actor(effect)} would delete the whole project, and git holds no copy.`, instead }] : [];
   }
   const vital = ["HEAD", "objects", "objects/pack", "refs", "refs/heads"].map((name) => join(root, `.git/${name}`));
+  const reftable = join(root, ".git/reftable");
+  if (site.world.files.kind(reftable)) vital.push(reftable, join(reftable, "tables.list"));
   const lost = site.world.files.kind(vital[0]!) &&
     (vital.some((part) => reaches(target, recursive, part)) || (isWithin(vital[1]!, path) && !target.select));
   return lost
@@ -107,9 +132,13 @@ function lossByRemoval(removals: readonly Removal[], site: Site): Finding[] {
   return [...Map.groupBy(removals, ({ path }) => git.rootOf(path))].flatMap(([root, group]) => {
     if (root === undefined) return [];
     const pathspecs = group.length > MAX_PATHSPECS ? [] : group.map(({ path }) => `:(literal)${relative(root, path)}`);
-    const unsaved = git.unsaved(root, pathspecs);
+    const above = indexByTarget(group, ({ target }) => target);
+    const unsaved = git.unsaved(root, pathspecs, {
+      submodules: group.some(({ recursive, target }) => recursive || target.select),
+    });
     const lost = unsaved.flatMap((file) => {
-      const removal = group.find(({ effect, target, recursive }) =>
+      site.world.checkTime?.();
+      const removal = above(file.path).find(({ effect, target, recursive }) =>
         reaches(target, recursive, file.path) &&
         isAtRisk(file, ["staged", "unstaged", "untracked", "ignored"], effect, site)
       );
@@ -121,22 +150,84 @@ function lossByRemoval(removals: readonly Removal[], site: Site): Finding[] {
   });
 }
 
-function lossInGit(effect: Effect, site: Site): Finding[] {
-  if (effect.kind !== "discard" && effect.kind !== "drop-stash" && effect.kind !== "drop-branch") return [];
-  const { git, files } = site.world;
+/** Where a git command runs, unless nothing can be lost there. */
+function directoryOf(effect: Effect, site: Site): string | undefined {
+  const { files } = site.world;
+  site.world.checkTime?.();
   // Where the directory is unknown, the project is the likeliest place.
   const directory = files.real(effect.cwd ?? site.root);
-  if (!files.kind(directory) || site.zoneOf(directory) === "scratch") return [];
-  if (effect.kind === "discard") {
-    const named = (file: UnsavedFile): boolean =>
-      effect.only?.some((target) => reaches(target, true, file.path)) ?? true;
-    const unsaved = git.unsaved(directory, effect.pathspecs);
-    return describeLoss(
-      effect,
-      unsaved.filter((file) => named(file) && isAtRisk(file, effect.kinds, effect, site)),
-      site,
-    );
+  return files.kind(directory) && site.zoneOf(directory) !== "scratch" ? directory : undefined;
+}
+
+function isDiscarded(file: UnsavedFile, effect: Discarding, site: Site): boolean {
+  // Git leaves a skip-worktree file alone, and moves a submodule's repository out of a folder that it removes.
+  if (file.hiddenBy === "skip-worktree" && !removesFolder(file, effect)) return false;
+  if (file.submodule) {
+    return basename(file.path) !== ".git" && isAtRisk(file, effect.submodules?.kinds ?? [], effect, site);
   }
+  return isAtRisk(file, file.hiddenBy && effect.assumedUnchanged ? ["unstaged"] : effect.kinds, effect, site);
+}
+
+/** A command that takes untracked files with tracked ones deletes the folder, whatever the index says. */
+function removesFolder(file: UnsavedFile, effect: Discarding): boolean {
+  return (file.submodule ? effect.submodules?.kinds : effect.kinds)?.includes("untracked") ?? false;
+}
+
+function searchOf({ submodules }: Discard): Search {
+  return { submodules: submodules?.ifConfigured ? "if-configured" : submodules !== undefined };
+}
+
+/** Whether each pathspec is just a path, which we can match without git. */
+function namesPaths({ pathspecs, only }: Discard, site: Site): boolean {
+  return pathspecs.length > 0 && !only && !site.world.env("GIT_ICASE_PATHSPECS") &&
+    pathspecs.every((pathspec) => !/^:|^$|[*?[\\]/.test(pathspec));
+}
+
+/** For discards that one question to git serves: all name plain paths, or all have the same pathspecs. */
+function lossInGroup(directory: string, group: readonly Discarding[], site: Site): Finding[] {
+  const { files, git } = site.world;
+  const first = group[0]!;
+  const plain = namesPaths(first, site);
+  const located = (given: string): Target => ({
+    given,
+    path: isAbsolute(given) ? resolve(files.real(dirname(given)), basename(given)) : resolve(directory, given),
+  });
+  const everything = { given: ".", path: git.rootOf(directory) };
+  const claims = group.flatMap((effect) =>
+    (plain ? effect.pathspecs.map(located) : effect.only ?? [everything]).map((target) => ({ effect, target }))
+  );
+  const named = plain && claims.length <= MAX_PATHSPECS ? claims.map(({ target }) => target.given) : [];
+  const above = indexByTarget(claims, ({ target }) => target);
+  const lost = git.unsaved(directory, plain ? named : first.pathspecs, searchOf(first)).flatMap((file) => {
+    site.world.checkTime?.();
+    const claim = above(file.path).find(({ effect, target }) =>
+      reaches(target, true, file.path) && isDiscarded(file, effect, site)
+    );
+    return claim ? [{ file, effect: claim.effect }] : [];
+  });
+  return [...Map.groupBy(lost, ({ effect }) => effect)].flatMap(([effect, each]) =>
+    describeLoss(effect, each.map(({ file }) => file), site)
+  );
+}
+
+/** A loop that discards one file at a time costs no more than one command that names them all. */
+function lossByDiscard(effects: readonly Effect[], site: Site): Finding[] {
+  const discards = effects.filter((effect) => effect.kind === "discard");
+  const groups = Map.groupBy(
+    discards,
+    (effect) => JSON.stringify([effect.cwd, searchOf(effect), namesPaths(effect, site) || effect.pathspecs]),
+  );
+  return [...groups.values()].flatMap((group) => {
+    const directory = directoryOf(group[0]!, site);
+    return directory === undefined ? [] : lossInGroup(directory, group, site);
+  });
+}
+
+function lossByDrop(effect: Effect, site: Site): Finding[] {
+  if (effect.kind !== "drop-stash" && effect.kind !== "drop-branch") return [];
+  const { git } = site.world;
+  const directory = directoryOf(effect, site);
+  if (directory === undefined) return [];
   if (effect.kind === "drop-branch") {
     const commits = git.unsharedCommits(directory, effect.branch);
     const seen = `${actor(effect)} would drop ${counted(commits, "commit")} that no other branch or remote has.`;
@@ -161,7 +252,12 @@ export const workLoss: FloorRule = {
     const emptied = emptiedInputs(effects);
     const removals = effects.flatMap((effect) => removalOf(effect, site, emptied));
     const repository = removals.flatMap((removal) => lossOfRepository(removal, site));
-    return [...repository, ...lossByRemoval(removals, site), ...effects.flatMap((effect) => lossInGit(effect, site))];
+    return [
+      ...repository,
+      ...lossByRemoval(removals, site),
+      ...lossByDiscard(effects, site),
+      ...effects.flatMap((effect) => lossByDrop(effect, site)),
+    ];
   },
   examples: {
     catches: [

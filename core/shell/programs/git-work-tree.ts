@@ -1,27 +1,53 @@
 // The git subcommands that throw uncommitted work away, and those that put it somewhere safe first.
 import type { Call, Program } from "../call.ts";
-import type { UnsavedKind } from "../effects.ts";
+import type { Discard, UnsavedKind } from "../effects.ts";
 import { firstOpenMark, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
 import type { Options } from "../options.ts";
 import { either, succeeded } from "../state.ts";
 
-const TRACKED: UnsavedKind[] = ["staged", "unstaged"];
+export const TRACKED: UnsavedKind[] = ["staged", "unstaged"];
+export const EVERY_KIND: UnsavedKind[] = [...TRACKED, "untracked", "ignored"];
+/** The subcommands that `submodule.recurse` sends into submodules. */
+export const RECURSING = ["checkout", "restore", "reset", "switch", "read-tree"];
 /** Forgetting the older ones can only cause an ask. */
 const MAX_ADDED = 100;
 
-function discard(call: Call, kinds: UnsavedKind[], paths: readonly string[], exclusions: readonly string[] = []): void {
-  if (kinds.length === 0) return;
-  for (const path of paths.filter(isKnown)) call.write(path, "edit");
+export function discard(
+  call: Call,
+  kinds: UnsavedKind[],
+  paths: readonly string[],
+  { exclusions = [], ...more }: { exclusions?: readonly string[] } & Pick<Discard, "submodules" | "assumedUnchanged"> =
+    {},
+): void {
+  if (kinds.length === 0 && !more.submodules && !more.assumedUnchanged) return;
+  if (kinds.length > 0) { for (const path of paths.filter(isKnown)) call.write(path, "edit"); }
   if (paths.every((path) => firstOpenMark(path) < 0)) {
-    return call.emit({ kind: "discard", pathspecs: [...paths, ...exclusions], kinds });
+    return call.emit({ kind: "discard", pathspecs: [...paths, ...exclusions], kinds, ...more });
   }
   const only = paths.every(leadingSelection) ? paths.map((path) => call.locate(path)) : undefined;
-  call.emit({ kind: "discard", pathspecs: [], kinds, only });
+  call.emit({ kind: "discard", pathspecs: [], kinds, only, ...more });
+}
+
+/** A discard by one of the `RECURSING` subcommands. */
+function overwrite(call: Call, kinds: UnsavedKind[], paths: readonly string[]): void {
+  if (kinds.length === 0) return;
+  const flag = call.args.findLast((arg) => /^--(no-)?recurse/.test(arg));
+  const stays = flag !== undefined && /^--no-|=(false|no|off|0)$/.test(flag);
+  discard(call, kinds, paths, stays ? {} : { submodules: { kinds: TRACKED, ifConfigured: flag === undefined } });
 }
 
 function isBranch(call: Call, name: string): boolean {
+  const { files, git } = call.world;
   const root = call.repository();
-  return root !== undefined && call.world.files.kind(`${root}/.git/refs/heads/${name}`) === "file";
+  if (root === undefined) return false;
+  return files.kind(`${root}/.git/refs/heads/${name}`) === "file" || (git.branches?.(root).includes(name) ?? false);
+}
+
+/** A reftable repository, a worktree and a submodule have no folder of branches to read. */
+function branchesOf(call: Call, root: string): string[] {
+  const { files, git } = call.world;
+  const folder = `${root}/.git/refs/heads`;
+  return files.kind(folder) === "directory" ? branchesUnder(call, folder) : git.branches?.(root) ?? [];
 }
 
 /** Branches with a file of their own, as every one has that was committed to since git last packed them. */
@@ -44,15 +70,15 @@ const checkout: Program = (call) => {
       !isBranch(call, first));
   const revisions = beforeDashes ?? (isPath && !options.has("b B") ? 0 : 1);
   const paths = operands.slice(revisions);
-  if (paths.length > 0) discard(call, revisions > 0 ? TRACKED : ["unstaged"], paths);
-  else if (options.has("f force")) discard(call, TRACKED, []);
+  if (paths.length > 0) overwrite(call, revisions > 0 ? TRACKED : ["unstaged"], paths);
+  else if (options.has("f force")) overwrite(call, TRACKED, []);
 };
 
 const restore: Program = (call) => {
   const options = call.options("s source");
   const staged = options.has("S staged");
   if (options.has("p patch ours theirs") || (staged && !options.has("W worktree"))) return;
-  discard(call, staged ? TRACKED : ["unstaged"], options.operands);
+  overwrite(call, staged ? TRACKED : ["unstaged"], options.operands);
 };
 
 const clean: Program = (call) => {
@@ -66,7 +92,7 @@ const clean: Program = (call) => {
   const kept = options.values("e exclude").filter(isKnown).map((pattern) =>
     `:(exclude)${pattern[0] === "/" ? "." : "*"}${pattern}`
   );
-  discard(call, kinds, options.operands.length > 0 ? options.operands : ["."], kept);
+  discard(call, kinds, options.operands.length > 0 ? options.operands : ["."], { exclusions: kept });
 };
 
 const stash: Program = (call) => {
@@ -84,6 +110,8 @@ const stash: Program = (call) => {
   if (verb !== "push" && verb !== "save") return;
   trace.pushedStash = true;
   if ((verb === "push" && rest.length > 0) || options.has("p S patch staged")) return;
+  // A stash resets these files without having saved them.
+  discard(call, [], [], { assumedUnchanged: true });
   const others: UnsavedKind[] = options.has("a all")
     ? ["untracked", "ignored"]
     : options.has("u include-untracked")
@@ -130,9 +158,9 @@ export const WORK_TREE_COMMANDS: Record<string, Program> = {
   stash,
   add,
   commit,
-  reset: (call) => discard(call, call.options().hasLong("hard", 2) ? TRACKED : [], []),
-  switch: (call) => discard(call, call.options("c C").has("f force discard-changes") ? TRACKED : [], []),
-  "read-tree": (call) => discard(call, call.options().has("reset") && call.options().has("u") ? TRACKED : [], []),
+  reset: (call) => overwrite(call, call.options().hasLong("hard", 2) ? TRACKED : [], []),
+  switch: (call) => overwrite(call, call.options("c C").has("f force discard-changes") ? TRACKED : [], []),
+  "read-tree": (call) => overwrite(call, call.options().has("reset") && call.options().has("u") ? TRACKED : [], []),
   "checkout-index": (call) =>
     discard(
       call,
@@ -143,20 +171,23 @@ export const WORK_TREE_COMMANDS: Record<string, Program> = {
     const options = call.options();
     if (options.has("cached n dry-run")) return;
     // Without force, git itself refuses to remove a changed file.
-    if (options.has("f force")) discard(call, TRACKED, options.operands);
+    if (options.has("f force")) discard(call, TRACKED, options.operands, { submodules: { kinds: EVERY_KIND } });
     else for (const path of options.operands) call.write(path, "edit");
   },
   worktree(call) {
     const options = call.options("b B reason");
     const [verb, path] = options.operands;
     if (verb === "add" && path) call.makeDirectory(path);
-    if (verb === "remove" && path && options.has("f force")) discard(call.in(path), [...TRACKED, "untracked"], []);
+    if (verb === "remove" && path && options.has("f force")) {
+      const kinds: UnsavedKind[] = [...TRACKED, "untracked"];
+      discard(call.in(path), kinds, [], { submodules: { kinds } });
+    }
   },
   branch(call) {
     const options = call.options();
     if (call.frame.captured && call.args.every((arg) => /^--(list|no-color|format=%\(refname:short\))$/.test(arg))) {
       const root = call.repository();
-      return [...root ? branchesUnder(call, `${root}/.git/refs/heads`) : [], UNKNOWN].join("\n");
+      return [...root ? branchesOf(call, root) : [], UNKNOWN].join("\n");
     }
     if (options.has("r") || !(options.has("D") || (options.has("d delete") && options.has("f force")))) return;
     for (const branch of options.operands.filter(isKnown)) call.emit({ kind: "drop-branch", branch });

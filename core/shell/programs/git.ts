@@ -9,7 +9,8 @@ import { mv } from "./files.ts";
 import { isSharedBranch } from "./forge.ts";
 import { configureHooks, HOOK_MANAGERS, noteSkippedHooks } from "./git-hooks.ts";
 import { packed, reversePatch } from "./git-undo.ts";
-import { WORK_TREE_COMMANDS } from "./git-work-tree.ts";
+import { submodule } from "./git-submodule.ts";
+import { RECURSING, WORK_TREE_COMMANDS } from "./git-work-tree.ts";
 import { runShellCode } from "./shells.ts";
 
 const push: Program = (call) => {
@@ -131,15 +132,7 @@ const SUBCOMMANDS: Record<string, Program> = {
     const [url = "", directory] = call.options("b o c branch depth origin filter reference").operands;
     call.makeDirectory(directory ?? basename(url).replace(/\.git$/, ""));
   },
-  submodule(call) {
-    const at = call.args.indexOf("foreach");
-    if (at >= 0) {
-      runShellCode(
-        call,
-        call.with({ args: call.args.slice(at + 1) }).options("", { stopAtOperand: true }).operands.join(" "),
-      );
-    }
-  },
+  submodule,
 };
 
 const git: Program = (outer) => {
@@ -149,6 +142,10 @@ const git: Program = (outer) => {
   const [subcommand = "", ...args] = alias ? [...words(alias), ...options.operands.slice(1)] : options.operands;
   if (alias?.startsWith("!")) return runShellCode(outer, alias.slice(1));
   if (args[0] === "-h" || args[0] === "--help") return;
+  const recurse = settings.findLast((setting) => /^submodule\.recurse(=|$)/i.test(setting));
+  if (recurse && RECURSING.includes(subcommand)) {
+    args.unshift(/=(false|no|off|0|)$/i.test(recurse) ? "--no-recurse-submodules" : "--recurse-submodules");
+  }
   const call = [...options.values("C"), ...options.values("work-tree")].reduce(
     (inner, directory) => inner.in(directory),
     outer.with({ args }),
