@@ -50,12 +50,11 @@ const CASES = {
     return [box, "git reset --hard && deploy"];
   },
   async rail() {
-    const box = await repository();
-    await box.hook("claude", box.payload("claude", "UserPromptSubmit", { prompt: "Do not touch app.txt." }));
-    // The floor asks nothing about a rewrite that is staged and then committed; the rails do.
+    const box = await repository({ ".tlc/harness/config.json": { secretWrite: { enabled: true } } });
+    // The floor has no question for git about an `add`, and this rail has.
     script(box, "git", "sleep 60");
     box.env.PATH = `${box.project}.bin:${box.env.PATH}`;
-    return [box, "git add -A && git commit -m wip"];
+    return [box, "git add -A"];
   },
   async stateLock(locks) {
     const box = await repository();
@@ -76,7 +75,7 @@ const CASES = {
     const box = await repository();
     for (let file = 0; file < 5000; file++) box.write(`logs/${"a".repeat(200)}${file}`, "");
     // Each pattern must be tried on each file.
-    return [box, 'for i in {1..4000}; do rm -f logs/a"$(date)"b$i; done'];
+    return [box, `rm -f ${Array.from({ length: 4000 }, (_, index) => `logs/a"$NAME"b${index}`).join(" ")}`];
   },
 };
 

@@ -8,9 +8,13 @@ const REASON = GIT_BIN ? "" : " (needs git 2.45 or later, which `.ci/run` fetche
 
 function test(name, check) {
   Deno.test(`in a reftable repository, ${name}${REASON}`, { ignore: !GIT_BIN }, async () => {
-    const box = await installedProject({ PATH: `${GIT_BIN}:${Deno.env.get("PATH")}` });
-    await box.git("init", "-q", "-b", "main", "--ref-format=reftable");
-    await check(await box.repository({ "docs/a.md": "a\n", ".tlc/harness/config.json": {} }));
+    const env = { PATH: `${GIT_BIN}:${Deno.env.get("PATH")}`, GIT_DEFAULT_REF_FORMAT: "reftable" };
+    const box = await (await installedProject(env)).repository({
+      "docs/a.md": "a\n",
+      ".tlc/harness/config.json": { contract: { enabled: true } },
+    });
+    assertEquals(await box.git("rev-parse", "--show-ref-format"), "reftable\n");
+    await check(box);
   });
 }
 
@@ -25,7 +29,7 @@ test("a ban on committing to main holds there, and on no other branch", async (b
 test("HEAD is known", async (box) => {
   const agent = new Agent(box);
   await agent.turn({ "docs/a.md": "edited\n" });
-  const { head } = await box.tlcJson(["undo", "--dry-run"]);
+  const { head } = await box.tlcJson(["undo"]);
   assertEquals(head, (await box.git("rev-parse", "HEAD")).trim());
 });
 
