@@ -24,7 +24,7 @@ async function rollBack(machine: Machine): Promise<void> {
   const build = name === undefined ? undefined : await intactBuild(`${layout.builds}/${name}`);
   if (!build) throw new CommandError("there is no earlier version to go back to.");
   await warmCache(build, layout);
-  activate(build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
+  await activate(build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
   // What is running is no longer the commit that was fetched.
   saveReceipt(machine, { ...receipt, origin: receipt.origin && { ...receipt.origin, commit: undefined } });
   print(`Went back to ${build.name}. Run this again to undo that.`);
@@ -70,8 +70,7 @@ async function update(origin: Origin, before: Build | undefined, machine: Machin
 
 export const command: Command = {
   summary: "Install the newest version from where this one came.",
-  details:
-    "Hook entries, config and state stay. If anything fails, so does the old version. tlc never updates by itself.",
+  details: "Config and state stay. If anything fails, so does the old version. tlc never updates by itself.",
   flags: {
     check: { help: "Only say whether there is one." },
     rollback: { help: "Go back to the version before the last update." },

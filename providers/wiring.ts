@@ -10,6 +10,8 @@ export interface HookCommands {
   for(handler: HandlerName): string;
   /** True for a command of any install of ours, so that a stale one is replaced. */
   isOurs(command: string): boolean;
+  /** Set for entries that also run where tlc is not installed, and must stop nobody there. */
+  optional?: boolean;
 }
 
 /** A shell call as the host would report it before running it. */
@@ -90,7 +92,12 @@ export interface Wiring {
   verdictIn(reply: JsonObject): unknown;
 }
 
-/** Hosts let a call run when its hook times out, so these are generous. Gates and snapshots take the time. */
+/** Whether a host that can should refuse the call when this entry fails or times out. */
+export function blocksOnFailure(handler: HandlerName, { optional }: HookCommands): boolean {
+  return handler === "tool-before" && !optional;
+}
+
+/** Some hosts let a call run when its hook times out, so these are generous. Gates and snapshots take the time. */
 export function timeoutSeconds(handler: HandlerName): number {
   return handler === "stop" ? STOP_HOOK_SECONDS : /^(tool|prompt|session-start)/.test(handler) ? 30 : 10;
 }

@@ -31,6 +31,7 @@ function sharedCommands(provider: Provider): HookCommands {
       }; exit 0; }; ` +
       `exec tlc ${hookArguments(host, handler)}`,
     isOurs: (command) => command.includes(`tlc hook ${host} `),
+    optional: true,
   };
 }
 

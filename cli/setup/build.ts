@@ -1,8 +1,8 @@
 // A build is one folder that holds everything a version needs to run. It never changes once it is in place.
 import { asObject, parseObject } from "../../core/json.ts";
 import { sha256 } from "../../core/text.ts";
-import { listNames, readHead, readText, writeAtomic } from "../../platform/files.ts";
-import { isExecutable, sizeOf } from "../../platform/setup-files.ts";
+import { listNames, makeDirectory, readHead, readText, writeAtomic } from "../../platform/files.ts";
+import { copyFile, isExecutable, sizeOf } from "../../platform/setup-files.ts";
 import { IS_WINDOWS } from "../../platform/system.ts";
 
 export type Form = "compiled" | "bundle";
@@ -44,4 +44,16 @@ export async function intactBuild(directory: string): Promise<Build | undefined>
   const files = await fingerprints(directory);
   const intact = Object.entries(asObject(listed)).every(([file, fingerprint]) => files[file] === fingerprint);
   return intact && isExecutable(`${directory}/${programIn(form)}`) ? { name, form, files } : undefined;
+}
+
+/** The copy is not sealed. */
+export function copyBuild({ files }: Build, from: string, into: string): void {
+  makeDirectory(into);
+  for (const name of Object.keys(files)) copyFile(`${from}/${name}`, `${into}/${name}`, 0o755);
+}
+
+/** The size of the program and the scripts together, which a shell can check. */
+export function bytesOf({ form, files }: Build, directory: string): number {
+  return Object.keys(files).filter((name) => name.endsWith(".js") || name === programIn(form))
+    .reduce((sum, name) => sum + (sizeOf(`${directory}/${name}`) ?? 0), 0);
 }

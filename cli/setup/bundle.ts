@@ -41,6 +41,19 @@ function finish(script: string): string {
     .replace(/[\u0080-\uffff]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/**
+ * Makes a damaged hook script end the process with a failure, for the launcher to report. The first statement exports
+ * what only the last declares, so no part of the file parses. A script that is loaded later may also be empty or gone,
+ * and the hook would take that for a fault in one step and go on without it.
+ */
+function failWhenDamaged(script: string): string {
+  const checked = script.replace(/import\(\(0,"[^"]+"\)\)/g, "$&.then(tlcLoaded).catch(tlcDamaged)");
+  return `export{tlcWhole};${checked}
+function tlcLoaded(module){if(module.tlcWhole)return module;throw new Error("a script is empty")}
+function tlcDamaged(error){console.error(error);globalThis["Deno"].exit(1)}
+var tlcWhole=1`;
+}
+
 export async function bundle(root: string, into: string): Promise<void> {
   const onDemand = loadedOnDemand(root);
   const modules = [...HANDLERS.map((handler) => `hooks/${handler}.ts`), ...onDemand];
@@ -67,7 +80,9 @@ export async function bundle(root: string, into: string): Promise<void> {
   }
   for (const module of modules) rename(`${tree}/${module.replace(/\.ts$/, ".js")}`, `${into}/${bundleName(module)}`);
   remove(tree, { recursive: true });
-  for (const path of listNames(into).map((name) => `${into}/${name}`)) {
-    writeAtomic(path, finish(readText(path)!), 0o644);
+  const forHooks = modules.map(bundleName);
+  for (const name of listNames(into)) {
+    const script = finish(readText(`${into}/${name}`)!);
+    writeAtomic(`${into}/${name}`, forHooks.includes(name) ? failWhenDamaged(script) : script, 0o644);
   }
 }

@@ -1,5 +1,5 @@
 // A host on this machine: its hooks file, and what stands between that file and protection.
-import { HANDLERS } from "../../core/event.ts";
+import { type HandlerName, HANDLERS } from "../../core/event.ts";
 import { isAbsolute, join } from "../../core/paths.ts";
 import { messageOf } from "../../core/text.ts";
 import { hookArguments } from "../../hooks/runner/route.ts";
@@ -12,6 +12,7 @@ import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";
 import { layoutOf } from "./layout.ts";
 import { invocation, type Shell } from "./quoting.ts";
+import { guardedLauncher } from "./repair.ts";
 
 export interface Host {
   provider: Provider;
@@ -28,6 +29,9 @@ export async function hostOf(provider: Provider, machine: Machine): Promise<Host
   const { wiring } = await provider.wiring();
   const shell = IS_WINDOWS ? wiring.windowsShell : "sh";
   const tails = HANDLERS.map((handler) => ` ${hookArguments(provider.name, handler)}`);
+  const { launcher } = layoutOf(machine);
+  const start = (handler: HandlerName): string =>
+    IS_WINDOWS ? invocation(launcher, shell) : guardedLauncher(launcher, handler);
   return {
     provider,
     wiring,
@@ -35,7 +39,7 @@ export async function hostOf(provider: Provider, machine: Machine): Promise<Host
     file: provider.hooksFile(machine),
     shell,
     commands: {
-      for: (handler) => `${invocation(layoutOf(machine).launcher, shell)} ${hookArguments(provider.name, handler)}`,
+      for: (handler) => `${start(handler)} ${hookArguments(provider.name, handler)}`,
       isOurs: (command) =>
         tails.some((tail) => command.endsWith(tail) && LAUNCHER_WORD.test(command.slice(0, -tail.length))),
     },

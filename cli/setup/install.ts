@@ -88,10 +88,10 @@ async function hostLine(host: Host, machine: Machine, receipt: Receipt): Promise
 }
 
 async function install(hosts: Host[], machine: Machine, mayCompile: boolean): Promise<Line[]> {
-  const staged = await stageBuild(layoutOf(machine).builds, mayCompile);
+  const staged = await stageBuild(layoutOf(machine), mayCompile);
   const receipt = readReceipt(machine);
   if (staged.fresh) await warmCache(staged.build, layoutOf(machine));
-  activate(staged.build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
+  await activate(staged.build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
   receipt.origin = runningOrigin(machine) ?? receipt.origin;
   const lines = [runtimeLine(staged, machine), commandLine(machine, receipt), ...predecessorLines(hosts, machine)];
   saveReceipt(machine, receipt);

@@ -12,6 +12,9 @@ export interface Layout {
   /** The one path that hook entries name. Replacing it switches builds. */
   launcher: string;
   builds: string;
+  /** A second copy of the build in use, and a launcher for it. Commands run from there when the first is damaged. */
+  spare: string;
+  spareLauncher: string;
   cache: string;
   downloads: string;
   receipt: string;
@@ -28,6 +31,8 @@ export function layoutOf({ tlcHome, binDir }: Machine): Layout {
     runtime,
     launcher: `${runtime}/${name}`,
     builds: `${runtime}/tlc-builds`,
+    spare: `${runtime}/tlc-spare`,
+    spareLauncher: `${runtime}/tlc-spare/${name}`,
     cache: `${tlcHome}/${CACHE}`,
     downloads: `${runtime}/tlc-downloads`,
     receipt: `${runtime}/tlc-receipt.json`,

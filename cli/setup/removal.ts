@@ -111,11 +111,11 @@ function statePaths(machine: Machine): string[] {
 }
 
 export async function uninstallSteps(machine: Machine, purge: boolean): Promise<Step[]> {
-  const { runtime, launcher, builds, cache, downloads, receipt: receiptFile, lock } = layoutOf(machine);
+  const { runtime, launcher, builds, spare, cache, downloads, receipt: receiptFile, lock } = layoutOf(machine);
   const receipt = readReceipt(machine);
   const hosts = (await allHosts(machine)).flatMap((host) => wiredFiles(host, receipt));
   const ownLauncher = buildNamedIn(readHead(launcher) ?? "") === undefined ? [] : [launcher];
-  const runtimePaths = [...ownLauncher, builds, cache, downloads, receiptFile, lock];
+  const runtimePaths = [...ownLauncher, builds, spare, cache, downloads, receiptFile, lock];
   const state = `${machine.tlcHome}/state`;
   const stateFolders = [...Object.keys(STATE).map((folder) => `${state}/${folder}`), state];
   const stateName = `records, sessions and passes in ${shortPath(state, machine)}`;

@@ -1,12 +1,13 @@
 // Which build is in use, and switching to another.
-import { readHead, writeAtomic } from "../../platform/files.ts";
+import { basename } from "../../core/paths.ts";
+import { readHead, remove, writeAtomic } from "../../platform/files.ts";
 import { exists, isExecutable } from "../../platform/setup-files.ts";
 import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
 import { backUp } from "./backup.ts";
-import { type Build, intactBuild } from "./build.ts";
+import { type Build, bytesOf, copyBuild, intactBuild, sealBuild } from "./build.ts";
 import type { Host } from "./host.ts";
-import { batchLauncher, buildNamedIn, shLauncher } from "./launcher.ts";
-import { layoutOf } from "./layout.ts";
+import { batchLauncher, buildNamedIn, type LauncherSpec, shLauncher } from "./launcher.ts";
+import { type Layout, layoutOf } from "./layout.ts";
 import type { Receipt } from "./receipt.ts";
 import { pruneBuilds } from "./stage.ts";
 
@@ -35,10 +36,34 @@ export function launcherDefaults(machine: Machine, hosts: readonly Host[], recei
   };
 }
 
+const launcherText = IS_WINDOWS ? batchLauncher : shLauncher;
+
+/** A copy and not a link, so that what damages one does not damage the other. */
+async function keepSpare(build: Build, spec: LauncherSpec, { spare, spareLauncher }: Layout): Promise<void> {
+  const directory = `${spare}/${build.name}`;
+  if (!await intactBuild(directory)) {
+    remove(directory, { recursive: true });
+    copyBuild(build, spec.directory, directory);
+    await sealBuild(directory, build.name, build.form);
+  }
+  const text = launcherText({ ...spec, directory });
+  if (readHead(spareLauncher) !== text || !isExecutable(spareLauncher)) writeAtomic(spareLauncher, text, 0o755);
+  pruneBuilds(spare, [build.name, basename(spareLauncher)]);
+}
+
 /** One rename does it, so a hook that starts meanwhile gets the old build or the new. */
-export function activate(build: Build, machine: Machine, defaults: Record<string, string>, receipt: Receipt): void {
-  const { launcher, builds } = layoutOf(machine);
-  const text = (IS_WINDOWS ? batchLauncher : shLauncher)({ build, directory: `${builds}/${build.name}`, defaults });
+export async function activate(
+  build: Build,
+  machine: Machine,
+  defaults: Record<string, string>,
+  receipt: Receipt,
+): Promise<void> {
+  const layout = layoutOf(machine);
+  const { launcher, builds, spareLauncher } = layout;
+  const directory = `${builds}/${build.name}`;
+  const spec = { build, directory, bytes: bytesOf(build, directory), defaults };
+  await keepSpare(build, spec, layout);
+  const text = launcherText({ ...spec, spare: spareLauncher });
   const old = readHead(launcher);
   if (old === text && isExecutable(launcher)) return;
   const previous = buildNamedIn(old ?? "");

@@ -1,6 +1,6 @@
 // Makes a build from whatever is running (a checkout, an installed bundle, a binary) and puts it beside the others.
 import { parseObject } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
+import { basename, dirname } from "../../core/paths.ts";
 import { excerpt, sha256 } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import { listNames, makeDirectory, remove, rename } from "../../platform/files.ts";
@@ -10,10 +10,20 @@ import { checksumOfFile, copyFile, withScratch } from "../../platform/setup-file
 import { PROVIDERS } from "../../providers/registry.ts";
 import { CommandError } from "../kit/command.ts";
 import { prepareCompile } from "./binary.ts";
-import { type Build, CLI_BUNDLE, fingerprints, type Form, intactBuild, programIn, sealBuild } from "./build.ts";
+import {
+  type Build,
+  CLI_BUNDLE,
+  copyBuild,
+  fingerprints,
+  type Form,
+  intactBuild,
+  programIn,
+  sealBuild,
+} from "./build.ts";
 import { bundle, deno } from "./bundle.ts";
 import { fetchSource } from "./fetch-source.ts";
 import { DENO_SETTINGS, HOOK_FLAGS, RUN_FLAGS } from "./launcher.ts";
+import type { Layout } from "./layout.ts";
 import { REFUSED } from "./self-check.ts";
 
 const COMPILE_SECONDS = 60;
@@ -103,19 +113,22 @@ async function fromSource(root: URL, builds: string, scratch: string, mayCompile
   return { ...await place(bundles, builds, named("bundle"), "bundle"), compileFailure };
 }
 
-/** An installed build is used as it is, or copied if this is another machine home. */
-async function fromBuild(directory: string, builds: string, scratch: string): Promise<Staged> {
-  const own = await intactBuild(directory);
-  if (!own) throw new CommandError("this copy of tlc is damaged. Run `deno run -A install.ts` in a checkout.");
-  const there = await existing(builds, own.name);
-  if (there) return there;
-  makeDirectory(`${scratch}/copy`);
-  for (const name of Object.keys(own.files)) copyFile(`${directory}/${name}`, `${scratch}/copy/${name}`, 0o755);
-  return place(`${scratch}/copy`, builds, own.name, own.form);
+/** An installed build is used as it is, or copied if it is damaged here or this is another machine home. */
+async function fromBuild(directory: string, { builds, spare }: Layout, scratch: string): Promise<Staged> {
+  for (const source of [directory, `${spare}/${basename(directory)}`]) {
+    const own = await intactBuild(source);
+    if (!own) continue;
+    const there = await existing(builds, own.name);
+    if (there) return there;
+    copyBuild(own, source, `${scratch}/copy`);
+    return place(`${scratch}/copy`, builds, own.name, own.form);
+  }
+  throw new CommandError("this copy of tlc is damaged. Install tlc again from its source or a release.");
 }
 
-async function fromBinary(builds: string, scratch: string): Promise<Staged> {
-  if (await intactBuild(dirname(executable()))) return fromBuild(dirname(executable()), builds, scratch);
+async function fromBinary(layout: Layout, scratch: string): Promise<Staged> {
+  const { builds } = layout;
+  if (await intactBuild(dirname(executable()))) return fromBuild(dirname(executable()), layout, scratch);
   const name = `${VERSION}-${(await checksumOfFile(executable())).slice(0, 12)}-compiled`;
   const there = await existing(builds, name);
   if (there) return there;
@@ -125,11 +138,12 @@ async function fromBinary(builds: string, scratch: string): Promise<Staged> {
 }
 
 /** Nothing uses the build until the launcher names it. */
-export function stageBuild(builds: string, mayCompile: boolean): Promise<Staged> {
+export function stageBuild(layout: Layout, mayCompile: boolean): Promise<Staged> {
+  const { builds } = layout;
   const running = self();
   return withScratch(builds, (scratch) => {
     if (running.form === "source") return fromSource(running.root, builds, scratch, mayCompile);
-    return running.form === "bundle" ? fromBuild(running.directory, builds, scratch) : fromBinary(builds, scratch);
+    return running.form === "bundle" ? fromBuild(running.directory, layout, scratch) : fromBinary(layout, scratch);
   });
 }
 

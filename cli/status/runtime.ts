@@ -10,6 +10,6 @@ export const runtime: Section = async ({ machine }) => {
   const state = build ? "installed" : exists(launcher) ? "damaged" : "not-installed";
   const data = { state, path, form: build?.form ?? null, build: build?.name ?? null };
   if (state !== "damaged") return { data, lines: [] };
-  const problem = "hooks may not start. Run `deno run -A install.ts` in a checkout.";
+  const problem = "a call that tlc cannot check does not run. Run `tlc install`.";
   return { data, lines: [{ label: "runtime", text: `${shortPath(path, machine)} is damaged`, problems: [problem] }] };
 };

@@ -10,7 +10,12 @@ const table = hookTableWiring({
   subscriptions: SUBSCRIPTIONS,
   grouped: true,
   // No `args`: other hosts run these entries too, and know only the shell form.
-  entry: ({ handler }, command) => ({ type: "command", command, timeout: timeoutSeconds(handler) }),
+  entry: ({ handler }, command, blocks) => ({
+    type: "command",
+    command,
+    timeout: timeoutSeconds(handler),
+    onFailure: blocks ? "block" : undefined,
+  }),
 });
 
 export const wiring: Wiring = {

@@ -3,7 +3,7 @@ import { asObject, asObjects, type JsonObject } from "../../core/json.ts";
 import type { Subscription } from "../provider.ts";
 import { JsonDocument } from "../settings/document.ts";
 import { hookTableWiring } from "../settings/hook-table.ts";
-import { type HookCommands, timeoutSeconds, type Wiring } from "../wiring.ts";
+import { blocksOnFailure, type HookCommands, timeoutSeconds, type Wiring } from "../wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 
 /** Codex warns at every start about a longer one. */
@@ -18,9 +18,9 @@ export interface Placed {
 }
 
 /** Any change here costs every user their trust until they install again. */
-function entry({ handler }: Subscription, command: string): JsonObject {
+function entry({ handler }: Subscription, command: string, blocks: boolean): JsonObject {
   const timeout = handler === "session-end" ? SESSION_END_SECONDS : timeoutSeconds(handler);
-  return { type: "command", command, timeout };
+  return { type: "command", command, timeout, onFailure: blocks ? "block" : undefined };
 }
 
 export function placedIn(document: JsonDocument, commands?: HookCommands): Placed[] {
@@ -58,7 +58,7 @@ function isSpare(place: Placed, all: Placed[]): boolean {
 /** Takes back a place that we vacated, and brings an entry up to date where it stands. */
 function settle(document: JsonDocument, subscription: Subscription, commands: HookCommands): void {
   const { event, handler } = subscription;
-  const wanted = entry(subscription, commands.for(handler));
+  const wanted = entry(subscription, commands.for(handler), blocksOnFailure(handler, commands));
   const held = placedIn(document, commands).find((place) => place.ours && place.event === event);
   const vacant = asObjects(document.get(["hooks", event])).findIndex((group) =>
     JSON.stringify(group) === '{"hooks":[]}'

@@ -68,9 +68,8 @@ function recordedTrust(port: SetupPort): JsonObject {
 async function faultOnRecord(port: SetupPort): Promise<string | undefined> {
   const state = recordedTrust(port);
   const fix = `Put \`codex\` on PATH and run \`tlc install\`, or ${BY_HAND}.`;
-  for (
-    const { event, group, index, entry: { command, timeout, type } } of placedHere(port).filter(({ ours }) => ours)
-  ) {
+  for (const { event, group, index, entry } of placedHere(port).filter(({ ours }) => ours)) {
+    const { command, onFailure, timeout, type } = entry;
     const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
     const { trusted_hash: hash, enabled } = asObject(state[`${port.hooksFile}:${name}:${group}:${index}`]);
     if (hash === undefined) {
@@ -79,7 +78,7 @@ async function faultOnRecord(port: SetupPort): Promise<string | undefined> {
     if (
       enabled === false
     ) return `tlc's ${event} hook is switched off in Codex. Open it, type /hooks and switch it on.`;
-    const identity = JSON.stringify({ event_name: name, hooks: [{ async: false, command, timeout, type }] });
+    const identity = JSON.stringify({ event_name: name, hooks: [{ async: false, command, onFailure, timeout, type }] });
     if (hash !== `sha256:${await sha256(identity)}`) {
       return `Codex may not be protected: its trust in tlc's ${event} hook may be out of date, and \`codex\` is not on PATH to ask. ${fix}`;
     }

@@ -10,10 +10,11 @@ export const wiring: Wiring = {
     subscriptions: SUBSCRIPTIONS,
     grouped: false,
     required: { version: 1, hooks: {} },
-    entry: ({ handler, matcher }, command) => ({
+    entry: ({ handler, matcher }, command, blocks) => ({
       command,
       matcher,
       timeout: timeoutSeconds(handler),
+      failClosed: blocks || undefined,
       // We cap send-backs ourselves, per turn. Cursor's own cap counts over the whole conversation.
       loop_limit: handler === "stop" ? null : undefined,
     }),

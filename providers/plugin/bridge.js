@@ -21,10 +21,10 @@ function run({ command, seconds }, input, signal) {
     const said = { stdout: "", stderr: "" };
     const timer = setTimeout(() => giveUp(`no answer in ${seconds} s`), seconds * 1000);
     const interrupt = () => giveUp("interrupted");
-    function settle(failure) {
+    function settle(failure, advice) {
       clearTimeout(timer);
       signal?.removeEventListener("abort", interrupt);
-      if (failure) reject(new Error(failure));
+      if (failure) reject(Object.assign(new Error(failure), { advice }));
       else resolve(said.stdout);
     }
     function giveUp(why) {
@@ -34,7 +34,10 @@ function run({ command, seconds }, input, signal) {
     signal?.addEventListener("abort", interrupt);
     child.on("error", (error) => settle(error.message));
     child.on("close", (code, killedBy) => {
-      settle(code === 0 ? undefined : `${killedBy ?? `exit code ${code}`} ${said.stderr.slice(0, 200)}`.trim());
+      if (code === 0) return settle();
+      // A runtime that cannot start says how to repair it.
+      const advice = /^tlc: its (runtime|launcher) .*/m.exec(said.stderr)?.[0];
+      settle(`${killedBy ?? `exit code ${code}`} ${said.stderr.slice(0, 200)}`.trim(), advice);
     });
     for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => said[name] += text);
     // A hook that exits early closes the pipe, and an unheard error would end the host.
@@ -57,8 +60,9 @@ export function connect(hooks, tell) {
     } catch (error) {
       if (signal?.aborted) return { failed: true };
       const cost = { "tool-before": ", so tool calls are held back", stop: ", so this turn was not checked" }[handler];
-      const message = `tlc: the ${handler} hook failed (${error.message})${cost ?? ""}. ` +
-        `Run \`tlc install\` again, or delete ${import.meta.filename ?? import.meta.url} to work without tlc.`;
+      const advice = error.advice ??
+        `tlc: the ${handler} hook failed (${error.message})${cost ?? ""}. Run \`tlc install\` again.`;
+      const message = `${advice} To work without tlc here, delete ${import.meta.filename ?? import.meta.url}.`;
       if (cost || !told.has(message)) tell(message);
       told.add(message);
       return { failed: true };

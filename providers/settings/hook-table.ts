@@ -1,7 +1,7 @@
 // Wiring for hosts whose settings hold `"hooks": { "<event>": [ ... ] }`.
 import { asObject, asObjects, isObject, type JsonObject } from "../../core/json.ts";
 import type { Subscription } from "../provider.ts";
-import type { HookCommands, Wiring } from "../wiring.ts";
+import { blocksOnFailure, type HookCommands, type Wiring } from "../wiring.ts";
 import { JsonDocument, type Path } from "./document.ts";
 
 /** In every hook entry of harness-toolkit. Left beside ours, they would judge each call again, and answer "allow". */
@@ -11,7 +11,7 @@ export interface HookTable {
   subscriptions: readonly Subscription[];
   /** Whether an event lists groups, `{ matcher, hooks: [entry] }`, or the entries themselves. */
   grouped: boolean;
-  entry(subscription: Subscription, command: string): JsonObject;
+  entry(subscription: Subscription, command: string, blocks: boolean): JsonObject;
   /** Top-level members that the host needs. They are added if missing, and stay. */
   required?: JsonObject;
 }
@@ -60,7 +60,7 @@ function deleteEach(document: JsonDocument, next: () => Found | undefined): void
 
 function subscribe(document: JsonDocument, table: HookTable, subscription: Subscription, commands: HookCommands): void {
   const { event, handler, matcher } = subscription;
-  const entry = table.entry(subscription, commands.for(handler));
+  const entry = table.entry(subscription, commands.for(handler), blocksOnFailure(handler, commands));
   const item = table.grouped ? { matcher, hooks: [entry] } : entry;
   const ours = (): Found[] => findOurs(document, table, commands).filter((found) => found.event === event);
   deleteEach(document, () => ours()[1]);

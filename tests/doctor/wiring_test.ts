@@ -68,9 +68,9 @@ Deno.test("doctor follows an install through what can go wrong with it", async (
   await test.step("a hook that is wired and does not work is caught by its payload", async () => {
     const launcher = box.read(box.launcher);
     const breaking = (line) => box.write(box.launcher, launcher.replace("tlc_build=", `${line}\ntlc_build=`));
-    breaking('[ "$3" = stop ] && { echo broken >&2; exit 3; }');
+    breaking('[ "$3" = stop ] && { trap - EXIT; echo broken >&2; exit 3; }');
     assertMatch((await doctor(box)).said("hosts"), /^Stop: the hook failed \(broken\)/);
-    breaking('[ "$3" = tool-before ] && exit 0');
+    breaking('[ "$3" = tool-before ] && trap - EXIT && exit 0');
     assertMatch((await doctor(box)).said("hosts"), /did not refuse/);
     await fix();
   });

@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertNotEquals, assertStringIncludes } from "@std/assert";
+import { guardedLauncher } from "../../cli/setup/repair.ts";
 import { HANDLERS } from "../../core/event.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { REPO } from "../support/sandbox.ts";
@@ -17,12 +18,13 @@ Deno.test("one command wires every host, proves it, and a second changes nothing
     for (const { name, subscriptions } of PROVIDERS.filter(({ name }) => name in box)) {
       assertEquals(Object.keys(box.json(box[name]).hooks), subscriptions.map(({ event }) => event));
     }
+    const start = guardedLauncher(box.launcher, "stop");
     assertEquals(box.json(box.claude).hooks.Stop, [
-      { hooks: [{ type: "command", command: `${box.launcher} hook claude stop`, timeout: 600 }] },
+      { hooks: [{ type: "command", command: `${start} hook claude stop`, timeout: 600 }] },
     ]);
     const { version, hooks } = box.json(box.cursor);
     assertEquals(version, 1);
-    assertEquals(hooks.stop, [{ command: `${box.launcher} hook cursor stop`, timeout: 600, loop_limit: null }]);
+    assertEquals(hooks.stop, [{ command: `${start} hook cursor stop`, timeout: 600, loop_limit: null }]);
   });
 
   await test.step("the self-check leaves nothing behind", () => {
@@ -60,14 +62,6 @@ Deno.test("one command wires every host, proves it, and a second changes nothing
     const stdin = JSON.stringify(box.payload("claude", "SessionStart-startup"));
     succeeded(await box.installed(["hook", "claude", "session-start"], { stdin }));
     assert(logBytes() < 100_000);
-  });
-
-  await test.step("a damaged runtime is repaired", async () => {
-    const builds = `${box.tlcHome}/runtime/tlc-builds`;
-    box.write(`${builds}/${box.list(builds)[0]}/tool-before.js`, "");
-    assertStringIncludes((await box.installed(["install"])).stderr, "damaged");
-    await box.install();
-    assertEquals((await box.throughWiredHook("git push --force")).rule, "history-rewrite");
   });
 });
 
@@ -131,10 +125,10 @@ Deno.test("a program that a hook starts can get the host's own environment", asy
   await box.install();
   const builds = `${box.tlcHome}/runtime/tlc-builds`;
   const module = `${REPO}/platform/host-environment.ts`;
-  box.write(
-    `${builds}/${box.list(builds)[0]}/cli.js`,
-    `import { hostEnvironment } from "${module}"; console.log(JSON.stringify(hostEnvironment()));`,
-  );
+  const cli = `${builds}/${box.list(builds)[0]}/cli.js`;
+  const script = `import { hostEnvironment } from "${module}"; console.log(JSON.stringify(hostEnvironment()));`;
+  // The launcher checks the build's size.
+  box.write(cli, script.padEnd(box.read(cli).length));
   const given = { DENO_DIR: "/theirs", NODE_OPTIONS: "--a 'b c'", DENO_COMPAT: "", PATH: "/nowhere" };
   const assignments = Object.entries(given).map((pair) => pair.join("="));
   const seen = JSON.parse(succeeded(await box.run(["env", "-i", ...assignments, box.bin])).stdout);

@@ -44,7 +44,7 @@ Deno.test("install only adds to a settings file, and uninstall gives its bytes b
       assert(isSubsequence(text.replace("null", ""), wired), wired);
       assertEquals(text.includes("\r\n") && /[^\r]\n/.test(wired), false);
       const { PreToolUse } = parse(wired.replace("\uFEFF", "")).hooks;
-      assertEquals(PreToolUse.at(-1).hooks[0].command, `${box.launcher} hook claude tool-before`);
+      assert(PreToolUse.at(-1).hooks[0].command.endsWith(`${box.launcher} hook claude tool-before`));
       assertEquals(/problem: .*comments/.test(stdout), text.includes("//"));
       assertEquals(stdout.includes(": protected"), !text.includes("//"));
       succeeded(await box.installed(["uninstall", "--yes"]));

@@ -25,12 +25,13 @@ Deno.test("a hook command quotes its path for each shell", () => {
 });
 
 Deno.test("the .cmd launcher has CRLF lines, quoted paths with % escaped, and names its build", () => {
-  const spec = { directory: "C:/100% a&b/build", defaults: { TLC_HOME: "C:/100% a&b" } };
+  const spec = { directory: "C:/100% a&b/build", bytes: 9, defaults: { TLC_HOME: "C:/100% a&b" } };
   for (const [form, program] of [["bundle", "deno.exe"], ["compiled", "tlc.exe"]]) {
     const text = batchLauncher({ ...spec, build: { name: "1.0.0-x", form } });
     assertEquals(text.replaceAll("\r\n", "").includes("\n"), false);
     assertEquals(text.includes(`"C:\\100%% a&b\\build\\${program}"`), true);
     assertMatch(text, /set "TLC_HOME=C:\/100%% a&b"/);
+    assertMatch(text, /&& exit \/b 0 \|\| .*"tool-before" \(exit \/b 2\) else exit \/b 1/);
     assertEquals(buildNamedIn(text), "1.0.0-x");
   }
 });

@@ -9,7 +9,7 @@ const commands = {
 };
 
 const group = (...names) => ({ hooks: names.map((command) => ({ type: "command", command })) });
-const OURS = { hooks: [{ type: "command", command: commands.for("tool-before"), timeout: 30 }] };
+const OURS = { hooks: [{ type: "command", command: commands.for("tool-before"), timeout: 30, onFailure: "block" }] };
 const fileWith = (...groups) => JSON.stringify({ hooks: { PreToolUse: groups } }, null, 2);
 const groupsIn = (text) => JSON.parse(text).hooks.PreToolUse;
 

@@ -52,9 +52,3 @@ Deno.test("gemini: a subagent's calls are judged where they run, and its tokens 
   assertEquals(box.read("src/a.txt"), "edited\n");
   assertEquals(records(box, "cost.turn").reduce((sum, row) => sum + row.gen_ai.input_tokens, 0), 400);
 });
-
-Deno.test("gemini: with the launcher gone, the host refuses the prompt and does not loop", async () => {
-  const box = await opened();
-  Deno.removeSync(`${box.tlcHome}/runtime/tlc`);
-  assertEquals((await box.play([])).requests, []);
-});

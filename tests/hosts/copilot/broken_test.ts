@@ -1,0 +1,4 @@
+import { brokenRuntime } from "../rig/broken.ts";
+import { copilot } from "./host.ts";
+
+brokenRuntime(copilot);
