@@ -2,14 +2,12 @@ import { descriptionOf } from "../core/config/fields.ts";
 import { flatten, originAt, setValue, valueAt } from "../core/config/keys.ts";
 import { leavesOf, resolveConfig } from "../core/config/layers.ts";
 import { configSchema, MACHINE_ONLY } from "../core/config/schema.ts";
-import { gatesOf } from "../core/gates/gate.ts";
 import { nearest } from "../core/suggest.ts";
 import { excerpt, printable } from "../core/text.ts";
 import { syncRulesFiles } from "../hooks/context/stand-in.ts";
 import { machineConfigFile, projectConfigFile } from "../platform/config.ts";
 import { loadPolicy } from "../platform/policy.ts";
 import { print, printJson } from "../platform/terminal.ts";
-import { trustGates } from "../platform/trust.ts";
 import {
   type Command,
   CommandError,
@@ -21,7 +19,7 @@ import {
   YES_FLAG,
 } from "./kit/command.ts";
 import { columns, shortPath } from "./kit/format.ts";
-import { checkConfigPlace, setConfigKey } from "./kit/policy-files.ts";
+import { checkConfigPlace, setConfigKey, trustKey } from "./kit/policy-files.ts";
 import { warn } from "./kit/progress.ts";
 
 /** How many each action takes. */
@@ -95,9 +93,8 @@ async function change(invocation: Invocation, key: string, text: string | undefi
   if (!flags.global) checkConfigPlace(project, machine);
   const file = flags.global ? machineConfigFile(machine) : projectConfigFile(project);
   await setConfigKey(invocation, file, key, value);
-  const { config, origins } = loadPolicy(project, machine);
-  const typed = gatesOf(config).filter((gate) => `${gate.key}.`.startsWith(`${key}.`) && origins[gate.key] === file);
-  if (value !== undefined && typed.length > 0) await trustGates(typed, project, machine);
+  if (value !== undefined && !flags.global) trustKey(key, project, machine);
+  const { origins } = loadPolicy(project, machine);
   print(
     `${printable(key)} is ${value === undefined ? "no longer set" : excerpt(JSON.stringify(value), 200)} in ${
       shortPath(file, machine)

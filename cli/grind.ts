@@ -1,7 +1,7 @@
 import { gatesOf } from "../core/gates/gate.ts";
+import { untrustedGates } from "../core/policy/notices.ts";
 import { loadPolicy } from "../platform/policy.ts";
 import { print } from "../platform/terminal.ts";
-import { untrustedGates } from "../platform/trust.ts";
 import { type Command, currentProject, YES_FLAG } from "./kit/command.ts";
 import { setSwitch } from "./kit/policy-files.ts";
 
@@ -23,7 +23,7 @@ export const command: Command = {
     if (!enabled) return;
     const gates = gatesOf(resolved.config).filter(({ kind }) => kind !== "docs");
     if (gates.length === 0) print("There are none yet: run `tlc init`, or `tlc gate test-command <command>`.");
-    if ((await untrustedGates(gates, resolved, project, machine)).length > 0) {
+    if ((untrustedGates(gates, resolved)).length > 0) {
       print("They will not run until `tlc trust`.");
     }
     if (paused) print("They are paused until `tlc resume`.");

@@ -9,7 +9,6 @@ import type { Project } from "../platform/project.ts";
 import { copyFile } from "../platform/setup-files.ts";
 import type { Machine } from "../platform/system.ts";
 import { askYesNo, hasTerminal, paint, print, printJson } from "../platform/terminal.ts";
-import { trustGates } from "../platform/trust.ts";
 import { makePlan, type Plan, SET_ONE } from "./init/plan.ts";
 import { shareHooks } from "./init/shared.ts";
 import {
@@ -24,7 +23,7 @@ import {
   YES_FLAG,
 } from "./kit/command.ts";
 import { columns, shortPath } from "./kit/format.ts";
-import { checkConfigPlace, writePolicyFile, writeSchema } from "./kit/policy-files.ts";
+import { checkConfigPlace, trustRequests, writePolicyFile, writeSchema } from "./kit/policy-files.ts";
 import { warn } from "./kit/progress.ts";
 import { printLines } from "./kit/report.ts";
 import { timestamp } from "./setup/backup.ts";
@@ -74,7 +73,7 @@ async function write(
   await writePolicyFile(invocation, plan.file, plan.text);
   writeSchema(project);
   if (byAgent) expectAgentInit(project, false);
-  else if (plan.gates.length > 0) await trustGates(plan.gates, project, invocation.machine);
+  else trustRequests(({ key }) => !key.startsWith("rules."), project, invocation.machine);
   for (const warning of await syncRulesFiles(project, invocation.machine)) warn(warning);
   return backup;
 }

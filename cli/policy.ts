@@ -1,10 +1,12 @@
 import { flatten, originAt } from "../core/config/keys.ts";
 import { resolve } from "../core/paths.ts";
 import { excerpt, printable } from "../core/text.ts";
+import { acceptFile } from "../platform/approvals.ts";
 import { realPath } from "../platform/files.ts";
-import { acceptFile, loadPolicy } from "../platform/policy.ts";
+import { loadPolicy } from "../platform/policy.ts";
 import { currentDirectory, type Machine } from "../platform/system.ts";
 import { print, printJson } from "../platform/terminal.ts";
+import { grantTrust } from "../platform/trust.ts";
 import {
   type Command,
   CommandError,
@@ -16,6 +18,7 @@ import {
 } from "./kit/command.ts";
 import { columns, shortPath } from "./kit/format.ts";
 import { type Divergence, divergences } from "./policy/divergences.ts";
+import { listRequests } from "./trust.ts";
 
 function show(diverged: readonly Divergence[], machine: Machine): string[] {
   return diverged.flatMap((
@@ -39,15 +42,22 @@ async function accept(
     return print("No policy file has changed under a session here, so there is nothing to accept.");
   }
   print("Changed during a session:", ...show(chosen, machine));
+  const project = currentProject(invocation);
+  const { waiting } = loadPolicy(project, machine);
+  // What a file asked for before the change was not shown here, and a command is reviewed by `tlc trust`.
+  const loosened = waiting.filter(({ digest, gate }) => !gate && chosen.some(({ asks }) => asks.includes(digest)));
+  if (loosened.length > 0) print("That loosens tlc. It:", ...listRequests(loosened));
   requireOperator(invocation, "Accept?");
+  grantTrust(loosened.map(({ digest }) => digest), project, machine);
   for (const { kind, path } of chosen) await acceptFile(machine, kind, path);
   print("Accepted. Running sessions obey it from their next call.");
+  if (waiting.length > loosened.length) print("Other things in this project's config still wait for `tlc trust`.");
 }
 
 export const command: Command = {
   summary: "Show the policy in force, or accept a change made to it during a session.",
   usage: "[accept [path…]]",
-  details: "A session does not obey a policy file that changed under it, and refuses acting calls until you accept.",
+  details: "When a policy file changes under a session, it carries on with the policy that it had until you accept.",
   flags: { ...JSON_FLAG, all: { help: "Accept every change, as `accept` with no path does." }, ...YES_FLAG },
   actions: ["accept"],
   maxArgs: Infinity,
@@ -57,7 +67,15 @@ export const command: Command = {
     const diverged = await divergences(project, machine);
     if (action) return accept(invocation, diverged, paths);
     const { config, origins, problems } = loadPolicy(project, machine);
-    if (flags.json) return printJson({ project: project.root, config, origins, problems, diverged });
+    if (flags.json) {
+      return printJson({
+        project: project.root,
+        config,
+        origins,
+        problems,
+        diverged: diverged.map(({ asks: _, ...shown }) => shown),
+      });
+    }
     const rows = flatten(config).flatMap(([key, value]) => {
       const origin = originAt(origins, key);
       return origin ? [[printable(key), excerpt(JSON.stringify(value), 60), shortPath(origin, machine)]] : [];

@@ -3,6 +3,7 @@ import { flawsOf } from "../core/operator-rules/flaws.ts";
 import { loadRules, type RuleFile } from "../core/operator-rules/load.ts";
 import { spelled } from "../core/operator-rules/types.ts";
 import { relative } from "../core/paths.ts";
+import { untrustedGates } from "../core/policy/notices.ts";
 import { counted, printable } from "../core/text.ts";
 import { foldersOf, readSources } from "../platform/config.ts";
 import { git } from "../platform/git.ts";
@@ -10,7 +11,6 @@ import { loadPolicy } from "../platform/policy.ts";
 import type { Project } from "../platform/project.ts";
 import type { Machine } from "../platform/system.ts";
 import { paint, print, printJson } from "../platform/terminal.ts";
-import { untrustedGates } from "../platform/trust.ts";
 import { type Command, currentProject, JSON_FLAG } from "./kit/command.ts";
 import { shortPath } from "./kit/format.ts";
 
@@ -29,13 +29,13 @@ interface Report {
 }
 
 /** The files are read even while rules are off, so that they can be checked before they are switched on. */
-async function reportOn(project: Project, machine: Machine): Promise<Report> {
+function reportOn(project: Project, machine: Machine): Report {
   const policy = loadPolicy(project, machine);
   const { config } = policy;
   const sources = readSources(project, machine, { ...config, rules: { ...config.rules, enabled: true } })
     .filter(({ kind }) => kind === "rule");
   const { rules, files, problems } = loadRules(sources.filter(({ fault }) => fault === undefined));
-  const untrusted = await untrustedGates(gatesOf(config), policy, project, machine);
+  const untrusted = untrustedGates(gatesOf(config), policy);
   const situation = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
   const unreadable = sources.flatMap(({ name, fault }) => fault ? `${name}: it cannot be read (${fault}).` : []);
   return {
@@ -77,10 +77,10 @@ export const command: Command = {
   summary: "List your own rules, and say which are broken or can never be satisfied.",
   details: "It exits with 1 when a file has a problem.",
   flags: JSON_FLAG,
-  async run(invocation) {
+  run(invocation) {
     const { flags, machine } = invocation;
     const project = currentProject(invocation);
-    const report = await reportOn(project, machine);
+    const report = reportOn(project, machine);
     if (flags.json) printJson({ project: project.root, ...report });
     else print(...show(report, (path) => shortPath(relative(project.root, path), machine)));
     return report.problems.length > 0 ? 1 : 0;

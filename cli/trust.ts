@@ -1,37 +1,44 @@
-import { commandText, gatesOf } from "../core/gates/gate.ts";
+import type { TrustRequest } from "../core/policy/trust.ts";
 import { printable } from "../core/text.ts";
 import { loadPolicy } from "../platform/policy.ts";
-import { print } from "../platform/terminal.ts";
-import { revokeTrust, trustGates, untrustedGates } from "../platform/trust.ts";
+import { paint, print } from "../platform/terminal.ts";
+import { grantTrust, revokeTrust } from "../platform/trust.ts";
 import { type Command, currentProject, requireOperator, YES_FLAG } from "./kit/command.ts";
-import { columns, shortPath } from "./kit/format.ts";
+import { shortPath } from "./kit/format.ts";
 import { writeSchema } from "./kit/policy-files.ts";
 
+export function listRequests(requests: readonly TrustRequest[]): string[] {
+  return requests.map(({ effect, key }) => `  - ${printable(effect)} ${paint("dim", `(${printable(key)})`)}`);
+}
+
 export const command: Command = {
-  summary: "Review the commands in this project's config, and let the gates run them.",
-  details: "Trust is for these exact commands in this repository and its worktrees. A changed command needs it again.",
-  flags: { ...YES_FLAG, revoke: { help: "Withdraw trust from all of this project's commands." } },
-  async run(invocation) {
+  summary: "Review what this project's config would run or loosen, and let it.",
+  details: "Until then the project can only tighten tlc. Trust is for these exact commands and values, in this\n" +
+    "repository and its worktrees. A changed one needs it again.",
+  flags: { ...YES_FLAG, revoke: { help: "Withdraw all trust from this project." } },
+  run(invocation) {
     const { flags, machine } = invocation;
     const project = currentProject(invocation);
     const where = shortPath(project.root, machine);
     if (flags.revoke) {
       requireOperator(invocation);
       revokeTrust(project, machine);
-      return print(`No command from the config in ${where} is trusted now.`);
+      return print(`Nothing in the config in ${where} is trusted now.`);
     }
-    const resolved = loadPolicy(project, machine);
-    const gates = gatesOf(resolved.config);
-    const untrusted = await untrustedGates(gates, resolved, project, machine);
-    if (gates.length === 0) return print(`The config in ${where} names no commands, so there is nothing to trust.`);
-    if (untrusted.length === 0) return print(`Every gate command in ${where} is trusted already.`);
-    print(
-      `These would run in ${where} with your permissions, whenever an agent ends a turn:`,
-      ...columns(untrusted.map(({ name, command }) => [printable(name), printable(commandText(command))])),
-    );
-    requireOperator(invocation, "Trust them?");
-    await trustGates(untrusted, project, machine);
+    const { waiting, trusted } = loadPolicy(project, machine);
+    if (waiting.length === 0) {
+      return print(
+        trusted.length > 0
+          ? `Everything in the config in ${where} is trusted already.`
+          : `The config in ${where} names no commands and loosens nothing, so there is nothing to trust.`,
+      );
+    }
+    const hasGates = waiting.some(({ gate }) => gate);
+    print(`With your trust, the config in ${where}:`, ...listRequests(waiting));
+    if (hasGates) print("A gate runs the repository's code with your permissions, whenever an agent ends a turn.");
+    requireOperator(invocation, "Trust it?");
+    grantTrust(waiting.map(({ digest }) => digest), project, machine);
     writeSchema(project);
-    print("Trusted. `tlc gate run` tries them now.");
+    print(hasGates ? "Trusted. `tlc gate run` tries the gates now." : "Trusted.");
   },
 };

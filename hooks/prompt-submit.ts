@@ -7,7 +7,6 @@ import { defineHook, type Entry } from "./runner/run.ts";
 import { beginTurn, isFromUser } from "./steps/begin-turn.ts";
 import { takeCompaction } from "./steps/compaction.ts";
 import { pinConstraints } from "./steps/constraints.ts";
-import { warnOfUntrusted } from "./steps/trust.ts";
 
 async function contextFor(hook: Hook<"prompt-submit">, fromUser: boolean, opens: boolean): Promise<string | undefined> {
   const restored = opens || takeCompaction(hook) ? await offersFor(hook, opens ? "new" : "compact") : undefined;
@@ -23,7 +22,6 @@ export const main: Entry = defineHook("prompt-submit", async (hook) => {
     await beginTurn(hook, { undoable: true });
     await hook.attemptAsync("pin your constraints", () => pinConstraints(hook, hook.event.prompt));
   }
-  await warnOfUntrusted(hook);
   const postponed = hook.attempt(
     "read the session's state",
     () => hook.session.read().postponed.length > 0 ? hook.session.update((state) => state.postponed.splice(0)) : [],

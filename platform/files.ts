@@ -27,9 +27,9 @@ export function modifiedAt(path: string): number | undefined {
 }
 
 /** Changes whenever the file is written or replaced. */
-export function versionOf(path: string): string | undefined {
+export function stampOf(path: string): string {
   const info = attempt(() => Deno.statSync(path));
-  return info && `${info.size}:${info.mtime?.getTime()}:${info.ctime?.getTime()}:${info.ino}`;
+  return info ? `${info.size}:${info.mtime?.getTime()}:${info.ctime?.getTime()}:${info.ino}` : "";
 }
 
 /** Undefined when nothing is there. */

@@ -3,18 +3,15 @@ import { resolveConfig } from "../core/config/layers.ts";
 import { MACHINE_ONLY } from "../core/config/schema.ts";
 import { markRepositoryRules } from "../core/floor/custom.ts";
 import { expandHome, isWithin, resolve } from "../core/paths.ts";
-import { type Approval, meaningOf } from "../core/policy/integrity.ts";
 import { compilePolicy, floorOnly, type Policy } from "../core/policy/policy.ts";
 import type { Source } from "../core/policy/source.ts";
-import { machineConfigFile, readSource, readSources } from "./config.ts";
+import { machineConfigFile, readSources } from "./config.ts";
 import { kindOf, realPath } from "./files.ts";
 import { git } from "./git.ts";
-import type { Project } from "./project.ts";
 import { isProjectFile } from "./project-files.ts";
-import { Store } from "./store.ts";
-import { type Machine, now } from "./system.ts";
-
-const MAX_APPROVALS = 500;
+import type { Project } from "./project.ts";
+import type { Machine } from "./system.ts";
+import { trustedDigests } from "./trust.ts";
 
 const PREDECESSOR_SWITCHES = {
   "flags/grind-on": "grind on",
@@ -24,11 +21,17 @@ const PREDECESSOR_SWITCHES = {
   "harness-mode": "mode <posture>",
 };
 
-export function policyFrom(sources: readonly Source[], { root, harnessDir }: Project, machine: Machine): Policy {
+export function policyFrom(
+  sources: readonly Source[],
+  project: Project,
+  machine: Machine,
+  digests: readonly string[] = trustedDigests(project, machine),
+): Policy {
+  const { root, harnessDir } = project;
   const place = (from: string, directory: string): string =>
     realPath(resolve(from, expandHome(directory, machine.home)));
   const machineFile = machineConfigFile(machine);
-  const policy = compilePolicy(sources);
+  const policy = compilePolicy(sources, { digests, isProjectFile });
   const { config, origins, problems } = policy;
   for (const directory of config.floor.projectDirs.filter((each) => isWithin(place(root, each), machine.home))) {
     problems.push(
@@ -66,32 +69,4 @@ export function presentSources(project: Project, machine: Machine): Source[] {
 /** As a new session would find it. A file that cannot be read is a problem to report, and the others still apply. */
 export function loadPolicy(project: Project, machine: Machine): Policy {
   return policyFrom(presentSources(project, machine), project, machine);
-}
-
-function approvalStore({ tlcHome }: Machine): Store<{ approvals: Approval[] }> {
-  return new Store(`${tlcHome}/state/approvals/approvals.json`, () => ({ approvals: [] }));
-}
-
-export function approvalsSince(machine: Machine, time: number): Approval[] {
-  return approvalStore(machine).read().approvals.filter(({ at }) => at >= time);
-}
-
-function approve(machine: Machine, approval: Omit<Approval, "at">): void {
-  approvalStore(machine).update((all) =>
-    all.approvals = [...all.approvals, { ...approval, at: now().getTime() }].slice(-MAX_APPROVALS)
-  );
-}
-
-/** Lets running sessions take up a file as it now is. */
-export async function acceptFile(machine: Machine, kind: Source["kind"], name: string): Promise<void> {
-  approve(machine, { name, to: await meaningOf(kind, readSource(kind, name)) });
-}
-
-/** Lets running sessions take up a config that is about to be replaced with `text`. */
-export async function approveEdit(machine: Machine, name: string, text: string): Promise<void> {
-  approve(machine, {
-    name,
-    from: await meaningOf("config", readSource("config", name)),
-    to: await meaningOf("config", { text }),
-  });
 }

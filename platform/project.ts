@@ -3,6 +3,7 @@ import { ancestors, basename, isWithin, join, resolve } from "../core/paths.ts";
 import { shortHash } from "../core/text.ts";
 import { kindOf, realPath } from "./files.ts";
 import { git } from "./git.ts";
+import { HELD_POLICY_SUFFIX } from "./held-policy.ts";
 import type { Machine } from "./system.ts";
 
 export interface Project {
@@ -13,12 +14,14 @@ export interface Project {
   privateDir: string;
 }
 
-/** The nearest folder with a repository or a config, else `start` itself. */
-export function findRoot(start: string, machine: Machine): string {
+/** The nearest folder with a repository or a config, else `start` itself. `hadConfig` knows of one that has gone. */
+export function findRoot(start: string, machine: Machine, hadConfig?: (root: string) => boolean): string {
   // A home that is itself a repository, as with dotfiles, must not swallow every folder in it.
   const candidates = [...ancestors(start)].filter((directory) => !isWithin(directory, machine.home));
   const marked = (marker: string): boolean => kindOf(marker) !== undefined;
-  return candidates.find((root) => marked(join(root, ".git")) || marked(join(root, ".tlc/harness/config.json"))) ??
+  return candidates.find((root) =>
+    marked(join(root, ".git")) || marked(join(root, ".tlc/harness/config.json")) || hadConfig?.(root)
+  ) ??
     start;
 }
 
@@ -29,6 +32,10 @@ export function projectAt(root: string, machine: Machine): Project {
     harnessDir: join(root, ".tlc/harness"),
     privateDir: `${machine.tlcHome}/state/projects/${name}-${shortHash(root)}`,
   };
+}
+
+export function heldPolicyFile({ privateDir }: Project, session: string): string {
+  return `${privateDir}/sessions/${session}${HELD_POLICY_SUFFIX}`;
 }
 
 /** For commands typed in a terminal. Without a marker, a parent folder that a session was opened on is the project. */
@@ -44,8 +51,16 @@ export function projectFor(directory: string, machine: Machine): Project {
  * The roots of a session, with the one that holds `focus` first. A `cd` elsewhere does not move the project, except
  * into another worktree of it, or into a repository under a workspace that is only a folder of repositories.
  */
-export function sessionRoots(workspaces: readonly string[], focus: string, machine: Machine): [string, ...string[]] {
-  const roots = workspaces.map((workspace) => findRoot(realPath(resolve("/", workspace)), machine));
+export function sessionRoots(
+  workspaces: readonly string[],
+  focus: string,
+  machine: Machine,
+  session?: string,
+): [string, ...string[]] {
+  // Git may take a config away in mid-session, and the session keeps the policy that it holds there.
+  const holdsPolicy = (root: string): boolean =>
+    session !== undefined && kindOf(heldPolicyFile(projectAt(root, machine), session)) !== undefined;
+  const roots = workspaces.map((workspace) => findRoot(realPath(resolve("/", workspace)), machine, holdsPolicy));
   const holder = roots.filter((root) => isWithin(root, focus)).sort((a, b) => b.length - a.length)[0];
   if (holder === focus) return [holder, ...roots];
   const own = findRoot(focus, machine);

@@ -1,6 +1,6 @@
 // Whether git tracks a file, for hooks: git is asked about a folder once for each version of its index.
 import { dirname, relative } from "../core/paths.ts";
-import { kindOf, versionOf } from "./files.ts";
+import { kindOf, stampOf } from "./files.ts";
 import { git, gitDirOf, runGit } from "./git.ts";
 import type { Project } from "./project.ts";
 import { Store } from "./store.ts";
@@ -19,7 +19,7 @@ function listFolder(root: string, folder: string): string[] {
 export function isTracked({ privateDir }: Project, path: string): boolean | undefined {
   const folder = dirname(path);
   const root = git.rootOf(folder);
-  const index = root && versionOf(`${gitDirOf(root)}/index`);
+  const index = root && stampOf(`${gitDirOf(root)}/index`);
   if (!index) return false;
   const store = new Store(`${privateDir}/tracked.json`, () => ({ folders: {} as Listings }));
   let files: string[] | undefined;

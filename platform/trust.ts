@@ -1,9 +1,13 @@
-// Which of a project's commands the operator has agreed to run. It is kept where a repository cannot write.
-import type { ResolvedConfig } from "../core/config/layers.ts";
-import type { Gate } from "../core/gates/gate.ts";
+// What the operator has trusted a repository with. It is kept where a repository cannot write, under a random id that
+// lies in the repository's git folder: a clone does not bring one, worktrees share it, and it moves with the folder.
+import { basename, dirname, join, relative, resolve } from "../core/paths.ts";
 import { remember } from "../core/session/state.ts";
-import { sha256 } from "../core/text.ts";
-import { machineConfigFile, switchesFile } from "./config.ts";
+import { shortHash } from "../core/text.ts";
+import { noteDecision } from "./approvals.ts";
+import { kindOf, makeDirectory, readHead, realPath, remove, writeAtomic } from "./files.ts";
+import { commonDirOf, git, gitDirOf } from "./git.ts";
+import { withLock } from "./locks.ts";
+import { isProjectFile, stateFile } from "./project-files.ts";
 import { operatorDir, type Project } from "./project.ts";
 import { Store } from "./store.ts";
 import type { Machine } from "./system.ts";
@@ -11,36 +15,87 @@ import type { Machine } from "./system.ts";
 /** Enough for every branch's version of the config. */
 const MAX_TRUSTED = 500;
 
-function trustStore(project: Project, machine: Machine): Store<{ commands: string[] }> {
-  return new Store(`${operatorDir(project, machine)}/trust.json`, () => ({ commands: [] }));
+/** Undefined for a folder that only claims another repository's `.git`, as one from an archive can. */
+function gitFolderOf(top: string): string | undefined {
+  const pointer = join(top, ".git");
+  const folder = realPath(gitDirOf(top));
+  const common = commonDirOf(folder);
+  if (folder === pointer) return common === folder ? folder : undefined;
+  if (common === folder) return basename(folder) === ".git" ? undefined : folder;
+  return realPath(resolve(folder, readHead(`${folder}/gitdir`)?.trim() ?? "")) === pointer ? common : undefined;
 }
 
-function digestOf({ directory, command }: Gate): Promise<string> {
-  return sha256(JSON.stringify([directory, command]));
+/** The places of its id, best first. The second is for a project without git, and outlasts a later `git init`. */
+function idFiles({ root }: Project): { file: string; base: string }[] {
+  const top = git.rootOf(root);
+  const folder = top && gitFolderOf(top);
+  return [
+    ...folder ? [{ file: `${folder}/tlc-id`, base: top }] : [],
+    { file: `${root}/.tlc/harness/state/id`, base: root },
+  ];
 }
 
-export async function trustGates(gates: readonly Gate[], project: Project, machine: Machine): Promise<void> {
-  const digests = await Promise.all(gates.map(digestOf));
-  trustStore(project, machine).update((trust) => trust.commands = remember(trust.commands, digests, MAX_TRUSTED));
+function folderOf(id: string, { tlcHome }: Machine): string {
+  return `${tlcHome}/state/trust/${id}`;
+}
+
+/** Only an id that was made on this machine counts, so a repository cannot choose its own. */
+function idIn(file: string, machine: Machine): string | undefined {
+  const id = /^[\da-f-]{36}$/m.exec(readHead(file) ?? "")?.[0];
+  return id && realPath(file) === file && kindOf(folderOf(id, machine)) ? id : undefined;
+}
+
+function findStore(project: Project, machine: Machine): Store<{ digests: string[] }> | undefined {
+  for (const { file, base } of idFiles(project)) {
+    const id = idIn(file, machine);
+    // Each project in a repository is trusted apart.
+    const path = id && `${folderOf(id, machine)}/${shortHash(relative(base, project.root))}.json`;
+    if (path) return new Store(path, () => ({ digests: [] as string[] }));
+  }
+}
+
+export function grantTrust(digests: readonly string[], project: Project, machine: Machine): void {
+  if (digests.length === 0) return;
+  withLock(folderOf("ids", machine), () => {
+    const earlier = findStore(project, machine)?.read().digests ?? [];
+    const { file } = idFiles(project)[0]!;
+    if (!idIn(file, machine)) {
+      const id = crypto.randomUUID();
+      if (isProjectFile(file) && stateFile(project, "id") !== file) {
+        throw new Error(`trust cannot be kept in ${dirname(file)}. Remove that folder, or run \`git init\`.`);
+      }
+      makeDirectory(folderOf(id, machine));
+      writeAtomic(file, `${id}\n`);
+    }
+    findStore(project, machine)!.update((trust) => trust.digests = remember(earlier, digests, MAX_TRUSTED));
+  });
+  noteDecision(machine);
+}
+
+/** Version 1 kept trust by path. It goes to the repository that is there now. */
+function migrateTrust(project: Project, machine: Machine): void {
+  const path = `${operatorDir(project, machine)}/trust.json`;
+  if (!kindOf(path)) return;
+  grantTrust(new Store(path, () => ({ commands: [] as string[] })).read().commands, project, machine);
+  remove(path);
+}
+
+export function trustedDigests(project: Project, machine: Machine): string[] {
+  migrateTrust(project, machine);
+  return findStore(project, machine)?.read().digests ?? [];
 }
 
 export function revokeTrust(project: Project, machine: Machine): void {
-  trustStore(project, machine).update((trust) => trust.commands = []);
+  migrateTrust(project, machine);
+  findStore(project, machine)?.update((trust) => trust.digests = []);
+  noteDecision(machine);
 }
 
-export async function untrustedGates(
-  gates: readonly Gate[],
-  { origins }: Pick<ResolvedConfig, "origins">,
-  project: Project,
-  machine: Machine,
-): Promise<Gate[]> {
-  const operators = [undefined, machineConfigFile(machine), switchesFile(project, machine)];
-  // The operator's own `npm test` runs the repository's code too, so the repository may not be what switches it on.
-  const foreign = gates.filter(({ kind, key }) =>
-    !operators.includes(origins[key]) || (kind !== "docs" && !operators.includes(origins["grind.enabled"]))
-  );
-  if (foreign.length === 0) return [];
-  const { commands } = trustStore(project, machine).read();
-  const digests = await Promise.all(foreign.map(digestOf));
-  return foreign.filter((_, index) => !commands.includes(digests[index]!));
+/** At an upgrade, so that "now" is not some later day. A project that no session has named waits for its first use. */
+export function migrateAllTrust(machine: Machine): void {
+  const folder = `${machine.tlcHome}/state/projects`;
+  for (const directory of listNames(folder).map((name) => `${folder}/${name}`)) {
+    const root = kindOf(`${directory}/trust.json`) && stampStore(directory).read().root;
+    if (root && kindOf(root)) migrateTrust(projectAt(root, machine), machine);
+  }
 }

@@ -1,12 +1,12 @@
 // Settings that are on and enforce nothing, or that nothing could satisfy.
 import { gatesOf } from "../../core/gates/gate.ts";
 import { flawsOf } from "../../core/operator-rules/flaws.ts";
-import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
+import { untrustedGates } from "../../core/policy/notices.ts";
 import { isObserved } from "../../core/rails/observe.ts";
+import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
 import { isCode } from "../../core/stop/changes.ts";
 import { listed } from "../../core/text.ts";
 import { git } from "../../platform/git.ts";
-import { untrustedGates } from "../../platform/trust.ts";
 import { WorkTree } from "../../platform/work-tree.ts";
 import type { Check, Patient } from "./check.ts";
 
@@ -37,9 +37,9 @@ const TESTS: Idleness[] = [
   ({ resolved: { config, rules } }) =>
     config.rules.enabled && rules.length === 0 &&
     "rules.enabled is on, and no rule is loaded. `tlc rules` says where they go.",
-  async ({ machine, project, resolved }) => {
+  ({ project, resolved }) => {
     const { config, rules } = resolved;
-    const untrusted = await untrustedGates(gatesOf(config), resolved, project, machine);
+    const untrusted = untrustedGates(gatesOf(config), resolved);
     const situation = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
     return rules.flatMap((rule) => flawsOf(rule, situation).map((flaw) => `rule ${rule.name}: ${flaw}`));
   },

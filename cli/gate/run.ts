@@ -2,6 +2,7 @@ import type { Config } from "../../core/config/schema.ts";
 import { commandText, GATE_KINDS, gatesOf } from "../../core/gates/gate.ts";
 import { jobsFor } from "../../core/gates/select.ts";
 import { closeGaps } from "../../core/handoff/handoff.ts";
+import { untrustedGates } from "../../core/policy/notices.ts";
 import { describeFailure } from "../../core/stop/follow-up.ts";
 import type { Outcome } from "../../core/stop/outcome.ts";
 import { excerpt, messageOf, printable } from "../../core/text.ts";
@@ -10,7 +11,6 @@ import { handoffStore } from "../../platform/handoff.ts";
 import { loadPolicy } from "../../platform/policy.ts";
 import { snapshotsOf } from "../../platform/snapshots/index.ts";
 import { paint, print, printError, printJson } from "../../platform/terminal.ts";
-import { untrustedGates } from "../../platform/trust.ts";
 import { CommandError, currentProject, type Invocation, UsageError } from "../kit/command.ts";
 import { warn } from "../kit/progress.ts";
 
@@ -50,7 +50,7 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
   if (gates.length === 0) {
     throw new CommandError("this project has no such gate. Run `tlc init`, or `tlc gate test-command <command>`.");
   }
-  const untrusted = await untrustedGates(gates, resolved, project, machine);
+  const untrusted = untrustedGates(gates, resolved);
   const snapshots = snapshotsOf(project);
   const capture = async (): Promise<string | undefined> =>
     await snapshots?.capture().catch((error) => void warn(`could not take a snapshot: ${messageOf(error)}`));

@@ -1,13 +1,12 @@
-import { commandText, gatesOf } from "../../core/gates/gate.ts";
+import { commandText } from "../../core/gates/gate.ts";
 import { printable } from "../../core/text.ts";
 import { projectConfigFile } from "../../platform/config.ts";
 import { loadPolicy } from "../../platform/policy.ts";
 import { findProgram } from "../../platform/program-path.ts";
 import { print } from "../../platform/terminal.ts";
-import { trustGates } from "../../platform/trust.ts";
 import { CommandError, currentProject, type Invocation, requireOperator, UsageError } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
-import { checkConfigPlace, setConfigKey } from "../kit/policy-files.ts";
+import { checkConfigPlace, setConfigKey, trustKey } from "../kit/policy-files.ts";
 
 export async function setGateCommand(invocation: Invocation, kind: "lint" | "test", words: string[]): Promise<void> {
   const { machine } = invocation;
@@ -22,8 +21,7 @@ export async function setGateCommand(invocation: Invocation, kind: "lint" | "tes
   const file = projectConfigFile(project);
   const key = `grind.${kind}Command`;
   await setConfigKey(invocation, file, key, command);
-  const { config } = loadPolicy(project, machine);
-  await trustGates(gatesOf(config).filter((gate) => gate.key === key), project, machine);
+  trustKey(key, project, machine);
   print(`The ${kind} gate is now \`${printable(commandText(command))}\`, in ${shortPath(file, machine)}.`);
-  if (!config.grind.enabled) print("The gates are off. `tlc grind on` switches them on.");
+  if (!loadPolicy(project, machine).config.grind.enabled) print("The gates are off. `tlc grind on` switches them on.");
 }

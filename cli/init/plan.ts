@@ -1,13 +1,15 @@
 // What `tlc init` would write, and what the user should know of it.
 import { setValue } from "../../core/config/keys.ts";
 import { type Layer, resolveConfig } from "../../core/config/layers.ts";
+import { loosenings } from "../../core/config/loosenings.ts";
 import { type Gate, gatesOf } from "../../core/gates/gate.ts";
 import { detect, type Detection } from "../../core/init/detect.ts";
-import { type Capability, loosenedKeys, menuFor } from "../../core/init/menu.ts";
+import { type Capability, menuFor } from "../../core/init/menu.ts";
 import { propose, withoutInherited } from "../../core/init/proposal.ts";
 import { renderConfig } from "../../core/init/render.ts";
 import { missingProgram, overridingSwitches } from "../../core/init/warnings.ts";
 import { holdsNothing } from "../../core/json.ts";
+import { compilePolicy } from "../../core/policy/policy.ts";
 import { decodeText } from "../../core/text.ts";
 import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/config.ts";
 import { files, kindOf, readHead } from "../../platform/files.ts";
@@ -91,6 +93,6 @@ export function makePlan({ flags, machine }: Invocation, project: Project, asks:
   if (detects && !gates.some(({ kind }) => kind === "test")) {
     warnings.push(`no test command was found. Set one with ${SET_ONE}.`);
   }
-  const loosened = loosenedKeys(resolveConfig([lower]).config, config);
+  const loosened = loosenings(compilePolicy([{ kind: "config", ...lower }]), config).map(({ key }) => key);
   return { file, existing, text, gates, enabled, notes, warnings, menu: menuFor(config), loosened };
 }

@@ -2,14 +2,17 @@
 import { jsonSchema } from "../../core/config/json-schema.ts";
 import { isObject } from "../../core/json.ts";
 import { isWithin } from "../../core/paths.ts";
+import type { TrustRequest } from "../../core/policy/trust.ts";
 import { messageOf, printable } from "../../core/text.ts";
+import { approveEdit } from "../../platform/approvals.ts";
 import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/config.ts";
 import { kindOf, writeAtomic } from "../../platform/files.ts";
-import { approveEdit } from "../../platform/policy.ts";
-import type { Project } from "../../platform/project.ts";
+import { policyFrom, presentSources } from "../../platform/policy.ts";
 import { stateFile, whyRefused } from "../../platform/project-files.ts";
+import type { Project } from "../../platform/project.ts";
 import { readExactText, rewrite } from "../../platform/setup-files.ts";
 import type { Machine } from "../../platform/system.ts";
+import { grantTrust } from "../../platform/trust.ts";
 import { JsonDocument } from "../../providers/settings/document.ts";
 import { CommandError, currentProject, type Invocation, requireOperator } from "./command.ts";
 import { shortPath } from "./format.ts";
@@ -66,4 +69,14 @@ export const SCHEMA_FILE = "state/config.schema.json";
 export function writeSchema(project: Project): void {
   const file = stateFile(project, "config.schema.json", warn);
   if (file === `${project.harnessDir}/${SCHEMA_FILE}`) writeAtomic(file, JSON.stringify(jsonSchema()));
+}
+
+export function trustRequests(isChosen: (request: TrustRequest) => boolean, project: Project, machine: Machine): void {
+  const { waiting, trusted } = policyFrom(presentSources(project, machine), project, machine, []);
+  grantTrust([...waiting, ...trusted].filter(isChosen).map(({ digest }) => digest), project, machine);
+}
+
+/** What the operator sets through tlc is trusted. Whatever else the project's config asks for goes on waiting. */
+export function trustKey(key: string, project: Project, machine: Machine): void {
+  trustRequests((request) => `${request.key}.`.startsWith(`${key}.`), project, machine);
 }

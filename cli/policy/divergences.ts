@@ -1,12 +1,14 @@
 // The policy files that have changed under a running session.
 import { flatten } from "../../core/config/keys.ts";
 import { divergedFiles } from "../../core/policy/integrity.ts";
+import { compilePolicy } from "../../core/policy/policy.ts";
 import type { Source } from "../../core/policy/source.ts";
 import { excerpt } from "../../core/text.ts";
+import { approvalsSince } from "../../platform/approvals.ts";
 import { readSources } from "../../platform/config.ts";
 import { listNames, modifiedAt } from "../../platform/files.ts";
 import { HELD_POLICY_SUFFIX, heldPolicyStore } from "../../platform/held-policy.ts";
-import { approvalsSince, policyFrom } from "../../platform/policy.ts";
+import { policyFrom } from "../../platform/policy.ts";
 import type { Project } from "../../platform/project.ts";
 import type { Machine } from "../../platform/system.ts";
 
@@ -15,15 +17,21 @@ export interface Divergence {
   kind: Source["kind"];
   /** What a session would obey differently, a line each. */
   changes: string[];
+  /** The digests of the requests that the change brings. */
+  asks: string[];
 }
 
 function describe(path: string, held: Source[], present: Source[], project: Project, machine: Machine): Divergence {
   const [before, after] = [held, present].map((sources) => sources.find(({ name }) => name === path));
   const { kind } = (before ?? after)!;
-  if (kind !== "config") return { path, kind, changes: [!before ? "added" : !after ? "removed" : "edited"] };
+  const requestsOf = (sources: Source[]): string[] =>
+    policyFrom(sources, project, machine).waiting.map(({ digest }) => digest);
+  const without = requestsOf(present.flatMap((source) => source === after ? before ?? [] : source));
+  const asks = requestsOf(present).filter((digest) => !without.includes(digest));
+  if (kind !== "config") return { path, kind, asks, changes: [!before ? "added" : !after ? "removed" : "edited"] };
   const [was, is] = [before, after].map((source) =>
     new Map(
-      flatten(policyFrom(source ? [source] : [], project, machine).config).map((
+      flatten(compilePolicy(source ? [source] : []).config).map((
         [key, value],
       ) => [key, JSON.stringify(value)]),
     )
@@ -32,6 +40,7 @@ function describe(path: string, held: Source[], present: Source[], project: Proj
   return {
     path,
     kind,
+    asks,
     changes: keys.map((key) => excerpt(`${key}: ${was!.get(key) ?? "unset"} -> ${is!.get(key) ?? "unset"}`, 300)),
   };
 }

@@ -54,9 +54,17 @@ function remembering<Value>(ask: (key: string) => Value, limit = MAX_REMEMBERED)
 export function policyFor(project: Project, machine: Machine, trial: Source | undefined): Policy {
   if (!trial) return loadPolicy(project, machine);
   const layers = [readSource("config", machineConfigFile(machine)) ?? [], trial].flat();
-  const { config } = policyFrom(layers, project, machine);
+  // It is the operator who names the trial, and a replay runs nothing.
+  const asTrusted = (sources: Source[]): Policy =>
+    policyFrom(
+      sources,
+      project,
+      machine,
+      policyFrom(sources, project, machine, []).waiting.map(({ digest }) => digest),
+    );
+  const { config } = asTrusted(layers);
   const markdown = readSources(project, machine, config).filter(({ kind }) => kind !== "config");
-  return policyFrom([...layers, ...markdown], project, machine);
+  return asTrusted([...layers, ...markdown]);
 }
 
 export async function replayAll(

@@ -1,16 +1,16 @@
 import { commandText, gatesOf, isSwitchedOn } from "../../core/gates/gate.ts";
+import { untrustedGates } from "../../core/policy/notices.ts";
 import { excerpt } from "../../core/text.ts";
 import { projectConfigFile } from "../../platform/config.ts";
 import { kindOf } from "../../platform/files.ts";
 import { snapshotsOf } from "../../platform/snapshots/index.ts";
-import { untrustedGates } from "../../platform/trust.ts";
 import { originOf, said, type Section, settingAt } from "./section.ts";
 
-export const gates: Section = async (subject) => {
+export const gates: Section = (subject) => {
   const { machine, project, resolved } = subject;
   const { config } = resolved;
   const all = gatesOf(config);
-  const untrusted = await untrustedGates(all, resolved, project, machine);
+  const untrusted = untrustedGates(all, resolved);
   const data = {
     grind: settingAt("grind.enabled", subject),
     paused: settingAt("grind.paused", subject),

@@ -1,8 +1,7 @@
-import { counted } from "../../core/text.ts";
-import { shortPath } from "../kit/format.ts";
+import { counted, listed } from "../../core/text.ts";
 import type { Section } from "./section.ts";
 
-export const rules: Section = ({ machine, resolved: { config, origins } }) => {
+export const rules: Section = ({ resolved: { config, origins } }) => {
   const off = Object.entries(config.floor.rules).flatMap(([rule, { enabled }]) => {
     const byAlias = rule === "infra-destruction" && !config.shell.catastrophicAsk;
     const key = !enabled ? `floor.rules.${rule}.enabled` : byAlias ? "shell.catastrophicAsk" : undefined;
@@ -11,9 +10,8 @@ export const rules: Section = ({ machine, resolved: { config, origins } }) => {
   const custom = Object.keys(config.floor.custom);
   const line = {
     label: "rules",
-    text: (off.length > 0 ? `${off.length} off` : "all on") +
+    text: (off.length > 0 ? `${listed(off.map(({ rule }) => rule))} off` : "all on") +
       (custom.length > 0 ? `, and ${counted(custom.length, "rule")} of your own` : ""),
-    notes: off.map(({ rule, key, file }) => `${rule} is off: ${key} in ${shortPath(file, machine)}`),
   };
   return { data: { off, custom }, lines: [line] };
 };

@@ -8,6 +8,17 @@ import { rails } from "./rails.ts";
 import { rules } from "./rules.ts";
 import { runtime } from "./runtime.ts";
 import type { Section } from "./section.ts";
+import { trust } from "./trust.ts";
 
 /** In the order shown, each under its key in the JSON. */
-export const SECTIONS: Record<string, Section> = { runtime, hosts, config, rules, gates, rails, context, faults };
+export const SECTIONS: Record<string, Section> = {
+  runtime,
+  hosts,
+  config,
+  rules,
+  trust,
+  gates,
+  rails,
+  context,
+  faults,
+};

@@ -1,5 +1,6 @@
 // The pieces that the config schema is written in.
 import * as z from "zod/mini";
+import type { Direction } from "./directions.ts";
 
 const descriptions = new WeakMap<object, string>();
 
@@ -12,16 +13,30 @@ export function described<Schema extends object>(schema: Schema, description: st
   return schema;
 }
 
+const directions = new WeakMap<object, Direction>();
+
+export function directionOf(schema: object): Direction | undefined {
+  return directions.get(schema);
+}
+
+/** `loosens` is left out only where a project cannot set the key, or within an entry of a table. */
 export function setting<Schema extends z.ZodMiniType>(
   schema: Schema,
   fallback: z.core.util.NoUndefined<z.output<Schema>>,
   description: string,
+  loosens?: Direction,
 ): z.ZodMiniDefault<Schema> {
-  return described(z._default(schema, fallback), description);
+  const made = described(z._default(schema, fallback), description);
+  if (loosens) directions.set(made, loosens);
+  return made;
 }
 
-export function toggle(fallback: boolean, description: string): z.ZodMiniDefault<z.ZodMiniBoolean<boolean>> {
-  return setting(z.boolean(), fallback, description);
+export function toggle(
+  fallback: boolean,
+  description: string,
+  loosens?: Direction,
+): z.ZodMiniDefault<z.ZodMiniBoolean<boolean>> {
+  return setting(z.boolean(), fallback, description, loosens);
 }
 
 const costs = new WeakMap<object, string>();
@@ -31,8 +46,13 @@ export function costOf(schema: object): string | undefined {
 }
 
 /** A switch that `tlc init` offers. */
-export function capability(fallback: boolean, benefit: string, cost: string): ReturnType<typeof toggle> {
-  const schema = toggle(fallback, benefit);
+export function capability(
+  fallback: boolean,
+  benefit: string,
+  cost: string,
+  loosens: Direction,
+): ReturnType<typeof toggle> {
+  const schema = toggle(fallback, benefit, loosens);
   costs.set(schema, cost);
   return schema;
 }

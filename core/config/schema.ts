@@ -1,16 +1,31 @@
 // The one description of the config. Defaults, types, validation and the docs table all come from it.
 import * as z from "zod/mini";
 import { CONTEXT_KEYS, LESSONS } from "./context.ts";
+import {
+  mattering,
+  NEVER,
+  orEmpty,
+  towards,
+  WHEN_GATE_REMOVED,
+  WHEN_RULE_REPLACED,
+  whenAdded,
+  whenHigher,
+  whenLower,
+  whenOff,
+  whenOn,
+  whenRemoved,
+} from "./directions.ts";
 import { atLeast, capability, described, section, setting, text, texts, toggle } from "./fields.ts";
 import { OBS_SECTIONS } from "./obs.ts";
 import { OUTSIDE_SECTIONS } from "./outside.ts";
 import { RAIL_SECTIONS } from "./rails.ts";
 
-const ruleSwitch = section({
-  enabled: toggle(true, "Whether the rule applies."),
-  exceptPaths: setting(texts, [], "Path patterns that the rule ignores."),
-  exceptCommands: setting(texts, [], "Command patterns that the rule ignores."),
-});
+const ruleSwitch = (id: string) =>
+  section({
+    enabled: toggle(true, "Whether the rule applies.", whenOff(`the ${id} rule`)),
+    exceptPaths: setting(texts, [], "Path patterns that the rule ignores.", whenAdded(`makes ${id} ignore`)),
+    exceptCommands: setting(texts, [], "Command patterns that the rule ignores.", whenAdded(`makes ${id} ignore`)),
+  });
 
 const customRule = z.object({
   verdict: described(z.enum(["deny", "ask"]), "What happens to a matching call."),
@@ -23,36 +38,80 @@ const customRule = z.object({
 const command = z.nullable(z.union([text, z.array(z.string()).check(z.minLength(1))]));
 
 const gateCommands = {
-  lintCommand: setting(command, null, "The lint gate. A list is run as it is, and a string by the shell."),
-  testCommand: setting(command, null, "The test gate, in the same forms."),
+  lintCommand: setting(
+    command,
+    null,
+    "The lint gate. A list is run as it is, and a string by the shell.",
+    WHEN_GATE_REMOVED,
+  ),
+  testCommand: setting(command, null, "The test gate, in the same forms.", WHEN_GATE_REMOVED),
 };
 
 export const configSchema = z.object({
-  version: setting(z.literal(1), 1, "The format of this file."),
-  mode: setting(z.enum(["paired", "solo", "focus"]), "solo", "The posture: how often the agent turns to you."),
+  version: setting(z.literal(1), 1, "The format of this file.", NEVER),
+  mode: setting(
+    z.enum(["paired", "solo", "focus"]),
+    "solo",
+    "The posture: how often the agent turns to you.",
+    towards("the posture", ["paired"], ["solo", "focus"]),
+  ),
   roots: setting(texts, [], "Machine config only. If any are named, only the floor applies outside these directories."),
-  projectName: setting(z.nullable(text), null, "What the handoff calls the project. Its folder's name if unset."),
-  codePaths: setting(texts, [], "Path patterns that count as code. With none, everything but prose does."),
+  projectName: setting(
+    z.nullable(text),
+    null,
+    "What the handoff calls the project. Its folder's name if unset.",
+    NEVER,
+  ),
+  codePaths: setting(
+    texts,
+    [],
+    "Path patterns that count as code. With none, everything but prose does.",
+    mattering(
+      "while turns are checked",
+      orEmpty(whenRemoved("stops counting as code"), "everything", "checks only changes to"),
+    ),
+  ),
   floor: section({
-    projectDirs: setting(texts, [], "More directories that count as the project. Not the home or anything above it."),
-    onAsk: setting(z.enum(["prompt", "deny"]), "prompt", "`deny` turns every ask into a refusal, for unattended runs."),
-    rules: section({ "work-loss": ruleSwitch, "check-bypass": ruleSwitch, "infra-destruction": ruleSwitch }),
-    custom: setting(z.record(text, customRule), {}, "Your own deny and ask rules, by name."),
+    projectDirs: setting(
+      texts,
+      [],
+      "More directories that count as the project. Not the home or anything above it.",
+      whenAdded("lets the agent delete and overwrite files in"),
+    ),
+    onAsk: setting(
+      z.enum(["prompt", "deny"]),
+      "prompt",
+      "`deny` turns every ask into a refusal, for unattended runs.",
+      towards("what an ask does", ["deny"], ["prompt"]),
+    ),
+    rules: section({
+      "work-loss": ruleSwitch("work-loss"),
+      "check-bypass": ruleSwitch("check-bypass"),
+      "infra-destruction": ruleSwitch("infra-destruction"),
+    }),
+    custom: setting(z.record(text, customRule), {}, "Your own deny and ask rules, by name.", WHEN_RULE_REPLACED),
   }),
   shell: section({
-    catastrophicAsk: toggle(true, "`false` switches `infra-destruction` off."),
+    catastrophicAsk: toggle(true, "`false` switches `infra-destruction` off.", whenOff("the infra-destruction rule")),
     stallDetection: capability(
       false,
       "Refuse a command that keeps failing with nothing changed.",
       "A command that fails until a service is up may be refused.",
+      whenOff("the shell-stall rail"),
     ),
-    stallRepeatThreshold: setting(atLeast(2), 3, "The attempt that is refused."),
+    stallRepeatThreshold: setting(
+      atLeast(2),
+      3,
+      "The attempt that is refused.",
+      mattering({ while: "shell.stallDetection" }, whenHigher("the attempts at a failing command")),
+    ),
   }),
   undo: section({
     enabled: capability(
       true,
       "Keep a point to go back to at each prompt, and before work is discarded.",
       "Disk space, and about two `git status` at each prompt.",
+      whenOff("undo"),
     ),
   }),
   grind: section({
@@ -60,23 +119,59 @@ export const configSchema = z.object({
       false,
       "Run lint and tests when a turn that changed code ends.",
       "Each such turn takes as long as they do, and a flaky test wastes retries.",
+      whenOff("the gates"),
     ),
-    paused: toggle(false, "Skip every check at the stop. `tlc pause` and `tlc resume` set it."),
+    paused: toggle(
+      false,
+      "Skip every check at the stop. `tlc pause` and `tlc resume` set it.",
+      mattering("always", whenOn("pauses every check at the end of a turn")),
+    ),
     ...gateCommands,
-    directories: setting(z.record(text, z.object(gateCommands)), {}, "Gates for parts of a monorepo, by directory."),
-    appendFiles: setting(z.enum(["auto", "always", "never"]), "auto", "Whether a gate is handed the changed files."),
-    maxLoops: setting(atLeast(0), 5, "How often the agent is sent back in one user turn."),
-    timeoutSeconds: setting(atLeast(0.1), 300, "How long one gate may run."),
+    directories: setting(
+      z.record(text, z.object(gateCommands)),
+      {},
+      "Gates for parts of a monorepo, by directory.",
+      WHEN_GATE_REMOVED,
+    ),
+    appendFiles: setting(
+      z.enum(["auto", "always", "never"]),
+      "auto",
+      "Whether a gate is handed the changed files.",
+      towards("when a gate is handed only the changed files", ["never"], ["auto"], ["always"]),
+    ),
+    maxLoops: setting(
+      atLeast(0),
+      5,
+      "How often the agent is sent back in one user turn.",
+      mattering("while turns are checked", whenLower("the number of send-backs")),
+    ),
+    timeoutSeconds: setting(
+      atLeast(0.1),
+      300,
+      "How long one gate may run.",
+      mattering("while turns are checked", whenLower("the seconds that a gate may run")),
+    ),
   }),
   docs: section({
-    command: setting(command, null, "A documentation check, run when a turn that changed any file ends."),
-    severity: setting(z.enum(["warn", "deny"]), "warn", "`warn` tells you of a failure; `deny` sends the agent back."),
+    command: setting(
+      command,
+      null,
+      "A documentation check, run when a turn that changed any file ends.",
+      WHEN_GATE_REMOVED,
+    ),
+    severity: setting(
+      z.enum(["warn", "deny"]),
+      "warn",
+      "`warn` tells you of a failure; `deny` sends the agent back.",
+      towards("what a failed docs gate does", ["deny"], ["warn"]),
+    ),
   }),
   evidence: section({
     enabled: capability(
       false,
       "A turn that changed code needs a check that passed on that code.",
       "Up to two send-backs where the agent piped or skipped its check.",
+      whenOff("the evidence check"),
     ),
   }),
   ...RAIL_SECTIONS,
@@ -84,18 +179,24 @@ export const configSchema = z.object({
   ...OBS_SECTIONS,
   ...OUTSIDE_SECTIONS,
   intelligence: section({
-    gapFeedback: toggle(true, "List findings in follow-ups and the handoff, not just the end of the output."),
-    failureClassification: toggle(true, "Give each failure a category."),
-    progressiveContext: toggle(true, "Show more detail on each retry."),
-    autopilot: toggle(true, "Add numbered next steps to a follow-up."),
-    progressiveHandoff: toggle(true, "Tell a new session what earlier ones left open."),
-    idleTurnGate: toggle(false, "Send back a turn that did nothing while work is open."),
+    gapFeedback: toggle(true, "List findings in follow-ups and the handoff, not just the end of the output.", NEVER),
+    failureClassification: toggle(true, "Give each failure a category.", NEVER),
+    progressiveContext: toggle(true, "Show more detail on each retry.", NEVER),
+    autopilot: toggle(true, "Add numbered next steps to a follow-up.", NEVER),
+    progressiveHandoff: toggle(true, "Tell a new session what earlier ones left open.", whenOff("the handoff")),
+    idleTurnGate: toggle(false, "Send back a turn that did nothing while work is open.", whenOff("the idle-turn rail")),
     budgetContinue: capability(
       false,
       "Tell an agent under pressure to go on while work is open.",
       "It can delay a stop that was right.",
+      whenOff("the budget-continue rail"),
     ),
-    budgetContinueAfterLoops: setting(atLeast(0), 3, "How many send-backs count as pressure."),
+    budgetContinueAfterLoops: setting(
+      atLeast(0),
+      3,
+      "How many send-backs count as pressure.",
+      mattering({ while: "intelligence.budgetContinue" }, whenHigher("the send-backs that count as pressure")),
+    ),
     lessons: LESSONS,
   }),
 });

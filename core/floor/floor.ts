@@ -1,7 +1,6 @@
 // Runs the rules over a call's effects. Config can only narrow the switchable rules, so none is needed.
 import type { Config } from "../config/schema.ts";
 import { expandHome, resolve } from "../paths.ts";
-import { DIVERGENCE_RULE } from "../policy/divergence.ts";
 import type { Analysis, Effect } from "../shell/effects.ts";
 import { isKnown } from "../shell/marks.ts";
 import { messageOf } from "../text.ts";
@@ -88,7 +87,7 @@ export function judge(
 
 /** Whether `tlc allow` may let a call with these objections through. */
 export function canBeLifted(objections: readonly Objection[]): boolean {
-  return objections.every(({ rule }) => rule !== policySurfaceWrite.id && rule !== DIVERGENCE_RULE);
+  return objections.every(({ rule }) => rule !== policySurfaceWrite.id);
 }
 
 /** The files that a call would make. */

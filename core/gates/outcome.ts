@@ -50,13 +50,6 @@ export function withHistory(failure: Failure, repeats: number, fixedBy: readonly
   return { ...failure, remarks, category: repeats > 1 ? "stagnation" : failure.category };
 }
 
-export function untrustedNotice(gates: readonly Gate[]): string {
-  return `the gates are not running (${
-    listed(gates.map(({ name }) => name))
-  }): they come from this project's config, ` +
-    "and you have not trusted those commands. Review them with `tlc trust` in your own terminal.";
-}
-
 export const PAUSED_NOTICE = "the checks at the end of a turn are paused. `tlc resume` turns them on again.";
 
 export const UNTRUSTED = "its command is not trusted yet. Run `tlc trust`";

@@ -1,5 +1,6 @@
 // A session keeps the policy that it started with, until the operator stands behind a change.
 import { parse } from "@std/jsonc";
+import type { Config } from "../config/schema.ts";
 import { readFrontmatter } from "../frontmatter.ts";
 import { holdsNothing, isObject } from "../json.ts";
 import { sha256 } from "../text.ts";
@@ -66,4 +67,27 @@ export async function divergedFiles(
     if (from !== to && !isApproved(approvals, name, from, to)) diverged.push(name);
   }
   return diverged;
+}
+
+export interface PolicyFiles {
+  /** As they are now. The config says which markdown files are used, and without one none is read. */
+  read(config: Config | undefined): Source[];
+  configOf(layers: readonly Source[]): Config;
+  /** A file of a higher layer wins. */
+  layerOf(file: string): number;
+}
+
+/** Each file as it is now, or as the session holds it if its change is not approved. A new session holds none. */
+export async function obeyedSources(
+  held: readonly Source[] | undefined,
+  approvals: readonly Approval[],
+  { read, configOf, layerOf }: PolicyFiles,
+): Promise<{ sources: Source[]; diverged: string[] }> {
+  const layers = read(undefined);
+  const diverged = held ? await divergedFiles(held, read(configOf(held)), approvals) : [];
+  if (!held || diverged.length === 0) return { sources: read(configOf(layers)), diverged };
+  const obeyed = (present: readonly Source[]): Source[] =>
+    [...present.filter(({ name }) => !diverged.includes(name)), ...held.filter(({ name }) => diverged.includes(name))]
+      .sort((a, b) => layerOf(a.name) - layerOf(b.name));
+  return { sources: obeyed(read(configOf(obeyed(layers)))), diverged };
 }

@@ -7,15 +7,17 @@ import { applySwitches } from "../contract/switches.ts";
 import { gatesOf } from "../gates/gate.ts";
 import { loadRules } from "../operator-rules/load.ts";
 import type { OperatorRule } from "../operator-rules/types.ts";
-import { STOP_RAILS } from "../rails/stop-rails.ts";
-import { TOOL_RAILS } from "../rails/tool-rails.ts";
 import { isObserved, namesRail } from "../rails/observe.ts";
+import type { Settings } from "../rails/rail.ts";
+import { STOP_RAILS } from "../rails/stop-rails.ts";
 import type { Tag } from "../rails/tags.ts";
 import { watchedAfter } from "../rails/tool-rail.ts";
+import { TOOL_RAILS } from "../rails/tool-rails.ts";
 import { patternProblems } from "../subagents/spawn.ts";
 import { nearest } from "../suggest.ts";
 import { excerpt } from "../text.ts";
 import type { Source } from "./source.ts";
+import { applyTrust, type Trust, type TrustRequest } from "./trust.ts";
 
 export interface Policy extends ResolvedConfig {
   rules: OperatorRule[];
@@ -29,6 +31,10 @@ export interface Policy extends ResolvedConfig {
   protocols: string[];
   /** Set outside the machine's `roots`, where only the floor applies. */
   floorOnly?: boolean;
+  /** What the repository asks for that the operator has not trusted, and that is therefore not obeyed. */
+  waiting: TrustRequest[];
+  /** What the repository loosens, with the operator's trust. */
+  trusted: TrustRequest[];
 }
 
 function layersOf(sources: readonly Source[], kind: Source["kind"]): Layer[] {
@@ -58,7 +64,8 @@ function strayNames({ config, origins }: ResolvedConfig, rules: readonly Contrac
 }
 
 /** The floor and its settings, with everything else off. */
-export function floorOnly({ config: { floor, shell, roots }, origins, problems }: Policy): Policy {
+export function floorOnly({ config: { floor, shell, roots }, origins, problems, waiting, trusted }: Policy): Policy {
+  const isKept = (key: string): boolean => /^(floor|roots|shell\.catastrophicAsk)/.test(key);
   const kept = {
     floor,
     roots,
@@ -67,26 +74,45 @@ export function floorOnly({ config: { floor, shell, roots }, origins, problems }
     intelligence: { progressiveHandoff: false },
   };
   const policy = compilePolicy([{ kind: "config", name: "", text: JSON.stringify(kept) }]);
-  const floorOrigins = Object.entries(origins).filter(([key]) => /^(floor|roots|shell\.catastrophicAsk)/.test(key));
+  const floorOrigins = Object.entries(origins).filter(([key]) => isKept(key));
   return {
     ...policy,
     origins: Object.fromEntries(floorOrigins),
     problems,
     watches: { before: [], after: [] },
     floorOnly: true,
+    waiting: waiting.filter(({ key }) => isKept(key)),
+    trusted: trusted.filter(({ key }) => isKept(key)),
   };
 }
 
-export function compilePolicy(sources: readonly Source[]): Policy {
+function resolveSources(sources: readonly Source[]): ResolvedConfig & { contract: ReturnType<typeof loadContract> } {
   const resolved = resolveConfig(layersOf(sources, "config"));
   const { config, origins } = resolved;
-  const contractFiles = layersOf(sources, "contract");
+  const files = layersOf(sources, "contract");
   const chosen = Object.keys(config.contract.rules);
-  const contract = chosen.length + contractFiles.length > 0 ? loadContract(contractFiles) : { rules: [], problems: [] };
+  const contract = chosen.length + files.length > 0 ? loadContract(files) : { rules: [], problems: [] };
   for (const [key, rule] of Object.entries(applySwitches(contract.rules, config))) {
     origins[key] = origins[`contract.rules.${rule}`]!;
   }
-  const { rules, problems: ruleProblems } = loadRules(config.rules.enabled ? layersOf(sources, "rule") : []);
+  return { ...resolved, contract };
+}
+
+function checksTurns(settings: Settings): boolean {
+  return settings.config.evidence.enabled || gatesOf(settings.config).length > 0 ||
+    STOP_RAILS.some((rail) => rail.isOn(settings) || isObserved(rail, settings));
+}
+
+/** Without `trust`, every source is the operator's own. */
+export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy {
+  const { contract, ...asked } = resolveSources(sources);
+  const ownSources = sources.filter(({ name }) => !trust?.isProjectFile(name));
+  const { resolved, ruleFiles, waiting, trusted } = trust && ownSources.length < sources.length
+    ? applyTrust(asked, layersOf(sources, "rule"), compilePolicy(ownSources), trust)
+    : { resolved: asked, ruleFiles: layersOf(sources, "rule"), waiting: [], trusted: [] };
+  const { config } = resolved;
+  const contractFiles = layersOf(sources, "contract");
+  const { rules, problems: ruleProblems } = loadRules(config.rules.enabled ? ruleFiles : []);
   const settings = { config, rules };
   const active = TOOL_RAILS.filter((rail) => rail.isOn(settings));
   const unreadable = sources.flatMap(({ name, fault }) =>
@@ -115,7 +141,8 @@ export function compilePolicy(sources: readonly Source[]): Policy {
       before: [...new Set(active.flatMap((rail) => rail.watches(settings)))],
       after: [...new Set(TOOL_RAILS.flatMap((rail) => watchedAfter(rail, settings)))],
     },
-    checksTurns: config.evidence.enabled || gatesOf(config).length > 0 ||
-      STOP_RAILS.some((rail) => rail.isOn(settings) || isObserved(rail, settings)),
+    checksTurns: checksTurns(settings),
+    waiting,
+    trusted,
   };
 }

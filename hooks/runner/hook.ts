@@ -1,6 +1,7 @@
 import type { Config } from "../../core/config/schema.ts";
 import { type HandlerName, type HookEvent, pathsOf } from "../../core/event.ts";
 import { dirname, resolve } from "../../core/paths.ts";
+import { divergenceNotices, waitingNotices } from "../../core/policy/notices.ts";
 import { type Attributes, type Draft, makeRow, type RecordKind, type Row } from "../../core/records/record.ts";
 import { sessionKey } from "../../core/records/session-key.ts";
 import { emptySession, remember, type SessionState } from "../../core/session/state.ts";
@@ -40,10 +41,10 @@ export class Hook<Kind extends HandlerName = HandlerName> {
     // With no working directory, the file that a call names says which of several workspaces it is in.
     const [path] = any.cwd === undefined && "call" in any ? pathsOf(any.call.action) : [];
     const focus = path && any.workspaces.length > 0 ? realPath(dirname(resolve(opened, path))) : this.cwd;
-    const roots = sessionRoots(any.workspaces, focus, machine);
+    this.key = sessionKey(provider.name, any.session);
+    const roots = sessionRoots(any.workspaces, focus, machine, this.key);
     this.project = projectAt(roots[0], machine);
     this.world = worldFor(roots, machine);
-    this.key = sessionKey(provider.name, any.session);
   }
 
   get session(): Store<SessionState> {
@@ -67,7 +68,9 @@ export class Hook<Kind extends HandlerName = HandlerName> {
   async policy(): Promise<SessionPolicy> {
     if (this.loadedPolicy) return this.loadedPolicy;
     const policy = await sessionPolicy(this as AnyHook);
-    for (const problem of policy.problems) this.warn(problem);
+    for (const notice of [...policy.problems, ...waitingNotices(policy), ...divergenceNotices(policy.diverged)]) {
+      this.warn(notice);
+    }
     return this.loadedPolicy = policy;
   }
 

@@ -1,18 +1,13 @@
-import type { Policy } from "../../core/policy/policy.ts";
 import { readSources } from "../../platform/config.ts";
-import { HELD_POLICY_SUFFIX, type HeldPolicy, heldPolicyStore } from "../../platform/held-policy.ts";
-import { buildId, now } from "../../platform/system.ts";
+import { decisionStamp, type HeldPolicy, heldPolicyStore, type SessionPolicy } from "../../platform/held-policy.ts";
+import { heldPolicyFile } from "../../platform/project.ts";
 import type { Store } from "../../platform/store.ts";
+import { buildId, now } from "../../platform/system.ts";
 import type { AnyHook } from "./hook.ts";
-
-export interface SessionPolicy extends Policy {
-  /** The files that have changed under the session, which it does not obey. */
-  diverged?: string[];
-}
 
 export function heldPolicyOf(hook: AnyHook): Store<HeldPolicy> {
   return heldPolicyStore(
-    `${hook.project.privateDir}/sessions/${hook.key}${HELD_POLICY_SUFFIX}`,
+    heldPolicyFile(hook.project, hook.key),
     (why) => hook.fault(why),
   );
 }
@@ -22,9 +17,12 @@ export function latestPolicyOf(hook: AnyHook): Store<HeldPolicy> {
   return heldPolicyStore(`${hook.project.privateDir}/latest-policy.json`);
 }
 
-function isCurrent({ build, policy, sources }: HeldPolicy, { project, machine }: AnyHook): boolean {
-  return policy !== undefined && build === buildId() &&
-    JSON.stringify(readSources(project, machine, policy.config)) === JSON.stringify(sources);
+function isCurrent(
+  { build, policy, sources, seen = sources, decided }: HeldPolicy,
+  { project, machine }: AnyHook,
+): boolean {
+  return policy !== undefined && build === buildId() && decided === decisionStamp(machine) &&
+    JSON.stringify(readSources(project, machine, policy.config)) === JSON.stringify(seen);
 }
 
 /** While the operator's files are as the session last saw them, this is one read and a comparison. */
@@ -32,13 +30,22 @@ export async function sessionPolicy(hook: AnyHook): Promise<SessionPolicy> {
   const store = heldPolicyOf(hook);
   const held = hook.attempt("read the session's policy", () => store.read());
   if (held?.since && isCurrent(held, hook)) return held.policy!;
+
   const since = now().getTime();
   const latest = held?.since === 0
     ? hook.attempt("read the last policy", () => latestPolicyOf(hook).read())
     : undefined;
-  if (latest && isCurrent(latest, hook)) {
-    hook.attempt("save the session's policy", () => store.update((state) => Object.assign(state, latest, { since })));
+  // Another repository may have taken this one's place, with the same files.
+  if (latest && isCurrent(latest, hook) && String(latest.digests) === String(await trustOf(hook))) {
+    const taken = { ...latest, since, seen: undefined };
+    hook.attempt("save the session's policy", () => store.update((state) => Object.assign(state, taken)));
     return latest.policy!;
   }
   return (await import("../cold/take-policy.ts")).takePolicy(hook, store, held);
+}
+
+/** Trust that cannot be read is none. */
+export async function trustOf(hook: AnyHook): Promise<string[]> {
+  const { trustedDigests } = await import("../cold/trust.ts");
+  return hook.attempt("read what you have trusted", () => trustedDigests(hook.project, hook.machine)) ?? [];
 }

@@ -3,7 +3,6 @@ import { describeCall, type HookEvent, type ToolCall } from "../../core/event.ts
 import { canBeLifted, createdBy, judge } from "../../core/floor/floor.ts";
 import { workLoss } from "../../core/floor/rules/work-loss.ts";
 import { unjudged } from "../../core/floor/unjudged.ts";
-import { judgeDivergence } from "../../core/policy/divergence.ts";
 import { remember } from "../../core/session/state.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
 import { shortHash } from "../../core/text.ts";
@@ -44,10 +43,7 @@ export async function objectionsTo(hook: AnyHook, call: ToolCall, analysis: Anal
   const { cwd, world } = hook;
   const policy = await hook.attemptAsync("load the config", () => hook.policy());
   const ownFiles = (): string[] => hook.attempt("read the session's state", () => hook.session.read().created) ?? [];
-  const objections = [
-    ...judge(analysis, world, { config: policy?.config, ownFiles }),
-    ...judgeDivergence(call.action, analysis, policy?.diverged),
-  ];
+  const objections = judge(analysis, world, { config: policy?.config, ownFiles });
   const tags = watchedTags(hook, call, analysis, policy?.watches.before ?? []);
   if (!tags) return objections;
   const fromRails = await hook.attemptAsync(

@@ -3,11 +3,11 @@ import { gatesOf, isSwitchedOn } from "../../core/gates/gate.ts";
 import { keepResolution } from "../../core/gates/ledger.ts";
 import { UNTRUSTED, withHistory } from "../../core/gates/outcome.ts";
 import { jobsFor } from "../../core/gates/select.ts";
+import { untrustedGates } from "../../core/policy/notices.ts";
 import { type Outcome, STOP_HOOK_SECONDS } from "../../core/stop/outcome.ts";
 import { now } from "../../platform/system.ts";
 import { captureTree } from "../steps/capture.ts";
 import { lastCommandAt } from "../steps/last-command.ts";
-import { warnOfUntrusted } from "../steps/trust.ts";
 import { gateLedger, GateRunner } from "./gate-runner.ts";
 import type { Stop, StopCheck } from "./stop.ts";
 
@@ -49,7 +49,7 @@ async function run(stop: Stop): Promise<Outcome[]> {
   const { hook, config, turn, work } = stop;
   const jobs = jobsFor(gatesOf(config).filter((gate) => isSwitchedOn(gate, config)), stop.changes, config);
   if (jobs.length === 0) return [];
-  const untrusted = await warnOfUntrusted(hook);
+  const untrusted = untrustedGates(jobs.map(({ gate }) => gate), await hook.policy());
   const runner = new GateRunner({
     project: hook.project,
     config,

@@ -1,9 +1,9 @@
 // One snapshot. When nothing has changed it costs a scan, and writes nothing.
 import { join } from "../../core/paths.ts";
 import { isIgnoreFile } from "../../core/snapshots/names.ts";
-import { kindOf } from "../files.ts";
+import { kindOf, stampOf } from "../files.ts";
 import { gitDirOf } from "../git.ts";
-import { Disk, stampOf } from "./disk.ts";
+import { Disk } from "./disk.ts";
 import { keepRecent } from "./history.ts";
 import { together } from "./run-git.ts";
 import { isOwnState, scan } from "./scan.ts";

@@ -9,16 +9,6 @@ export function lstat(path: string): Deno.FileInfo | undefined {
   }
 }
 
-/** Changes whenever the file is written or replaced. */
-export function stampOf(path: string): string {
-  try {
-    const { size, mtime, ctime, ino } = Deno.statSync(path);
-    return `${size}:${mtime?.getTime()}:${ctime?.getTime()}:${ino}`;
-  } catch {
-    return "";
-  }
-}
-
 /** Like git, it finds nothing behind a symlink. It remembers folders, so make a new one for each pass. */
 export class Disk {
   private readonly folders = new Map<string, boolean>();

@@ -18,7 +18,7 @@ export const claude: Provider = {
     signals: ["effort", "agent-type", "usage"],
     objectionOn: ["tool-before"],
     // A headless run drops a notice sent at session start.
-    noticeOn: ["prompt-submit", "tool-before", "tool-after", "tool-failure", "stop"],
+    noticeOn: ["session-start", "prompt-submit", "tool-before", "tool-after", "tool-failure", "stop"],
     contextOn: ["session-start", "prompt-submit", "tool-before", "tool-after", "tool-failure", "subagent-start"],
     contextLimit: 10_000,
     reliableContext: true,

@@ -1,5 +1,5 @@
 // The parts of the manual that are generated from the code. `deno task docs` writes them; a test holds them current.
-import { descriptionOf } from "../../core/config/fields.ts";
+import { descriptionOf, directionOf } from "../../core/config/fields.ts";
 import { definitionOf, expectation } from "../../core/config/layers.ts";
 import { configSchema } from "../../core/config/schema.ts";
 import { loadContract } from "../../core/contract/rule.ts";
@@ -31,6 +31,7 @@ function keyRows(schema, key) {
     expectation(schema),
     fallback === undefined ? "" : code(JSON.stringify(fallback)),
     descriptionOf(schema),
+    directionOf(schema)?.name ?? "",
   ];
   const entry = def.type === "record" ? definitionOf(def.valueType) : undefined;
   return entry?.type === "object" ? [row, ...below(entry.shape, `${key}.<name>.`)] : [row];
@@ -88,7 +89,9 @@ const REGIONS = {
     const rows = keyRows(configSchema, "").map((
       [key, ...rest],
     ) => [key.replace(/floor\.rules\.[\w-]+/, "floor.rules.<rule>"), ...rest]);
-    return table(["Key", "Takes", "Default", "Meaning"], [...new Map(rows.map((row) => [row[0], row])).values()]);
+    return table(["Key", "Takes", "Default", "Meaning", "Loosens"], [
+      ...new Map(rows.map((row) => [row[0], row])).values(),
+    ]);
   },
 };
 

@@ -40,6 +40,7 @@ Deno.test("exceptions cover their own path or command, and no more", async () =>
       },
     },
   });
+  box.trust();
   const cases = {
     "git checkout -- gen": undefined,
     "git reset --hard": "work-loss",
@@ -60,6 +61,7 @@ Deno.test("exceptions cover their own path or command, and no more", async () =>
 Deno.test("catastrophicAsk switches infra-destruction off, and nothing switches the floor off", async () => {
   using box = await dirty();
   box.config({ shell: { catastrophicAsk: false }, floor: { rules: { "history-rewrite": { enabled: false } } } });
+  box.trust();
   const refused = await box.shell("git push -f");
   assertEquals(refused.rule, "history-rewrite");
   assertStringIncludes(refused.notice, 'unknown key "floor.rules.history-rewrite"');
@@ -100,6 +102,7 @@ Deno.test("a mistyped key is named with the nearest real one, once a session, an
     onAsk: "deny",
     floor: { projectDirs: "x", rules: { "check-bypass": { enabled: false } } },
   });
+  box.trust();
   const { verdict, notice } = await box.shell("git commit --no-verify");
   assertEquals(verdict, undefined);
   assertStringIncludes(notice, 'unknown key "shell.catastrophicAks" is ignored. Did you mean "shell.catastrophicAsk"?');
@@ -114,6 +117,7 @@ Deno.test("a config is read as editors save it", async () => {
   const utf16 = new Uint8Array(Uint16Array.from(`\uFEFF${text}`, (char) => char.charCodeAt(0)).buffer);
   for (const saved of [`\uFEFF${text}`, utf16]) {
     box.config(saved);
+    box.trust();
     assertEquals((await box.tlc(["check", "terraform destroy"])).stdout.split(" ")[0], "pass");
   }
   for (const empty of ["", "// nothing yet\n"]) {

@@ -1,10 +1,8 @@
 import { assert, assertEquals, assertFalse, assertMatch } from "@std/assert";
 import { parse as parseJsonc } from "@std/jsonc";
-import { gatesOf } from "../../core/gates/gate.ts";
 import { switchesFile } from "../../platform/config.ts";
 import { loadPolicy } from "../../platform/policy.ts";
 import { projectAt } from "../../platform/project.ts";
-import { untrustedGates } from "../../platform/trust.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const CONFIG = ".tlc/harness/config.json";
@@ -33,11 +31,8 @@ async function init(box, args, code, options) {
   return result;
 }
 
-async function untrusted(box) {
-  const place = projectAt(box.project, box);
-  const resolved = loadPolicy(place, box);
-  assertEquals(resolved.problems, []);
-  return await untrustedGates(gatesOf(resolved.config), resolved, place, box);
+function untrusted(box) {
+  return loadPolicy(projectAt(box.project, box), box).waiting;
 }
 
 Deno.test("--yes writes one trusted config at the root, and runs nothing", async () => {
@@ -47,7 +42,7 @@ Deno.test("--yes writes one trusted config at the root, and runs nothing", async
   assertEquals(parse(box.read(CONFIG)), PROPOSED);
   assertMatch(box.read(CONFIG), /^ {2}\/\/ .*\n {2}"grind"/m);
   assertEquals(await box.git("status", "--porcelain", "-uall"), `?? ${CONFIG}\n`);
-  assertEquals(await untrusted(box), []);
+  assertEquals(untrusted(box), []);
 });
 
 Deno.test("without a terminal or consent, nothing is written", async () => {
@@ -100,7 +95,7 @@ Deno.test("the config holds only what differs from the machine's", async () => {
     ...TOLD,
     grind: { enabled: true, lintCommand: ["npm", "run", "lint"] },
   });
-  assertEquals(await untrusted(box), []);
+  assertEquals(untrusted(box), []);
   await init(box, ["--minimal", "--force"], 0);
   assertEquals(parse(box.read(CONFIG)), { version: 1, evidence: { enabled: false } });
 });
@@ -115,7 +110,7 @@ Deno.test("parts become grind.directories, and what would keep them from running
     "api\x1b[2J": { lintCommand: ["go", "vet", "./..."], testCommand: ["go", "test", "./..."] },
     app: { testCommand: ["./gradlew", "test"] },
   });
-  assertEquals(await untrusted(box), []);
+  assertEquals(untrusted(box), []);
 });
 
 Deno.test("--stdin-json writes a valid config as it was given", async () => {
@@ -129,7 +124,7 @@ Deno.test("--stdin-json writes a valid config as it was given", async () => {
   await init(box, ["--stdin-json", "--minimal"], 2, { stdin });
   assertFalse(box.exists(".tlc"));
   await init(box, ["--stdin-json", "--write"], 0, { stdin: `\uFEFF${stdin}` });
-  assertEquals([box.read(CONFIG), await untrusted(box)], [stdin, []]);
+  assertEquals([box.read(CONFIG), untrusted(box)], [stdin, []]);
 });
 
 Deno.test("it writes neither in the home nor through a link out of the project", async () => {

@@ -113,12 +113,8 @@ export class Agent {
   }
 }
 
-/** A repository with this config committed and its commands trusted. */
+/** A repository with this config committed and trusted. */
 export async function configured(config, files = { "README.md": "# app\n" }) {
   const box = await new Sandbox().repository({ ...files, ".tlc/harness/config.json": config });
-  if (/[cC]ommand"/.test(JSON.stringify(config))) {
-    const { code, stderr } = await box.tlc(["trust", "--yes"]);
-    assertEquals(code, 0, stderr);
-  }
-  return box;
+  return box.trust();
 }

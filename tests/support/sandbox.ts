@@ -1,4 +1,7 @@
 // A scratch home and project, and the means to drive the real entry points in them.
+import { loadPolicy } from "../../platform/policy.ts";
+import { projectAt } from "../../platform/project.ts";
+import { grantTrust } from "../../platform/trust.ts";
 import { REPO } from "./hermetic.ts";
 
 export { REPO };
@@ -80,6 +83,13 @@ export class Sandbox {
 
   config(value) {
     this.write(".tlc/harness/config.json", value);
+  }
+
+  /** What `tlc trust --yes` does, without its process. */
+  trust() {
+    const project = projectAt(this.project, this);
+    grantTrust(loadPolicy(project, this).waiting.map(({ digest }) => digest), project, this);
+    return this;
   }
 
   spawn([program, ...args], { cwd = this.project, env = {} } = {}) {

@@ -30,7 +30,7 @@ export class HostSandbox extends Sandbox {
   async open(config, files = {}) {
     this.project = Deno.makeTempDirSync({ dir: `${this.root}/projects` });
     await this.repository({ "README.md": "# app\n", ...files, ...config && { ".tlc/harness/config.json": config } });
-    if (config?.grind) await installedTlc(this, ["trust", "--yes"]);
+    if (config) await installedTlc(this, ["trust", "--yes"]);
   }
 
   /**

@@ -1,0 +1,32 @@
+// What a session does not obey, and how the user is told of it.
+import { type Gate, isSwitchedOn } from "../gates/gate.ts";
+import { counted, excerpt, listed } from "../text.ts";
+import type { Policy } from "./policy.ts";
+
+/** Those of the gates that may not run. */
+export function untrustedGates(gates: readonly Gate[], { waiting }: Pick<Policy, "waiting">): Gate[] {
+  const identity = (gate?: Gate): string => JSON.stringify([gate?.name, gate?.command]);
+  return gates.filter((gate) => waiting.some((request) => identity(request.gate) === identity(gate)));
+}
+
+export function waitingNotices({ waiting, config }: Policy): string[] {
+  const review = "Review them with `tlc trust` in your own terminal.";
+  const keys = waiting.filter(({ gate }) => !gate).map(({ effect }) => excerpt(effect, 100));
+  const gates = waiting.flatMap(({ gate }) => gate && isSwitchedOn(gate, config) ? excerpt(gate.name, 60) : []);
+  return [
+    keys.length > 0 &&
+    `this project's config would loosen tlc, so ${counted(keys.length, "setting")} in it ${
+      keys.length === 1 ? "waits" : "wait"
+    } for your trust: it ${listed(keys, 4)}. Run \`tlc trust\` in your own terminal to see and accept that.`,
+    gates.length > 0 &&
+    `the gates are not running (${listed(gates)}): they come from this project's config, ` +
+      `and you have not trusted those commands. ${review}`,
+  ].filter((notice) => notice !== false);
+}
+
+export function divergenceNotices(diverged: readonly string[] = []): string[] {
+  return diverged.length === 0 ? [] : [
+    `${listed(diverged)} changed during this session, and not through tlc. The session carries on with the policy ` +
+    "that it started with. `tlc policy` shows the difference, and `tlc policy accept` adopts it.",
+  ];
+}

@@ -1,0 +1,1 @@
+export { trustedDigests } from "../../platform/trust.ts";
