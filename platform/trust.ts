@@ -4,11 +4,12 @@ import { basename, dirname, join, relative, resolve } from "../core/paths.ts";
 import { remember } from "../core/session/state.ts";
 import { shortHash } from "../core/text.ts";
 import { noteDecision } from "./approvals.ts";
-import { kindOf, makeDirectory, readHead, realPath, remove, writeAtomic } from "./files.ts";
+import { kindOf, listNames, makeDirectory, readHead, realPath, remove, writeAtomic } from "./files.ts";
 import { commonDirOf, git, gitDirOf } from "./git.ts";
 import { withLock } from "./locks.ts";
 import { isProjectFile, stateFile } from "./project-files.ts";
-import { operatorDir, type Project } from "./project.ts";
+import { operatorDir, type Project, projectAt } from "./project.ts";
+import { stampStore } from "./prune-stamp.ts";
 import { Store } from "./store.ts";
 import type { Machine } from "./system.ts";
 

@@ -3,6 +3,7 @@ import { messageOf, printable } from "../../core/text.ts";
 import { whileLocked } from "../../platform/locks.ts";
 import type { Machine } from "../../platform/system.ts";
 import { askYesNo, hasTerminal } from "../../platform/terminal.ts";
+import { migrateAllTrust } from "../../platform/trust.ts";
 import { CommandError, type Invocation } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";
@@ -92,6 +93,7 @@ async function install(hosts: Host[], machine: Machine, mayCompile: boolean): Pr
   const receipt = readReceipt(machine);
   if (staged.fresh) await warmCache(staged.build, layoutOf(machine));
   await activate(staged.build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
+  migrateAllTrust(machine);
   receipt.origin = runningOrigin(machine) ?? receipt.origin;
   const lines = [runtimeLine(staged, machine), commandLine(machine, receipt), ...predecessorLines(hosts, machine)];
   saveReceipt(machine, receipt);

@@ -4,13 +4,13 @@ import type { Policy } from "../../core/policy/policy.ts";
 import type { Source } from "../../core/policy/source.ts";
 import { approvalsSince } from "../../platform/approvals.ts";
 import { readSources, switchesFile } from "../../platform/config.ts";
-import { decisionStamp, type HeldPolicy } from "../../platform/held-policy.ts";
+import { decisionStamp, type HeldPolicy, type SessionPolicy } from "../../platform/held-policy.ts";
 import { policyFrom } from "../../platform/policy.ts";
 import { isProjectFile } from "../../platform/project-files.ts";
 import type { Store } from "../../platform/store.ts";
 import { buildId, now } from "../../platform/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
-import { latestPolicyOf, type SessionPolicy, trustOf } from "../runner/session-policy.ts";
+import { latestPolicyOf, trustOf } from "../runner/session-policy.ts";
 
 export async function takePolicy(hook: AnyHook, store: Store<HeldPolicy>, held?: HeldPolicy): Promise<SessionPolicy> {
   const { project, machine } = hook;

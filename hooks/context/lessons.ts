@@ -18,7 +18,9 @@ export function storesOf(hook: AnyHook): LessonStores {
   const tell = (message: string): void => {
     hook.fault(message);
     // This event may carry no notice, and a file is set aside only once.
-    if (!hook.provider.capabilities.noticeOn.includes(hook.event.kind)) hook.session.update((state) => state.postponed.push(`${message}.`));
+    if (!hook.provider.capabilities.noticeOn.includes(hook.event.kind)) {
+      hook.session.update((state) => state.postponed.push(`${message}.`));
+    }
   };
   return new LessonStores(hook.project, hook.machine, tell, hook.projectStore(USAGE, emptyUsage));
 }

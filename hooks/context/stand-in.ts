@@ -1,5 +1,6 @@
 import type { HandlerName } from "../../core/event.ts";
 import { kindOf } from "../../platform/files.ts";
+import type { SessionPolicy } from "../../platform/held-policy.ts";
 import { loadPolicy } from "../../platform/policy.ts";
 import type { Project } from "../../platform/project.ts";
 import { DraftStore, type Store } from "../../platform/store.ts";
@@ -7,7 +8,6 @@ import type { Machine } from "../../platform/system.ts";
 import type { Provider } from "../../providers/provider.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { type AnyHook, Hook } from "../runner/hook.ts";
-import type { SessionPolicy } from "../runner/session-policy.ts";
 import { gather, writeRulesFiles } from "./gather.ts";
 
 /** A session for a command that needs to see what one would get. It takes the policy as it is, and stores nothing. */

@@ -9,12 +9,13 @@ import { newTurn, type Turn } from "../../core/session/turn.ts";
 import { excerpt, messageOf, printable, shortHash } from "../../core/text.ts";
 import type { World } from "../../core/world.ts";
 import { realPath } from "../../platform/files.ts";
+import type { SessionPolicy } from "../../platform/held-policy.ts";
 import { type Project, projectAt, sessionRoots } from "../../platform/project.ts";
 import { appendRows, appendToSpool } from "../../platform/records.ts";
 import { Store } from "../../platform/store.ts";
 import { type Machine, now } from "../../platform/system.ts";
 import type { Provider } from "../../providers/provider.ts";
-import { type SessionPolicy, sessionPolicy } from "./session-policy.ts";
+import { sessionPolicy } from "./session-policy.ts";
 import { worldFor } from "./world.ts";
 
 const MAX_NOTICES = 5;

@@ -2,7 +2,7 @@ import { basename, dirname, isAbsolute, isWithin, join, relative, resolve } from
 import { type Discard, type Effect, reaches, type Target, type UnsavedKind } from "../../shell/effects.ts";
 import { HISTORY } from "../../shell/marks.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
-import { counted, listed } from "../../text.ts";
+import { counted, listed, quoteWord } from "../../text.ts";
 import type { Search, UnsavedFile } from "../../world.ts";
 import { isCredentialFile } from "../credentials.ts";
 import { actor, type Finding, type FloorRule } from "../rule.ts";
@@ -87,14 +87,19 @@ function isAtRisk(
 
 /** The rule's own advice does not save these. */
 function adviceFor(files: readonly UnsavedFile[], site: Site): Pick<Finding, "instead"> {
+  if (files.some(({ untracked }) => untracked === "ignored")) {
+    return {
+      instead: "Git does not commit or stash an ignored file. Name only what is safe to lose, or ask the user.",
+    };
+  }
   const { hiddenBy, path } = files.find((file) => file.hiddenBy) ?? {};
   if (hiddenBy) {
-    const unhide = `git update-index --no-${hiddenBy} ${site.name(path!)}`;
+    const unhide = `git update-index --no-${hiddenBy} ${quoteWord(site.name(path!))}`;
     return { instead: `Git is set to overlook that edit. Run \`${unhide}\`, then commit or stash it.` };
   }
   const submodule = files.find((file) => file.submodule)?.submodule;
   return submodule
-    ? { instead: `Commit or stash it in the submodule first (\`git -C ${site.name(submodule)} stash -u\`).` }
+    ? { instead: `Commit or stash it in the submodule first (\`git -C ${quoteWord(site.name(submodule))} stash -u\`).` }
     : {};
 }
 
