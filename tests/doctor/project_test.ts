@@ -73,6 +73,7 @@ Deno.test("state that cannot be written fails, and the other checks still run", 
   const { code, said } = await doctor(box, FROM_SOURCE);
   assertEquals(code, 1);
   assertMatch(said("state"), /harness\/state: it is not a folder/);
+  assertMatch(said("state"), /obs.jsonl is not a regular file, so records are kept in/);
 });
 
 Deno.test("a model with no price, and stale, expired and unproven lessons are named", async () => {
