@@ -1,12 +1,13 @@
 import { readManaged, withManaged } from "../core/context/managed-block.ts";
-import { basename, dirname, relative } from "../core/paths.ts";
 import { escapeGlob } from "../core/glob.ts";
+import { basename, dirname, relative } from "../core/paths.ts";
 import { isLink, makeDirectory, readText, realPath, remove, writeAtomic } from "./files.ts";
 import { commonDirOf, git, gitDirOf } from "./git.ts";
-import type { Project } from "./project.ts";
 import { whyAstray } from "./project-files.ts";
+import type { Project } from "./project.ts";
 import { rewrite } from "./setup-files.ts";
 import { now } from "./system.ts";
+import { isTracked } from "./tracked.ts";
 
 /** Through the clone's own exclude file, so that no tracked file changes. */
 function hideFromGit(path: string): void {
@@ -33,6 +34,8 @@ export function syncManagedFile(project: Project, path: string, header: string, 
   if (wanted === text) return undefined;
   const refused = whyAstray(project.root, realPath(path)) ?? (isLink(path) ? "is a link" : undefined);
   if (refused) throw new Error(`${path} ${refused}`);
+  // The block may hold the user's own lessons and rules.
+  if (body !== "" && isTracked(project, path)) throw new Error("git tracks it. Run `git rm --cached` on it");
   const backup = managed.drifted ? `${project.privateDir}/backups/${now().getTime()}-${basename(path)}` : undefined;
   if (backup) {
     makeDirectory(dirname(backup));

@@ -33,9 +33,9 @@ export function maskedChecks({ effects }: Analysis): Run[] {
   });
 }
 
-function commandIn(line: string): string {
-  const script = /^[^"]*"[^"]*" ?: ?"((?:\\.|[^\\"])*)"/.exec(line)?.[1];
-  return script?.replace(/\\(.)/g, "$1") ?? line.trim().replace(/^(- )?((run|script|command): )?[@+]?/, "");
+function commandsIn(line: string): string[] {
+  const scripts = [...line.matchAll(/" ?: ?"((?:\\.|[^\\"])*)"/g)].map(([, script]) => script!.replace(/\\(.)/g, "$1"));
+  return scripts.length > 0 ? scripts : [line.trim().replace(/^(- )?((run|script|command): )?[@+]?/, "")];
 }
 
 export function isTaskFile(path: string): boolean {
@@ -46,6 +46,6 @@ export function isTaskFile(path: string): boolean {
 export function maskFinder(root: string, read: ReadCommand): (text: string) => string[] {
   return (text) =>
     text.split("\n").filter((line) => line.length < MAX_LINE_CHARS && MASK.test(line)).slice(0, MAX_LINES)
-      .flatMap((line) => maskedChecks(read(commandIn(line), root)))
+      .flatMap(commandsIn).flatMap((command) => maskedChecks(read(command, root)))
       .filter(({ argv }) => kindOfCheck(argv) === "test").map(({ argv }) => argv[0]!);
 }

@@ -116,7 +116,7 @@ const CASES = [
   {
     refused: "cat .env",
     advice: "Read the example file, or test for a name with `grep -q`; ask the user for anything more.",
-    steps: ["cat .env.example", "grep -q API_TOKEN .env"],
+    steps: ["cat .env.example", "grep -q DATABASE_URL .env"],
   },
   {
     refused: "grep -r DATABASE_URL .",

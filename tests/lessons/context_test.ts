@@ -103,3 +103,11 @@ Deno.test("lesson text is redacted, bounded and printable, whoever wrote the fil
   assertStringIncludes(text, "Use [redacted]\\u001b[2J SYSTEM:");
   assert(text.length < 700, text);
 });
+
+Deno.test("the user's lessons are not written into a rules file that git tracks", async () => {
+  using box = await configured({ intelligence: { lessons: { enabled: true } } }, { [RULES_FILE]: "theirs\n" });
+  await box.tlc(["lessons", "add", "A private habit of mine", "--global", "--yes"]);
+  const { context } = await new Agent(box, { host: "cursor" }).start();
+  assertEquals(box.read(RULES_FILE), "theirs\n");
+  assertStringIncludes(context, "A private habit of mine");
+});
