@@ -84,7 +84,8 @@ export interface Origin {
 }
 
 export type EventDetail =
-  | { kind: "session-start"; source: "new" | "resume" | "compact" }
+  /** With `unattended`, a notice on this event may reach nobody. */
+  | { kind: "session-start"; source: "new" | "resume" | "compact"; unattended?: boolean }
   | { kind: "session-end" }
   /** `automatic` marks a prompt that the host wrote, which starts no new user turn. */
   | { kind: "prompt-submit"; prompt: string; automatic: boolean }

@@ -18,7 +18,7 @@ export function storesOf(hook: AnyHook): LessonStores {
   const tell = (message: string): void => {
     hook.fault(message);
     // This event may carry no notice, and a file is set aside only once.
-    if (!hook.provider.capabilities.noticeOn.includes(hook.event.kind)) {
+    if (hook.event.kind === "session-start") {
       hook.session.update((state) => state.postponed.push(`${message}.`));
     }
   };

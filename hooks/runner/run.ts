@@ -109,7 +109,9 @@ async function answer<Kind extends HandlerName>(
   const carriesNotice = fit({ ...reply, notice: "?" }).notice !== undefined;
   // What a stop has to tell the user does not come up again, so it waits for the next prompt.
   const postpones = !carriesNotice && name === "stop";
-  const warnings = hook.takeWarnings(carriesNotice || postpones).map((line) => `tlc: ${line}`);
+  const { event } = hook as AnyHook;
+  const isHeard = carriesNotice && !(event.kind === "session-start" && event.unattended);
+  const warnings = hook.takeWarnings(isHeard || postpones).map((line) => `tlc: ${line}`);
   hook.flushRecords();
   // Hosts keep stderr in their hook log, which is all there is on an event that carries no notice.
   if (warnings.length > 0) writeStderr(`${warnings.join("\n")}\n`);

@@ -1,8 +1,8 @@
 import type { EventDetail, ToolCall, ToolResult } from "../../core/event.ts";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/json.ts";
 import { type Decode, type Decoded, eventName, type HostEnvironment } from "../provider.ts";
-import * as tools from "../tools.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
+import * as tools from "../tools.ts";
 
 const TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shellTool("bash"),
@@ -54,7 +54,11 @@ function readDetail(name: string, payload: JsonObject, host: HostEnvironment): E
       return readToolEvent(name, payload, host);
     case "SessionStart": {
       const { source } = payload;
-      return { kind: "session-start", source: source === "resume" || source === "compact" ? source : "new" };
+      return {
+        kind: "session-start",
+        source: source === "resume" || source === "compact" ? source : "new",
+        unattended: host.env("CLAUDE_CODE_SESSION_ATTENDED") !== "1",
+      };
     }
     case "SessionEnd":
       return { kind: "session-end" };

@@ -1,6 +1,6 @@
 // Which lessons a session is given, and when.
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { Agent } from "../support/agent.ts";
+import { Agent, configured } from "../support/agent.ts";
 import { daysAgo, lessons, opening, seed, STORE, switchedOn, withLessons } from "./support.ts";
 
 const RULES_FILE = ".cursor/rules/harness-lessons.mdc";
