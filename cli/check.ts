@@ -20,7 +20,9 @@ function subjectOf(effect: Effect): string {
       return select || loose ? `some of ${path}` : path;
     }
     case "discard":
-      return `${effect.kinds.join(" and ")} changes in ${effect.pathspecs.join(" ") || "the work tree"}`;
+      return `${effect.kinds.join(" and ") || (effect.submodules ? "submodules'" : "assume-unchanged")} changes in ${
+        effect.pathspecs.join(" ") || "the work tree"
+      }`;
     case "drop-stash":
       return effect.entry;
     case "drop-branch":

@@ -39,7 +39,7 @@ export interface Git {
   /** The branch that is checked out, if any. Starts a process only in a reftable repository. */
   branchOf(path: string): string | undefined;
   /** Every local branch, however it is stored. Absent from a world that cannot ask git. */
-  branches?(directory: string): string[];
+  branches(directory: string): string[];
   /** What differs from HEAD, limited to git pathspecs as read from `directory`. */
   unsaved(directory: string, pathspecs: readonly string[], search?: Search): UnsavedFile[];
   stashes(directory: string): string[];

@@ -2,8 +2,9 @@
 import { basename } from "../core/paths.ts";
 import { parseRow, type Row } from "../core/records/record.ts";
 import { isMissing, makeDirectory, writeAll } from "./files.ts";
-import type { Project } from "./project.ts";
+import { lockInTime } from "./locks.ts";
 import { stateFile, statePlaces } from "./project-files.ts";
+import type { Project } from "./project.ts";
 import type { Machine } from "./system.ts";
 
 const FILE = "obs.jsonl";
@@ -15,7 +16,7 @@ export function withRecordFile<Value>(path: string, use: (file: Deno.FsFile) => 
   for (;;) {
     const file = Deno.openSync(path, { create: true, read: true, append: true, mode: 0o600 });
     try {
-      file.lockSync(true);
+      lockInTime(file);
       if (Deno.statSync(path).ino === file.statSync().ino) return use(file);
     } finally {
       file.close();

@@ -2,6 +2,7 @@
 import { isWithin } from "../paths.ts";
 import { type Effect, reaches, type Target } from "../shell/effects.ts";
 import { subcommandOf } from "../shell/subcommand.ts";
+import { indexByTarget } from "../shell/target-index.ts";
 import { type Act, type Deed, takesIn } from "./constraint.ts";
 import { manifestsChangedBy } from "./manifests.ts";
 import { entriesUnder, type Ground, pathMatcher, placeOf } from "./places.ts";
@@ -24,9 +25,12 @@ function* discarded(effect: Extract<Effect, { kind: "discard" }>, { root, world 
   const directory = world.files.real(effect.cwd ?? root);
   if (!world.files.kind(directory)) return;
   const lost = effect.kinds.filter((kind) => !effect.saved.includes(kind));
+  const namers = effect.only && indexByTarget(effect.only, (target) => target);
   for (const { path, staged, unstaged, untracked } of world.git.unsaved(directory, effect.pathspecs)) {
     const held = { staged, unstaged, untracked: untracked === "plain", ignored: untracked === "ignored" };
-    if (lost.some((kind) => held[kind]) && (effect.only?.some((only) => reaches(only, true, path)) ?? true)) yield path;
+    if (lost.some((kind) => held[kind]) && (namers?.(path).some((only) => reaches(only, true, path)) ?? true)) {
+      yield path;
+    }
   }
 }
 

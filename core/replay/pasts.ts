@@ -70,6 +70,7 @@ export function pastWorld(past: typeof PASTS[number], scene: Scene, asked: Asked
         answer("unsaved", assumesMore ? [{ path: join(folder, "unsaved"), staged: true, unstaged: true }] : []),
       stashes: () => answer("unsaved", []),
       branchOf: () => undefined,
+      branches: () => [],
       unsharedCommits: () => answer("unsaved", 0),
       isTracked: () => answer("tracking", past === "bare"),
       isIgnored: () => answer("tracking", past === "bare"),

@@ -33,11 +33,12 @@ export function worldOf(box, root = box.project) {
       rootOf: (path) => git.rootOf(outSandbox(path)) && inSandbox(git.rootOf(outSandbox(path))),
       mainOf: (root) => inSandbox(git.mainOf(outSandbox(root))),
       branchOf: (path) => git.branchOf(outSandbox(path)),
-      unsaved: (directory, pathspecs) =>
-        git.unsaved(outSandbox(directory), pathspecs.map(outSandbox)).map((file) => ({
+      unsaved: (directory, pathspecs, options) =>
+        git.unsaved(outSandbox(directory), pathspecs.map(outSandbox), options).map((file) => ({
           ...file,
           path: inSandbox(file.path),
         })),
+      branches: (directory) => git.branches(outSandbox(directory)),
       stashes: (directory) => git.stashes(outSandbox(directory)),
       isTracked: (path) => git.isTracked(outSandbox(path)),
       isIgnored: (path) => git.isIgnored(outSandbox(path)),

@@ -40,14 +40,14 @@ function isBranch(call: Call, name: string): boolean {
   const { files, git } = call.world;
   const root = call.repository();
   if (root === undefined) return false;
-  return files.kind(`${root}/.git/refs/heads/${name}`) === "file" || (git.branches?.(root).includes(name) ?? false);
+  return files.kind(`${root}/.git/refs/heads/${name}`) === "file" || git.branches(root).includes(name);
 }
 
 /** A reftable repository, a worktree and a submodule have no folder of branches to read. */
 function branchesOf(call: Call, root: string): string[] {
   const { files, git } = call.world;
   const folder = `${root}/.git/refs/heads`;
-  return files.kind(folder) === "directory" ? branchesUnder(call, folder) : git.branches?.(root) ?? [];
+  return files.kind(folder) === "directory" ? branchesUnder(call, folder) : git.branches(root);
 }
 
 /** Branches with a file of their own, as every one has that was committed to since git last packed them. */
