@@ -3,5 +3,5 @@
  *
  * @module
  */
-export { VERSION } from "./core/version.ts";
+export { VERSION } from "./core/lib/version.ts";
 export { judgeCommand, judgeEvent, type Judgement, type LoadedPolicy, loadPolicy } from "./hooks/library.ts";

@@ -1,4 +1,4 @@
-import { sha256 } from "../core/text.ts";
+import { sha256 } from "../core/lib/text.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { survivingConstraints } from "./steps/constraints.ts";
 

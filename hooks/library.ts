@@ -1,14 +1,14 @@
 // What mod.ts exports. These shapes are kept in every later release, so none of the inner types shows through.
-import { fitObjection } from "../core/capabilities.ts";
-import type { JsonObject } from "../core/json.ts";
-import { resolve } from "../core/paths.ts";
+import { fitObjection } from "../core/session/capabilities.ts";
+import type { JsonObject } from "../core/lib/json.ts";
+import { resolve } from "../core/lib/paths.ts";
 import { analyze } from "../core/shell/analyze.ts";
-import { excerpt } from "../core/text.ts";
-import { strictest } from "../core/verdict.ts";
-import { realPath } from "../platform/files.ts";
-import { loadPolicy as policyOf } from "../platform/policy.ts";
-import { projectFor } from "../platform/project.ts";
-import { currentDirectory, thisMachine } from "../platform/system.ts";
+import { excerpt } from "../core/lib/text.ts";
+import { strictest } from "../core/session/verdict.ts";
+import { realPath } from "../platform/os/files.ts";
+import { loadPolicy as policyOf } from "../platform/policy/policy.ts";
+import { projectFor } from "../platform/session/project.ts";
+import { currentDirectory, thisMachine } from "../platform/os/system.ts";
 import { providerNamed, PROVIDERS } from "../providers/registry.ts";
 import { StandIn } from "./context/stand-in.ts";
 import { objectionsTo } from "./steps/guard-call.ts";

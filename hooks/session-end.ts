@@ -1,4 +1,4 @@
-import { attestFinished } from "../platform/attestations.ts";
+import { attestFinished } from "../platform/records/attestations.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { heldPolicyOf } from "./runner/session-policy.ts";
 import { startExport } from "./steps/export.ts";

@@ -1,8 +1,8 @@
-import { keyOf } from "../core/operator-rules/proofs.ts";
-import { requirementsOf } from "../core/operator-rules/types.ts";
-import { headOf } from "../platform/git.ts";
-import { saveProofs } from "../platform/proofs.ts";
-import { now } from "../platform/system.ts";
+import { keyOf } from "../core/checks/proofs.ts";
+import { requirementsOf } from "../core/rails/operator-rule.ts";
+import { headOf } from "../platform/os/git.ts";
+import { saveProofs } from "../platform/checks/proofs.ts";
+import { now } from "../platform/os/system.ts";
 import type { Hook } from "./runner/hook.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 

@@ -1,4 +1,4 @@
-import { startDeadline } from "../platform/deadline.ts";
+import { startDeadline } from "../platform/os/deadline.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { guardCall } from "./steps/guard-call.ts";
 

@@ -6,7 +6,7 @@ import { dsh } from "./dsh/index.ts";
 import { gemini } from "./gemini/index.ts";
 import { omp } from "./omp/index.ts";
 import { opencode } from "./opencode/index.ts";
-import type { Provider } from "./provider.ts";
+import type { Provider } from "./shared/provider.ts";
 
 export const PROVIDERS: readonly Provider[] = [claude, cursor, codex, gemini, copilot, opencode, omp, dsh];
 

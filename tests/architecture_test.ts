@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertNotEquals } from "@std/assert";
-import { HANDLERS } from "../core/event.ts";
+import { HANDLERS } from "../core/session/event.ts";
 import { PROVIDERS } from "../providers/registry.ts";
 import { importGraph, loadedAtStart, sourceFiles } from "./support/graph.ts";
 import { REPO, Sandbox } from "./support/sandbox.ts";
@@ -88,7 +88,7 @@ Deno.test("core/ names no host", () => {
     { name, title },
   ) => [`\\b${title}\\b`, `["'\`./]${name}\\b`, `(?<![A-Z])${name.toUpperCase()}(?![A-Z])`]);
   // The attribution rail looks for agents' names in a commit message, whichever host is running.
-  const files = filesIn("core").filter((file) => !file.endsWith("core/attribution/credits.ts"));
+  const files = filesIn("core").filter((file) => !file.endsWith("core/rails/call/attribution/credits.ts"));
   assertEquals(linesMatching(files, new RegExp(spellings.join("|")), { inStrings: true }), []);
 });
 

@@ -1,8 +1,8 @@
 import { parseArgs } from "@std/cli/parse-args";
-import { nearest } from "../../core/suggest.ts";
-import { messageOf, printable } from "../../core/text.ts";
-import { thisMachine } from "../../platform/system.ts";
-import { print, printError } from "../../platform/terminal.ts";
+import { nearest } from "../../core/lib/suggest.ts";
+import { messageOf, printable } from "../../core/lib/text.ts";
+import { thisMachine } from "../../platform/os/system.ts";
+import { print, printError } from "../../platform/os/terminal.ts";
 import { type Command, CommandError, type Invocation, UsageError } from "./command.ts";
 import { helpFor } from "./format.ts";
 

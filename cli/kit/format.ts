@@ -1,6 +1,6 @@
-import { isWithin } from "../../core/paths.ts";
-import { printable } from "../../core/text.ts";
-import type { Machine } from "../../platform/system.ts";
+import { isWithin } from "../../core/lib/paths.ts";
+import { printable } from "../../core/lib/text.ts";
+import type { Machine } from "../../platform/os/system.ts";
 import type { Command } from "./command.ts";
 
 /** Pads every column but the last. */

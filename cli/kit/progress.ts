@@ -1,7 +1,7 @@
 // What a command says on stderr, beside its result.
-import { printable } from "../../core/text.ts";
-import { now, writeStderr } from "../../platform/system.ts";
-import { hasTerminal, printError } from "../../platform/terminal.ts";
+import { printable } from "../../core/lib/text.ts";
+import { now, writeStderr } from "../../platform/os/system.ts";
+import { hasTerminal, printError } from "../../platform/os/terminal.ts";
 
 const EVERY_MS = 100;
 const ERASE = "\r\x1b[K";

@@ -1,6 +1,6 @@
 // The two-column report that install, uninstall, status and doctor print.
-import { printable } from "../../core/text.ts";
-import { paint, print } from "../../platform/terminal.ts";
+import { printable } from "../../core/lib/text.ts";
+import { paint, print } from "../../platform/os/terminal.ts";
 
 type Remarks = readonly (string | undefined)[];
 

@@ -1,11 +1,11 @@
 // A host's own steps beyond its hooks file, given the means to take them.
-import { excerpt, messageOf } from "../../core/text.ts";
-import { converse } from "../../platform/conversation.ts";
-import { realPath, remove } from "../../platform/files.ts";
-import { findProgram } from "../../platform/program-path.ts";
-import { exists, readExactText, rewrite } from "../../platform/setup-files.ts";
-import type { Machine } from "../../platform/system.ts";
-import type { SetupPort } from "../../providers/wiring.ts";
+import { excerpt, messageOf } from "../../core/lib/text.ts";
+import { converse } from "../../platform/os/conversation.ts";
+import { realPath, remove } from "../../platform/os/files.ts";
+import { findProgram } from "../../platform/os/program-path.ts";
+import { exists, readExactText, rewrite } from "../../platform/os/setup-files.ts";
+import type { Machine } from "../../platform/os/system.ts";
+import type { SetupPort } from "../../providers/shared/wiring.ts";
 import { backUp } from "./backup.ts";
 import type { Host } from "./host.ts";
 

@@ -1,7 +1,7 @@
-import { basename } from "../../core/paths.ts";
-import { makeDirectory } from "../../platform/files.ts";
-import { copyFile } from "../../platform/setup-files.ts";
-import { type Machine, now } from "../../platform/system.ts";
+import { basename } from "../../core/lib/paths.ts";
+import { makeDirectory } from "../../platform/os/files.ts";
+import { copyFile } from "../../platform/os/setup-files.ts";
+import { type Machine, now } from "../../platform/os/system.ts";
 import { layoutOf } from "./layout.ts";
 
 /** Sorts by time, and is a valid file name everywhere. */

@@ -1,9 +1,9 @@
 // The `tlc` that the user types: a link to the launcher, or on Windows a one-line batch file.
-import { dirname, portable, resolve } from "../../core/paths.ts";
-import { quoteWord } from "../../core/text.ts";
-import { kindOf, makeDirectory, readHead, realPath, rename, writeAtomic } from "../../platform/files.ts";
-import { exists, isExecutable, linkTarget, makeLink } from "../../platform/setup-files.ts";
-import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
+import { dirname, portable, resolve } from "../../core/lib/paths.ts";
+import { quoteWord } from "../../core/lib/text.ts";
+import { kindOf, makeDirectory, readHead, realPath, rename, writeAtomic } from "../../platform/os/files.ts";
+import { exists, isExecutable, linkTarget, makeLink } from "../../platform/os/setup-files.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import { shortPath } from "../kit/format.ts";
 import { timestamp } from "./backup.ts";
 import { layoutOf } from "./layout.ts";

@@ -1,6 +1,6 @@
 // One program that holds every bundle.
-import { HANDLERS } from "../../core/event.ts";
-import { listNames, writeAtomic } from "../../platform/files.ts";
+import { HANDLERS } from "../../core/session/event.ts";
+import { listNames, writeAtomic } from "../../platform/os/files.ts";
 import { CLI_BUNDLE } from "./build.ts";
 
 export const CHECKSUMS = "SHA256SUMS";

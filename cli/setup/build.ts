@@ -1,9 +1,9 @@
 // A build is one folder that holds everything a version needs to run. It never changes once it is in place.
-import { asObject, parseObject } from "../../core/json.ts";
-import { sha256 } from "../../core/text.ts";
-import { listNames, makeDirectory, readHead, readText, writeAtomic } from "../../platform/files.ts";
-import { copyFile, isExecutable, sizeOf } from "../../platform/setup-files.ts";
-import { IS_WINDOWS } from "../../platform/system.ts";
+import { asObject, parseObject } from "../../core/lib/json.ts";
+import { sha256 } from "../../core/lib/text.ts";
+import { listNames, makeDirectory, readHead, readText, writeAtomic } from "../../platform/os/files.ts";
+import { copyFile, isExecutable, sizeOf } from "../../platform/os/setup-files.ts";
+import { IS_WINDOWS } from "../../platform/os/system.ts";
 
 export type Form = "compiled" | "bundle";
 

@@ -1,11 +1,11 @@
 // Each hook gets a bundle of its own, so that it loads nothing of the others'.
-import { HANDLERS } from "../../core/event.ts";
-import { basename, dirname } from "../../core/paths.ts";
-import { excerpt } from "../../core/text.ts";
-import { listNames, readText, remove, rename, writeAtomic } from "../../platform/files.ts";
-import { hostEnvironment } from "../../platform/host-environment.ts";
-import { type Outcome, runProgram } from "../../platform/programs.ts";
-import { denoProgram } from "../../platform/self.ts";
+import { HANDLERS } from "../../core/session/event.ts";
+import { basename, dirname } from "../../core/lib/paths.ts";
+import { excerpt } from "../../core/lib/text.ts";
+import { listNames, readText, remove, rename, writeAtomic } from "../../platform/os/files.ts";
+import { hostEnvironment } from "../../platform/os/host-environment.ts";
+import { type Outcome, runProgram } from "../../platform/os/programs.ts";
+import { denoProgram } from "../../platform/os/self.ts";
 import { CommandError } from "../kit/command.ts";
 import { DENO_SETTINGS } from "./launcher.ts";
 

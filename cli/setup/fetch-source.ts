@@ -1,9 +1,9 @@
-import { asObject, parseObject } from "../../core/json.ts";
-import { dirname, isBelow, resolve } from "../../core/paths.ts";
-import { excerpt, messageOf } from "../../core/text.ts";
-import { makeDirectory, writeAtomic } from "../../platform/files.ts";
-import { download } from "../../platform/http.ts";
-import { IMPORT_MAP } from "../../platform/relaunch.ts";
+import { asObject, parseObject } from "../../core/lib/json.ts";
+import { dirname, isBelow, resolve } from "../../core/lib/paths.ts";
+import { excerpt, messageOf } from "../../core/lib/text.ts";
+import { makeDirectory, writeAtomic } from "../../platform/os/files.ts";
+import { download } from "../../platform/os/http.ts";
+import { IMPORT_MAP } from "../../platform/os/relaunch.ts";
 import { CommandError } from "../kit/command.ts";
 import { deno } from "./bundle.ts";
 

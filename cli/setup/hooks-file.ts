@@ -1,7 +1,7 @@
 // Putting our entries into a host's file, and taking them out.
-import { readText, realPath, remove } from "../../platform/files.ts";
-import { readExactText, rewrite } from "../../platform/setup-files.ts";
-import type { Machine } from "../../platform/system.ts";
+import { readText, realPath, remove } from "../../platform/os/files.ts";
+import { readExactText, rewrite } from "../../platform/os/setup-files.ts";
+import type { Machine } from "../../platform/os/system.ts";
 import { backUp } from "./backup.ts";
 import type { Host } from "./host.ts";
 import type { Receipt } from "./receipt.ts";

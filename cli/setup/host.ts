@@ -1,13 +1,13 @@
 // A host on this machine: its hooks file, and what stands between that file and protection.
-import { type HandlerName, HANDLERS } from "../../core/event.ts";
-import { isAbsolute, join } from "../../core/paths.ts";
-import { messageOf } from "../../core/text.ts";
+import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
+import { isAbsolute, join } from "../../core/lib/paths.ts";
+import { messageOf } from "../../core/lib/text.ts";
 import { hookArguments } from "../../hooks/runner/route.ts";
-import { kindOf, readText } from "../../platform/files.ts";
-import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
-import type { Provider } from "../../providers/provider.ts";
+import { kindOf, readText } from "../../platform/os/files.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
-import type { HookCommands, Wiring } from "../../providers/wiring.ts";
+import type { HookCommands, Wiring } from "../../providers/shared/wiring.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";
 import { layoutOf } from "./layout.ts";

@@ -1,9 +1,9 @@
 // The steps of an install, each giving a line of its report.
-import { messageOf, printable } from "../../core/text.ts";
-import { whileLocked } from "../../platform/locks.ts";
-import type { Machine } from "../../platform/system.ts";
-import { askYesNo, hasTerminal } from "../../platform/terminal.ts";
-import { migrateAllTrust } from "../../platform/trust.ts";
+import { messageOf, printable } from "../../core/lib/text.ts";
+import { whileLocked } from "../../platform/os/locks.ts";
+import type { Machine } from "../../platform/os/system.ts";
+import { askYesNo, hasTerminal } from "../../platform/os/terminal.ts";
+import { migrateAllTrust } from "../../platform/policy/trust.ts";
 import { CommandError, type Invocation } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";

@@ -1,5 +1,5 @@
 // What an install consists of, and where each part is.
-import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 
 /** Deno's cache, below the machine home. It holds V8's compiled code, which makes a hook start faster. */
 export const CACHE = "runtime/deno-cache";

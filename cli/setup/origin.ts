@@ -1,9 +1,9 @@
 // Where an install came from, which is where its updates come from.
-import { asObject, asText, parseObject } from "../../core/json.ts";
-import { kindOf } from "../../platform/files.ts";
-import { headOf, runGit } from "../../platform/git.ts";
-import { pathOf, self } from "../../platform/self.ts";
-import type { Machine } from "../../platform/system.ts";
+import { asObject, asText, parseObject } from "../../core/lib/json.ts";
+import { kindOf } from "../../platform/os/files.ts";
+import { headOf, runGit } from "../../platform/os/git.ts";
+import { pathOf, self } from "../../platform/os/self.ts";
+import type { Machine } from "../../platform/os/system.ts";
 
 /** How `tlc update` tells the installer that it starts where that code was fetched from. */
 export const ORIGIN_VARIABLE = "TLC_UPDATE_ORIGIN";

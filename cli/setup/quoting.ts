@@ -1,4 +1,4 @@
-import { quoteWord } from "../../core/text.ts";
+import { quoteWord } from "../../core/lib/text.ts";
 
 export type Shell = "sh" | "powershell";
 

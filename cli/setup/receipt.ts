@@ -1,7 +1,7 @@
 // What installs have changed outside the machine home, so that uninstall can undo it whatever the variables say then.
-import { asObject, asText, parseObject } from "../../core/json.ts";
-import { readText, writeAtomic } from "../../platform/files.ts";
-import type { Machine } from "../../platform/system.ts";
+import { asObject, asText, parseObject } from "../../core/lib/json.ts";
+import { readText, writeAtomic } from "../../platform/os/files.ts";
+import type { Machine } from "../../platform/os/system.ts";
 import { backUp } from "./backup.ts";
 import { layoutOf } from "./layout.ts";
 import { asOrigin, type Origin } from "./origin.ts";

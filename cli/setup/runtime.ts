@@ -1,8 +1,8 @@
 // Which build is in use, and switching to another.
-import { basename } from "../../core/paths.ts";
-import { readHead, remove, writeAtomic } from "../../platform/files.ts";
-import { exists, isExecutable } from "../../platform/setup-files.ts";
-import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
+import { basename } from "../../core/lib/paths.ts";
+import { readHead, remove, writeAtomic } from "../../platform/os/files.ts";
+import { exists, isExecutable } from "../../platform/os/setup-files.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import { backUp } from "./backup.ts";
 import { type Build, bytesOf, copyBuild, intactBuild, sealBuild } from "./build.ts";
 import type { Host } from "./host.ts";

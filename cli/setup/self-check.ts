@@ -1,11 +1,11 @@
 // Proof that a host's entry works: two commands go through it as text, and neither is run.
-import { type JsonObject, parseObject } from "../../core/json.ts";
-import { excerpt } from "../../core/text.ts";
-import { makeDirectory } from "../../platform/files.ts";
-import { hostEnvironment } from "../../platform/host-environment.ts";
-import { runProgram } from "../../platform/programs.ts";
-import { readExactText, withScratch } from "../../platform/setup-files.ts";
-import { IS_WINDOWS, type Machine } from "../../platform/system.ts";
+import { type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { excerpt } from "../../core/lib/text.ts";
+import { makeDirectory } from "../../platform/os/files.ts";
+import { hostEnvironment } from "../../platform/os/host-environment.ts";
+import { runProgram } from "../../platform/os/programs.ts";
+import { readExactText, withScratch } from "../../platform/os/setup-files.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import type { Host } from "./host.ts";
 import { layoutOf } from "./layout.ts";
 

@@ -1,12 +1,12 @@
 // Makes a build from whatever is running (a checkout, an installed bundle, a binary) and puts it beside the others.
-import { parseObject } from "../../core/json.ts";
-import { basename, dirname } from "../../core/paths.ts";
-import { excerpt, sha256 } from "../../core/text.ts";
-import { VERSION } from "../../core/version.ts";
-import { listNames, makeDirectory, remove, rename } from "../../platform/files.ts";
-import { runProgram } from "../../platform/programs.ts";
-import { DENO_VERSION, executable, pathOf, self } from "../../platform/self.ts";
-import { checksumOfFile, copyFile, withScratch } from "../../platform/setup-files.ts";
+import { parseObject } from "../../core/lib/json.ts";
+import { basename, dirname } from "../../core/lib/paths.ts";
+import { excerpt, sha256 } from "../../core/lib/text.ts";
+import { VERSION } from "../../core/lib/version.ts";
+import { listNames, makeDirectory, remove, rename } from "../../platform/os/files.ts";
+import { runProgram } from "../../platform/os/programs.ts";
+import { DENO_VERSION, executable, pathOf, self } from "../../platform/os/self.ts";
+import { checksumOfFile, copyFile, withScratch } from "../../platform/os/setup-files.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { CommandError } from "../kit/command.ts";
 import { prepareCompile } from "./binary.ts";

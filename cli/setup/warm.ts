@@ -1,7 +1,7 @@
-import { FIRST_USES, settleDenoCache } from "../../platform/deno-cache.ts";
-import { remove, writeAtomic } from "../../platform/files.ts";
-import { runProgram } from "../../platform/programs.ts";
-import { withScratch } from "../../platform/setup-files.ts";
+import { FIRST_USES, settleDenoCache } from "../../platform/os/deno-cache.ts";
+import { remove, writeAtomic } from "../../platform/os/files.ts";
+import { runProgram } from "../../platform/os/programs.ts";
+import { withScratch } from "../../platform/os/setup-files.ts";
 import { type Build, CLI_BUNDLE, programIn } from "./build.ts";
 import { DENO_SETTINGS, HOOK_FLAGS, RUN_FLAGS } from "./launcher.ts";
 import { HOOKS_CACHE, type Layout } from "./layout.ts";

@@ -1,6 +1,6 @@
 // Which change of a key loosens tlc, and how to say so. Each key in the schema names one of these.
-import { asObject, asTexts } from "../json.ts";
-import { listed } from "../text.ts";
+import { asObject, asTexts } from "../lib/json.ts";
+import { listed } from "../lib/text.ts";
 
 export interface Direction {
   /** For the manual's table. */

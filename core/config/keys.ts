@@ -1,5 +1,5 @@
 // The config, key by key.
-import { isObject } from "../json.ts";
+import { isObject } from "../lib/json.ts";
 
 export function valueAt(config: unknown, key: string): unknown {
   return key.split(".").reduce(

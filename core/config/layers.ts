@@ -1,9 +1,9 @@
 // Turns config files into one config. A fault costs only the key it is in.
 import { parse } from "@std/jsonc";
 import type * as z from "zod/mini";
-import { holdsNothing, isObject, type JsonObject } from "../json.ts";
-import { nearest } from "../suggest.ts";
-import { excerpt, messageOf } from "../text.ts";
+import { holdsNothing, isObject, type JsonObject } from "../lib/json.ts";
+import { nearest } from "../lib/suggest.ts";
+import { excerpt, messageOf } from "../lib/text.ts";
 import { type Config, configSchema } from "./schema.ts";
 
 export interface Layer {

@@ -1,5 +1,5 @@
 // Where one config is looser than another.
-import { asObject } from "../json.ts";
+import { asObject } from "../lib/json.ts";
 import { directionOf } from "./fields.ts";
 import { valueAt } from "./keys.ts";
 import { definitionOf, leavesOf } from "./layers.ts";

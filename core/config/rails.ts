@@ -1,6 +1,6 @@
 // The config sections of the rails.
 import * as z from "zod/mini";
-import { EFFORTS } from "../event.ts";
+import { EFFORTS } from "../session/event.ts";
 import {
   mattering,
   onAnyHost,

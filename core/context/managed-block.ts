@@ -1,5 +1,5 @@
 // A part of a file that is ours, between markers. The opening marker holds a hash, which shows an edit inside.
-import { shortHash } from "../text.ts";
+import { shortHash } from "../lib/text.ts";
 
 const OPENING = /<!-- tlc:begin (\w{1,40})\b[^\n<]{0,100}-->\r?\n/;
 const CLOSING = "<!-- tlc:end -->";

@@ -1,8 +1,8 @@
 // Where the work stands, for a session that is new to it or has lost its memory of it.
-import type { CheckRecord } from "../evidence/judge.ts";
-import { readFrontmatter } from "../frontmatter.ts";
-import { excerpt, listed } from "../text.ts";
-import { quoteRepository } from "./repository-text.ts";
+import type { CheckRecord } from "../checks/evidence/judge.ts";
+import { readFrontmatter } from "../lib/frontmatter.ts";
+import { excerpt, listed } from "../lib/text.ts";
+import { quoteRepository } from "../session/repository-text.ts";
 
 const MAX_SECTION_CHARS = 400;
 

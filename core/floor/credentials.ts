@@ -1,9 +1,9 @@
 // Which files hold credentials.
-import { matchesPath } from "../glob.ts";
-import { basename, isWithin, join, relative } from "../paths.ts";
-import { redact } from "../redact.ts";
+import { matchesPath } from "../lib/glob.ts";
+import { basename, isWithin, join, relative } from "../lib/paths.ts";
+import { redact } from "../secrets/redact.ts";
 import { words } from "../shell/options.ts";
-import type { World } from "../world.ts";
+import type { World } from "../session/world.ts";
 
 /** Under the home directory. */
 const HOME_FILES =

@@ -1,11 +1,11 @@
 // The deny and ask rules that the operator writes in config.
 import type { ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
-import { asRuleName, quoteRepository } from "../context/repository-text.ts";
+import { asRuleName, quoteRepository } from "../session/repository-text.ts";
 import { type Effect, reaches } from "../shell/effects.ts";
-import { expandHome, resolve } from "../paths.ts";
-import { excerpt } from "../text.ts";
-import type { Objection } from "../verdict.ts";
+import { expandHome, resolve } from "../lib/paths.ts";
+import { excerpt } from "../lib/text.ts";
+import type { Objection } from "../session/verdict.ts";
 import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import { actor } from "./rule.ts";
 import type { Site } from "./site.ts";

@@ -1,11 +1,11 @@
 // Runs the rules over a call's effects. Config can only narrow the switchable rules, so none is needed.
 import type { Config } from "../config/schema.ts";
-import { expandHome, resolve } from "../paths.ts";
+import { expandHome, resolve } from "../lib/paths.ts";
 import type { Analysis, Effect } from "../shell/effects.ts";
 import { isKnown } from "../shell/marks.ts";
-import { messageOf } from "../text.ts";
-import type { Objection } from "../verdict.ts";
-import type { World } from "../world.ts";
+import { messageOf } from "../lib/text.ts";
+import type { Objection } from "../session/verdict.ts";
+import type { World } from "../session/world.ts";
 import { judgeCustomRules } from "./custom.ts";
 import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import type { FloorRule } from "./rule.ts";

@@ -1,7 +1,7 @@
 // The command and path patterns that operators write in config.
-import { escapeGlob, matchesGlob, matchesPath } from "../glob.ts";
-import { basename, expandHome, isAbsolute, join, portable, resolve } from "../paths.ts";
-import { wordsOf } from "../text.ts";
+import { escapeGlob, matchesGlob, matchesPath } from "../lib/glob.ts";
+import { basename, expandHome, isAbsolute, join, portable, resolve } from "../lib/paths.ts";
+import { wordsOf } from "../lib/text.ts";
 
 /**
  * The first word is the program. The other plain words must be its next arguments, in order, where options and their

@@ -1,4 +1,4 @@
-import type { Objection } from "../verdict.ts";
+import type { Objection } from "../session/verdict.ts";
 
 /** The answer when a call could not be examined: too large, too deep, cut off, or a fault of ours. */
 export function unjudged(why: string): Objection {

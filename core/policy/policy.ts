@@ -1,22 +1,22 @@
 // Everything that the operator's files come to, worked out once so that a hook has only to read it.
 import { type Layer, resolveConfig, type ResolvedConfig } from "../config/layers.ts";
-import { INVARIANTS } from "../contract/built-in.ts";
-import { enforcerNamed } from "../contract/enforcers.ts";
-import { type ContractRule, loadContract } from "../contract/rule.ts";
-import { applySwitches } from "../contract/switches.ts";
-import { gatesOf } from "../gates/gate.ts";
-import { loadRules } from "../operator-rules/load.ts";
-import type { OperatorRule } from "../operator-rules/types.ts";
-import { isObserved, namesRail } from "../rails/observe.ts";
+import { INVARIANTS } from "../context/contract/built-in.ts";
+import { enforcerNamed } from "./enforcers.ts";
+import { type ContractRule, loadContract } from "../context/contract/rule.ts";
+import { applySwitches } from "../context/contract/switches.ts";
+import { gatesOf } from "../config/gates.ts";
+import { loadRules } from "../rails/operator/load.ts";
+import type { OperatorRule } from "../rails/operator-rule.ts";
+import { isObserved, namesRail } from "../rails/turn/observe.ts";
 import type { Settings } from "../rails/rail.ts";
 import { STOP_RAILS } from "../rails/stop-rails.ts";
 import type { Tag } from "../rails/tags.ts";
 import { watchedAfter } from "../rails/tool-rail.ts";
 import { TOOL_RAILS } from "../rails/tool-rails.ts";
-import { patternProblems } from "../subagents/spawn.ts";
-import { nearest } from "../suggest.ts";
-import { excerpt } from "../text.ts";
-import type { Source } from "./source.ts";
+import { patternProblems } from "../rails/call/subagents/spawn.ts";
+import { nearest } from "../lib/suggest.ts";
+import { excerpt } from "../lib/text.ts";
+import type { Source } from "../config/source.ts";
 import { applyTrust, type Trust, type TrustRequest } from "./trust.ts";
 
 export interface Policy extends ResolvedConfig {

@@ -3,9 +3,9 @@ import { sha256 } from "@noble/hashes/sha2";
 import { originAt } from "../config/keys.ts";
 import type { Layer, ResolvedConfig } from "../config/layers.ts";
 import { loosenings } from "../config/loosenings.ts";
-import { commandText, type Gate, gatesOf, isSwitchedOn } from "../gates/gate.ts";
-import type { JsonObject } from "../json.ts";
-import { loadRules } from "../operator-rules/load.ts";
+import { commandText, type Gate, gatesOf, isSwitchedOn } from "../config/gates.ts";
+import type { JsonObject } from "../lib/json.ts";
+import { loadRules } from "../rails/operator/load.ts";
 import type { Settings } from "../rails/rail.ts";
 
 export interface Trust {

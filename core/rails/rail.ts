@@ -1,8 +1,8 @@
 // What the rails of both lists have in common.
-import type { Signal } from "../capabilities.ts";
+import type { Signal } from "../session/capabilities.ts";
 import type { Config } from "../config/schema.ts";
-import type { OperatorRule } from "../operator-rules/types.ts";
-import type { World } from "../world.ts";
+import type { OperatorRule } from "./operator-rule.ts";
+import type { World } from "../session/world.ts";
 
 /** What the operator has decided. */
 export interface Settings {

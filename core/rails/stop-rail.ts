@@ -1,8 +1,8 @@
 // A rail that judges a turn when it ends.
-import type { Finding } from "../findings/index.ts";
-import type { JsonObject } from "../json.ts";
-import type { Change } from "../stop/changes.ts";
-import type { Failure, Outcome } from "../stop/outcome.ts";
+import type { Finding } from "../checks/findings/index.ts";
+import type { JsonObject } from "../lib/json.ts";
+import type { Change } from "../checks/changes.ts";
+import type { Failure, Outcome } from "../checks/outcome.ts";
 import type { Rail, Surroundings } from "./rail.ts";
 
 /** Paths start at the project root. */

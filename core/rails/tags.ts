@@ -1,5 +1,5 @@
 // A rail names the tags of the calls that concern it, so that a hook loads no rail for any other call.
-import type { Action, Caller, ToolCall } from "../event.ts";
+import type { Action, Caller, ToolCall } from "../session/event.ts";
 import type { Analysis, Effect } from "../shell/effects.ts";
 import type { Masking } from "../shell/masking.ts";
 

@@ -1,8 +1,8 @@
 // A rail that judges a call before it runs, learns from it afterwards, or both.
-import type { Caller, ToolCall, ToolResult } from "../event.ts";
-import type { JsonObject } from "../json.ts";
+import type { Caller, ToolCall, ToolResult } from "../session/event.ts";
+import type { JsonObject } from "../lib/json.ts";
 import type { Analysis, ReadCommand } from "../shell/effects.ts";
-import type { Objection } from "../verdict.ts";
+import type { Objection } from "../session/verdict.ts";
 import type { Rail, Settings, Surroundings } from "./rail.ts";
 import type { Tag } from "./tags.ts";
 

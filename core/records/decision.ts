@@ -1,5 +1,5 @@
 // The rows in which tlc stood in an agent's way, or would have.
-import { parseRow, type Row } from "./record.ts";
+import { parseRow, type Row } from "../session/record.ts";
 
 export interface Decision {
   time: string;

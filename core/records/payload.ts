@@ -1,9 +1,9 @@
 // What the debug and audit planes may keep of a host's payload, when the operator asks for it.
-import { describeCall, type HookEvent } from "../event.ts";
-import { isObject } from "../json.ts";
-import { redact } from "../redact.ts";
-import { excerpt } from "../text.ts";
-import type { Attributes } from "./record.ts";
+import { describeCall, type HookEvent } from "../session/event.ts";
+import { isObject } from "../lib/json.ts";
+import { redact } from "../secrets/redact.ts";
+import { excerpt } from "../lib/text.ts";
+import type { Attributes } from "../session/record.ts";
 
 const MAX_VALUES = 200;
 const MAX_DEPTH = 8;

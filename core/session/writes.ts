@@ -1,5 +1,5 @@
 // Which session wrote which file. A snapshot shows what changed, but not who changed it.
-import { isBelow } from "../paths.ts";
+import { isBelow } from "../lib/paths.ts";
 import type { Analysis } from "../shell/effects.ts";
 import { isKnown } from "../shell/marks.ts";
 

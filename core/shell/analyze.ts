@@ -1,6 +1,6 @@
 // Turns a tool call into its effects.
-import type { Action } from "../event.ts";
-import type { World } from "../world.ts";
+import type { Action } from "../session/event.ts";
+import type { World } from "../session/world.ts";
 import type { Analysis, ReadCommand } from "./effects.ts";
 import { RARE_PARTS } from "./programs/rare.ts";
 import { readerWith } from "./reader.ts";

@@ -1,6 +1,6 @@
 // One program being run: what it was given, and the means to say what it would do.
-import { isWithin, relative, resolve } from "../paths.ts";
-import type { World } from "../world.ts";
+import { isWithin, relative, resolve } from "../lib/paths.ts";
+import type { World } from "../session/world.ts";
 import type { EffectDetail, Hazard, Read, Target, Write, WriteMode } from "./effects.ts";
 import type { Frame } from "./frame.ts";
 import { firstOpenMark, isFetchedCode, shown, UNKNOWN } from "./marks.ts";

@@ -1,5 +1,5 @@
 // What a call would do, whichever program or tool does it. Rules judge these, never the command's text.
-import { ancestors, isWithin } from "../paths.ts";
+import { ancestors, isWithin } from "../lib/paths.ts";
 import type { Masking } from "./masking.ts";
 import type { ShellState } from "./state.ts";
 

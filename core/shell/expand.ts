@@ -8,8 +8,8 @@ import {
   type Word,
   type WordPart,
 } from "unbash";
-import { escapeGlob } from "../glob.ts";
-import { dirname, join } from "../paths.ts";
+import { escapeGlob } from "../lib/glob.ts";
+import { dirname, join } from "../lib/paths.ts";
 import { expandBraces } from "./braces.ts";
 import { expandFilenames } from "./filenames.ts";
 import { FRESH, UNKNOWN } from "./marks.ts";

@@ -1,5 +1,5 @@
-import { globMatcher, hasWildcard } from "../glob.ts";
-import { absolute, isAbsolute } from "../paths.ts";
+import { globMatcher, hasWildcard } from "../lib/glob.ts";
+import { absolute, isAbsolute } from "../lib/paths.ts";
 import { isKnown, UNKNOWN } from "./marks.ts";
 import type { Trace } from "./trace.ts";
 

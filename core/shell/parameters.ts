@@ -1,7 +1,7 @@
 // The values of `$name` and `${name…}`.
 import type { ParameterExpansionPart, ParameterOperation, Word } from "unbash";
-import { globMatcher } from "../glob.ts";
-import { basename } from "../paths.ts";
+import { globMatcher } from "../lib/glob.ts";
+import { basename } from "../lib/paths.ts";
 import { derivedFrom, FRESH, isKnown, leadingSelection, SECRET, UNKNOWN } from "./marks.ts";
 import type { ShellState } from "./state.ts";
 import type { Trace } from "./trace.ts";

@@ -1,5 +1,5 @@
 // Reads a command, with or without the rare programs.
-import type { World } from "../world.ts";
+import type { World } from "../session/world.ts";
 import { Call, type ProgramTable } from "./call.ts";
 import type { Analysis, ReadCommand } from "./effects.ts";
 import { rootFrame } from "./frame.ts";

@@ -1,5 +1,5 @@
 // Which program a command runs, and which of its subcommands.
-import { basename } from "../paths.ts";
+import { basename } from "../lib/paths.ts";
 import { Options } from "./options.ts";
 
 /** Options with a value that may come before the subcommand of git, gh, docker or a package manager. */

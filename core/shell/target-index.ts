@@ -1,4 +1,4 @@
-import { ancestors } from "../paths.ts";
+import { ancestors } from "../lib/paths.ts";
 import type { Target } from "./effects.ts";
 
 /** Finds the items whose target is at or above a path, in time that does not grow with the number of others. */

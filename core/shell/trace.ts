@@ -1,8 +1,8 @@
 // The record of one analysis: the effects found, and the files that earlier steps of the command would have made.
-import { escapeGlob, globMatcher } from "../glob.ts";
-import { absolute, ancestors, basename, dirname, isAbsolute, join, relative, resolve } from "../paths.ts";
-import { messageOf } from "../text.ts";
-import type { World } from "../world.ts";
+import { escapeGlob, globMatcher } from "../lib/glob.ts";
+import { absolute, ancestors, basename, dirname, isAbsolute, join, relative, resolve } from "../lib/paths.ts";
+import { messageOf } from "../lib/text.ts";
+import type { World } from "../session/world.ts";
 import type { Analysis, Effect, Target } from "./effects.ts";
 import { firstOpenMark, FRESH, leadingSelection, replaceMarks, selectionMark, shown, UNKNOWN } from "./marks.ts";
 

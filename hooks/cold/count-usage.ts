@@ -1,16 +1,16 @@
 // Counts and prices the usage that is new.
-import type { Bookmark, Meter } from "../../core/cost/meter.ts";
-import { namesFor, type Price, priceInFiles } from "../../core/cost/price.ts";
-import { dollars, rounded } from "../../core/cost/rates.ts";
-import { type ModelSpend, Tally } from "../../core/cost/tally.ts";
-import type { Usage } from "../../core/event.ts";
-import { parseObject } from "../../core/json.ts";
-import { excerpt } from "../../core/text.ts";
-import { linesAfter } from "../../platform/growing-files.ts";
-import { readPriceFiles } from "../../platform/prices.ts";
-import type { Store } from "../../platform/store.ts";
-import { buildId, now } from "../../platform/system.ts";
-import type { Transcript } from "../../providers/provider.ts";
+import type { Bookmark, Meter } from "../../core/records/cost/meter.ts";
+import { namesFor, type Price, priceInFiles } from "../../core/records/cost/price.ts";
+import { dollars, rounded } from "../../core/records/cost/rates.ts";
+import { type ModelSpend, Tally } from "../../core/records/cost/tally.ts";
+import type { Usage } from "../../core/session/event.ts";
+import { parseObject } from "../../core/lib/json.ts";
+import { excerpt } from "../../core/lib/text.ts";
+import { linesAfter } from "../../platform/os/growing-files.ts";
+import { readPriceFiles } from "../../platform/records/prices.ts";
+import type { Store } from "../../platform/os/store.ts";
+import { buildId, now } from "../../platform/os/system.ts";
+import type { Transcript } from "../../providers/shared/provider.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 export interface NewUsage {

@@ -1,7 +1,7 @@
 // The price list that ships with tlc. It is large, so it is a bundle of its own and its answers are cached.
 import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
-import { NO_PRICE, type Price } from "../../core/cost/price.ts";
-import { isComplete, type RateName, ratesFrom, withTiers } from "../../core/cost/rates.ts";
+import { NO_PRICE, type Price } from "../../core/records/cost/price.ts";
+import { isComplete, type RateName, ratesFrom, withTiers } from "../../core/records/cost/rates.ts";
 
 const HALF_HOUR = 30 * 60 * 1000;
 const DAY = 48 * HALF_HOUR;

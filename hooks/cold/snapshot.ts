@@ -1,6 +1,6 @@
-import { describeCall, type ToolCall } from "../../core/event.ts";
-import { excerpt } from "../../core/text.ts";
-import { WorkTree } from "../../platform/work-tree.ts";
+import { describeCall, type ToolCall } from "../../core/session/event.ts";
+import { excerpt } from "../../core/lib/text.ts";
+import { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { captureTree, markTree } from "../steps/capture.ts";
 

@@ -1,14 +1,14 @@
 // A session's first look at the operator's files, and every look after they have changed.
 import { obeyedSources } from "../../core/policy/integrity.ts";
 import type { Policy } from "../../core/policy/policy.ts";
-import type { Source } from "../../core/policy/source.ts";
-import { approvalsSince } from "../../platform/approvals.ts";
-import { readSources, switchesFile } from "../../platform/config.ts";
-import { decisionStamp, type HeldPolicy, type SessionPolicy } from "../../platform/held-policy.ts";
-import { policyFrom } from "../../platform/policy.ts";
-import { isProjectFile } from "../../platform/project-files.ts";
-import type { Store } from "../../platform/store.ts";
-import { buildId, now } from "../../platform/system.ts";
+import type { Source } from "../../core/config/source.ts";
+import { approvalsSince } from "../../platform/policy/approvals.ts";
+import { readSources, switchesFile } from "../../platform/policy/config.ts";
+import { decisionStamp, type HeldPolicy, type SessionPolicy } from "../../platform/policy/held-policy.ts";
+import { policyFrom } from "../../platform/policy/policy.ts";
+import { isProjectFile } from "../../platform/session/project-files.ts";
+import type { Store } from "../../platform/os/store.ts";
+import { buildId, now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { latestPolicyOf, trustOf } from "../runner/session-policy.ts";
 

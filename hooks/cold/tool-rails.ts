@@ -1,11 +1,11 @@
 // The one loop over the tool rails. A rail that fails is reported, and the call goes on.
-import type { ToolCall } from "../../core/event.ts";
+import type { ToolCall } from "../../core/session/event.ts";
 import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
 import type { Tag } from "../../core/rails/tags.ts";
 import { type CallFacts, watchedAfter } from "../../core/rails/tool-rail.ts";
 import { remember } from "../../core/session/state.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
-import type { Objection } from "../../core/verdict.ts";
+import type { Objection } from "../../core/session/verdict.ts";
 import { deliver } from "../context/deliver.ts";
 import type { AfterHook, AnyHook } from "../runner/hook.ts";
 import { loadCommandReader } from "../steps/analysis.ts";

@@ -1,12 +1,12 @@
 // The debug and audit planes, which are written only when the operator asks.
 import type { Config } from "../../core/config/schema.ts";
-import type { JsonObject } from "../../core/json.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
 import { scrubbed, textsOf } from "../../core/records/payload.ts";
-import { makeRow } from "../../core/records/record.ts";
-import type { Reply } from "../../core/verdict.ts";
-import { stateFile } from "../../platform/project-files.ts";
-import { appendLines, appendToSpool } from "../../platform/records.ts";
-import { now } from "../../platform/system.ts";
+import { makeRow } from "../../core/session/record.ts";
+import type { Reply } from "../../core/session/verdict.ts";
+import { stateFile } from "../../platform/session/project-files.ts";
+import { appendLines, appendToSpool } from "../../platform/records/records.ts";
+import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 const AUDIT_SCHEMA = "harness.audit.v1";

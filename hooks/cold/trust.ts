@@ -1,1 +1,1 @@
-export { trustedDigests } from "../../platform/trust.ts";
+export { trustedDigests } from "../../platform/policy/trust.ts";

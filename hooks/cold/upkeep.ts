@@ -1,7 +1,7 @@
 // Retention, at most once an hour and never on a tool call.
-import { counted } from "../../core/text.ts";
-import { settleOwnCache } from "../../platform/deno-cache.ts";
-import { MAX_SIGNAL_MEGABYTES, prune, pruneAbandoned } from "../../platform/retention.ts";
+import { counted } from "../../core/lib/text.ts";
+import { settleOwnCache } from "../../platform/os/deno-cache.ts";
+import { MAX_SIGNAL_MEGABYTES, prune, pruneAbandoned } from "../../platform/records/retention.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 export async function keepUp(hook: AnyHook): Promise<void> {

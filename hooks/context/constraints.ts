@@ -1,5 +1,5 @@
-import { CONSTRAINTS, nonePinned } from "../../core/constraints/constraint.ts";
-import { restate } from "../../core/constraints/restate.ts";
+import { CONSTRAINTS, nonePinned } from "../../core/context/constraints/constraint.ts";
+import { restate } from "../../core/context/constraints/restate.ts";
 import type { ContextSource } from "./source.ts";
 
 /** For a model that has not seen the prompts, or may have lost them. */

@@ -1,11 +1,11 @@
-import { armedBy, brief, core, inFull, inOneLine, reminder, type Wording } from "../../core/contract/render.ts";
-import { type ContractRule, loadContract } from "../../core/contract/rule.ts";
-import { isRuleOn } from "../../core/contract/switches.ts";
-import { emptyCheckLog } from "../../core/evidence/judge.ts";
+import { armedBy, brief, core, inFull, inOneLine, reminder, type Wording } from "../../core/context/contract/render.ts";
+import { type ContractRule, loadContract } from "../../core/context/contract/rule.ts";
+import { isRuleOn } from "../../core/context/contract/switches.ts";
+import { emptyCheckLog } from "../../core/checks/evidence/judge.ts";
 import type { Config } from "../../core/config/schema.ts";
-import { shortHash } from "../../core/text.ts";
-import { findProgram } from "../../platform/program-path.ts";
-import { isProjectFile } from "../../platform/project-files.ts";
+import { shortHash } from "../../core/lib/text.ts";
+import { findProgram } from "../../platform/os/program-path.ts";
+import { isProjectFile } from "../../platform/session/project-files.ts";
 import { goesInFile } from "./rules-file.ts";
 import type { ContextSource, Moment, Offer } from "./source.ts";
 

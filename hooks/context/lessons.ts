@@ -1,10 +1,10 @@
-import { emptyUsage, isCounted, noteShown, USAGE } from "../../core/lessons/credit.ts";
-import { ANY_GATE, type Lesson } from "../../core/lessons/lesson.ts";
-import { forPrompt } from "../../core/lessons/search.ts";
-import { forSession, type LessonSettings } from "../../core/lessons/select.ts";
+import { emptyUsage, isCounted, noteShown, USAGE } from "../../core/context/lessons/credit.ts";
+import { ANY_GATE, type Lesson } from "../../core/context/lessons/lesson.ts";
+import { forPrompt } from "../../core/context/lessons/search.ts";
+import { forSession, type LessonSettings } from "../../core/context/lessons/select.ts";
 import { remember } from "../../core/session/state.ts";
-import { LessonStores } from "../../platform/lessons.ts";
-import { DraftStore, type Store } from "../../platform/store.ts";
+import { LessonStores } from "../../platform/context/lessons.ts";
+import { DraftStore, type Store } from "../../platform/os/store.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { goesInFile } from "./rules-file.ts";
 import type { ContextSource, Moment, Offer } from "./source.ts";

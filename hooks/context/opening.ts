@@ -1,5 +1,5 @@
 // A session's opening text comes from its start hook or, on some hosts, from its first prompt's.
-import { takeLock } from "../../platform/locks.ts";
+import { takeLock } from "../../platform/os/locks.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Past this, saying something twice is better than saying nothing. */

@@ -1,7 +1,7 @@
-import { STANDINGS } from "../../core/code-graph/standing.ts";
-import { indexProgram, indexStanding } from "../../platform/code-graph.ts";
-import { git } from "../../platform/git.ts";
-import { DraftStore } from "../../platform/store.ts";
+import { STANDINGS } from "../../core/assist/code-graph.ts";
+import { indexProgram, indexStanding } from "../../platform/assist/code-graph.ts";
+import { git } from "../../platform/os/git.ts";
+import { DraftStore } from "../../platform/os/store.ts";
 import { type ContextSource, isSessionStart, type Moment, type Offer } from "./source.ts";
 
 async function skillHint({ hook, policy: { config: { models } }, prompt = "" }: Moment): Promise<Offer[]> {

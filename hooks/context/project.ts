@@ -1,5 +1,5 @@
-import { quoteRepository } from "../../core/context/repository-text.ts";
-import { isProjectFile } from "../../platform/project-files.ts";
+import { quoteRepository } from "../../core/session/repository-text.ts";
+import { isProjectFile } from "../../platform/session/project-files.ts";
 import { type ContextSource, isSessionStart } from "./source.ts";
 
 /** The project's own lines. A resumed conversation still holds them. */

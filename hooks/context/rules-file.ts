@@ -1,7 +1,7 @@
 // Standing text that is given through a host's own rules file.
 import type { BlockName } from "../../core/context/compose.ts";
-import { syncManagedFile } from "../../platform/managed-files.ts";
-import type { Provider } from "../../providers/provider.ts";
+import { syncManagedFile } from "../../platform/context/managed-files.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import type { Offer } from "./source.ts";
 

@@ -1,22 +1,22 @@
 import type { Config } from "../../core/config/schema.ts";
-import { type HandlerName, type HookEvent, pathsOf } from "../../core/event.ts";
-import { dirname, resolve } from "../../core/paths.ts";
+import { type HandlerName, type HookEvent, pathsOf } from "../../core/session/event.ts";
+import { dirname, resolve } from "../../core/lib/paths.ts";
 import { divergenceNotices, waitingNotices } from "../../core/policy/notices.ts";
-import { type Attributes, type Draft, makeRow, type RecordKind, type Row } from "../../core/records/record.ts";
-import { sessionKey } from "../../core/records/session-key.ts";
+import { type Attributes, type Draft, makeRow, type RecordKind, type Row } from "../../core/session/record.ts";
+import { sessionKey } from "../../core/session/session-key.ts";
 import { emptySession, remember, type SessionState } from "../../core/session/state.ts";
 import { newTurn, type Turn } from "../../core/session/turn.ts";
-import { excerpt, messageOf, printable, shortHash } from "../../core/text.ts";
-import type { World } from "../../core/world.ts";
-import { realPath } from "../../platform/files.ts";
-import type { SessionPolicy } from "../../platform/held-policy.ts";
-import { type Project, projectAt, sessionRoots } from "../../platform/project.ts";
-import { appendRows, appendToSpool } from "../../platform/records.ts";
-import { Store } from "../../platform/store.ts";
-import { type Machine, now } from "../../platform/system.ts";
-import type { Provider } from "../../providers/provider.ts";
+import { excerpt, messageOf, printable, shortHash } from "../../core/lib/text.ts";
+import type { World } from "../../core/session/world.ts";
+import { realPath } from "../../platform/os/files.ts";
+import type { SessionPolicy } from "../../platform/policy/held-policy.ts";
+import { type Project, projectAt, sessionRoots } from "../../platform/session/project.ts";
+import { appendRows, appendToSpool } from "../../platform/records/records.ts";
+import { Store } from "../../platform/os/store.ts";
+import { type Machine, now } from "../../platform/os/system.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import { sessionPolicy } from "./session-policy.ts";
-import { worldFor } from "./world.ts";
+import { worldFor } from "../../platform/session/world.ts";
 
 const MAX_NOTICES = 5;
 

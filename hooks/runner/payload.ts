@@ -1,6 +1,6 @@
-import { type JsonObject, parseObject, salvageObject } from "../../core/json.ts";
-import { decodeText } from "../../core/text.ts";
-import { readStdin } from "../../platform/system.ts";
+import { type JsonObject, parseObject, salvageObject } from "../../core/lib/json.ts";
+import { decodeText } from "../../core/lib/text.ts";
+import { readStdin } from "../../platform/os/system.ts";
 
 const MAX_PAYLOAD_MEGABYTES = 16;
 /** Enough of an oversized payload to learn who sent it and what for. */

@@ -1,8 +1,8 @@
 // One event can reach us by several entries: the user's, the project's, and another host's. Only one may answer.
-import type { HandlerName, Origin } from "../../core/event.ts";
-import { readHead } from "../../platform/files.ts";
-import type { Machine } from "../../platform/system.ts";
-import type { Provider } from "../../providers/provider.ts";
+import type { HandlerName, Origin } from "../../core/session/event.ts";
+import { readHead } from "../../platform/os/files.ts";
+import type { Machine } from "../../platform/os/system.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 
 /** Follows the host's name in an entry that is committed with a project. */
 export const SHARED_SUFFIX = "@project";

@@ -1,13 +1,13 @@
 // The path that every hook takes: decode, handle, fit to the host, reply, record.
-import { fitReply } from "../../core/capabilities.ts";
-import type { HandlerName, HookEvent } from "../../core/event.ts";
+import { fitReply } from "../../core/session/capabilities.ts";
+import type { HandlerName, HookEvent } from "../../core/session/event.ts";
 import { unjudged } from "../../core/floor/unjudged.ts";
-import { messageOf } from "../../core/text.ts";
-import type { Reply } from "../../core/verdict.ts";
-import { isPruningDue } from "../../platform/prune-stamp.ts";
-import { linesBackwards } from "../../platform/records.ts";
-import { commandLine, exit, type Machine, thisMachine, writeStderr, writeStdout } from "../../platform/system.ts";
-import type { Decode, Provider } from "../../providers/provider.ts";
+import { messageOf } from "../../core/lib/text.ts";
+import type { Reply } from "../../core/session/verdict.ts";
+import { isPruningDue } from "../../platform/session/prune-stamp.ts";
+import { linesBackwards } from "../../platform/records/records.ts";
+import { commandLine, exit, type Machine, thisMachine, writeStderr, writeStdout } from "../../platform/os/system.ts";
+import type { Decode, Provider } from "../../providers/shared/provider.ts";
 import { providerNamed, PROVIDERS } from "../../providers/registry.ts";
 import { type AnyHook, Hook } from "./hook.ts";
 import { type Payload, readPayload } from "./payload.ts";

@@ -1,8 +1,13 @@
-import { readSources } from "../../platform/config.ts";
-import { decisionStamp, type HeldPolicy, heldPolicyStore, type SessionPolicy } from "../../platform/held-policy.ts";
-import { heldPolicyFile } from "../../platform/project.ts";
-import type { Store } from "../../platform/store.ts";
-import { buildId, now } from "../../platform/system.ts";
+import { readSources } from "../../platform/policy/config.ts";
+import {
+  decisionStamp,
+  type HeldPolicy,
+  heldPolicyStore,
+  type SessionPolicy,
+} from "../../platform/policy/held-policy.ts";
+import { heldPolicyFile } from "../../platform/session/project.ts";
+import type { Store } from "../../platform/os/store.ts";
+import { buildId, now } from "../../platform/os/system.ts";
 import type { AnyHook } from "./hook.ts";
 
 export function heldPolicyOf(hook: AnyHook): Store<HeldPolicy> {

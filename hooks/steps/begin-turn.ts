@@ -1,8 +1,8 @@
 import { nextTurn } from "../../core/session/turn.ts";
-import { shortHash } from "../../core/text.ts";
-import { headOf } from "../../platform/git.ts";
-import { now } from "../../platform/system.ts";
-import { WorkTree } from "../../platform/work-tree.ts";
+import { shortHash } from "../../core/lib/text.ts";
+import { headOf } from "../../platform/os/git.ts";
+import { now } from "../../platform/os/system.ts";
+import { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AnyHook, Hook } from "../runner/hook.ts";
 import { captureTree, markTree } from "./capture.ts";
 

@@ -1,4 +1,4 @@
-import type { WorkTree } from "../../platform/work-tree.ts";
+import type { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Within the shortest time that a host gives a hook that takes snapshots. */

@@ -1,9 +1,9 @@
-import { CONSTRAINTS, flagsFor, isEnforced, nonePinned } from "../../core/constraints/constraint.ts";
-import { recognise } from "../../core/constraints/recognise.ts";
-import { survivors } from "../../core/constraints/restate.ts";
-import { revise } from "../../core/constraints/revise.ts";
-import { branchOf } from "../../platform/git.ts";
-import { now } from "../../platform/system.ts";
+import { CONSTRAINTS, flagsFor, isEnforced, nonePinned } from "../../core/context/constraints/constraint.ts";
+import { recognise } from "../../core/context/constraints/recognise.ts";
+import { survivors } from "../../core/context/constraints/restate.ts";
+import { revise } from "../../core/context/constraints/revise.ts";
+import { branchOf } from "../../platform/os/git.ts";
+import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Pins the constraints in a prompt from the user, and lifts those that it takes back. */

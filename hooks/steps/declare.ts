@@ -1,5 +1,5 @@
-import { declare, emptyDeclarations, hasDeclaration } from "../../core/plan/declarations.ts";
-import { now } from "../../platform/system.ts";
+import { declare, emptyDeclarations, hasDeclaration } from "../../core/rails/turn/declarations.ts";
+import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Notes the protocol lines in a turn's messages, oldest first. */

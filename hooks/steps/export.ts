@@ -1,6 +1,6 @@
-import { namesEndpoint, NO_ENDPOINT } from "../../core/otlp/settings.ts";
-import { startInBackground } from "../../platform/background-command.ts";
-import { exportStore } from "../../platform/export-state.ts";
+import { namesEndpoint, NO_ENDPOINT } from "../../core/records/otlp/settings.ts";
+import { startInBackground } from "../../platform/os/background-command.ts";
+import { exportStore } from "../../platform/records/export-state.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Hosts give the end of a session little time, so the network is left to a process that nobody waits for. */

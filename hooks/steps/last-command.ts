@@ -1,5 +1,5 @@
 // When the agent last ran a command. That can mend what no snapshot shows, such as a missing dependency.
-import { modifiedAt, stamp } from "../../platform/files.ts";
+import { modifiedAt, stamp } from "../../platform/os/files.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 function stampOf({ project, key }: AnyHook): string {

@@ -1,6 +1,6 @@
 import type { Surroundings } from "../../core/rails/rail.ts";
-import { headOf } from "../../platform/git.ts";
-import { now } from "../../platform/system.ts";
+import { headOf } from "../../platform/os/git.ts";
+import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** A hook, as rails see it. */

@@ -1,5 +1,5 @@
-import { newMeter } from "../../core/cost/meter.ts";
-import { hasChanged, jsonLinesUnder } from "../../platform/growing-files.ts";
+import { newMeter } from "../../core/records/cost/meter.ts";
+import { hasChanged, jsonLinesUnder } from "../../platform/os/growing-files.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** Records the tokens used since the last look, and what they cost. */

@@ -1,8 +1,8 @@
-import type { ToolCall } from "../../core/event.ts";
+import type { ToolCall } from "../../core/session/event.ts";
 import { type Tag, tagsOf } from "../../core/rails/tags.ts";
 import { neighboursWrites } from "../../core/session/writes.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
-import { now } from "../../platform/system.ts";
+import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { writeLog } from "./writes.ts";
 

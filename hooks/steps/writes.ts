@@ -1,7 +1,7 @@
-import { resolve } from "../../core/paths.ts";
+import { resolve } from "../../core/lib/paths.ts";
 import { emptyWriteLog, type WriteLog, writtenByOthers } from "../../core/session/writes.ts";
-import type { Change } from "../../core/stop/changes.ts";
-import type { Store } from "../../platform/store.ts";
+import type { Change } from "../../core/checks/changes.ts";
+import type { Store } from "../../platform/os/store.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 export function writeLog(hook: AnyHook): Store<WriteLog> {

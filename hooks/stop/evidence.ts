@@ -1,9 +1,9 @@
-import { type CheckRecord, emptyCheckLog, judgeEvidence } from "../../core/evidence/judge.ts";
-import { gatesOf } from "../../core/gates/gate.ts";
-import { jobsFor } from "../../core/gates/select.ts";
-import { relative } from "../../core/paths.ts";
-import { isCode } from "../../core/stop/changes.ts";
-import type { Outcome } from "../../core/stop/outcome.ts";
+import { type CheckRecord, emptyCheckLog, judgeEvidence } from "../../core/checks/evidence/judge.ts";
+import { gatesOf } from "../../core/config/gates.ts";
+import { jobsFor } from "../../core/checks/gates/select.ts";
+import { relative } from "../../core/lib/paths.ts";
+import { isCode } from "../../core/checks/changes.ts";
+import type { Outcome } from "../../core/checks/outcome.ts";
 import { withoutOthers, writeLog } from "../steps/writes.ts";
 import type { Stop, StopCheck } from "./stop.ts";
 

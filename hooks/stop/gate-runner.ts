@@ -1,25 +1,25 @@
 // Runs gates, for the stop hook and for `tlc gate run` alike.
 import type { Config } from "../../core/config/schema.ts";
-import { commandText, type Gate, type GateCommand } from "../../core/gates/gate.ts";
-import { emptyLedger, type GateLedger, keepVerdict, reusableVerdict } from "../../core/gates/ledger.ts";
-import { outcomeOf, skipped, UNTRUSTED } from "../../core/gates/outcome.ts";
-import type { GateJob } from "../../core/gates/select.ts";
-import { type GateRun, type GateVerdict, verdictOf, whyUnrunnable } from "../../core/gates/verdict.ts";
-import { gateKey } from "../../core/operator-rules/proofs.ts";
-import { resolve } from "../../core/paths.ts";
-import { redact } from "../../core/redact.ts";
-import { describeFinding } from "../../core/stop/follow-up.ts";
-import type { Outcome } from "../../core/stop/outcome.ts";
-import { excerpt, messageOf, sha256 } from "../../core/text.ts";
-import { readHead, remove, writeAtomic } from "../../platform/files.ts";
-import { takeGateLock } from "../../platform/gate-lock.ts";
-import { runGateProcess } from "../../platform/gate-process.ts";
-import { headOf } from "../../platform/git.ts";
-import type { Project } from "../../platform/project.ts";
-import { stateFile } from "../../platform/project-files.ts";
-import { saveProofs } from "../../platform/proofs.ts";
-import { Store } from "../../platform/store.ts";
-import { now } from "../../platform/system.ts";
+import { commandText, type Gate, type GateCommand } from "../../core/config/gates.ts";
+import { emptyLedger, type GateLedger, keepVerdict, reusableVerdict } from "../../core/checks/gates/ledger.ts";
+import { outcomeOf, skipped, UNTRUSTED } from "../../core/checks/gates/outcome.ts";
+import type { GateJob } from "../../core/checks/gates/select.ts";
+import { type GateRun, type GateVerdict, verdictOf, whyUnrunnable } from "../../core/checks/gates/verdict.ts";
+import { gateKey } from "../../core/checks/proofs.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { redact } from "../../core/secrets/redact.ts";
+import { describeFinding } from "../../core/checks/follow-up.ts";
+import type { Outcome } from "../../core/checks/outcome.ts";
+import { excerpt, messageOf, sha256 } from "../../core/lib/text.ts";
+import { readHead, remove, writeAtomic } from "../../platform/os/files.ts";
+import { takeGateLock } from "../../platform/checks/gate-lock.ts";
+import { runGateProcess } from "../../platform/os/process-group.ts";
+import { headOf } from "../../platform/os/git.ts";
+import type { Project } from "../../platform/session/project.ts";
+import { stateFile } from "../../platform/session/project-files.ts";
+import { saveProofs } from "../../platform/checks/proofs.ts";
+import { Store } from "../../platform/os/store.ts";
+import { now } from "../../platform/os/system.ts";
 
 export interface GateSetting {
   project: Project;

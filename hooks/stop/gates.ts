@@ -1,11 +1,11 @@
-import { fingerprint } from "../../core/findings/index.ts";
-import { gatesOf, isSwitchedOn } from "../../core/gates/gate.ts";
-import { keepResolution } from "../../core/gates/ledger.ts";
-import { UNTRUSTED, withHistory } from "../../core/gates/outcome.ts";
-import { jobsFor } from "../../core/gates/select.ts";
+import { fingerprint } from "../../core/checks/findings/index.ts";
+import { gatesOf, isSwitchedOn } from "../../core/config/gates.ts";
+import { keepResolution } from "../../core/checks/gates/ledger.ts";
+import { UNTRUSTED, withHistory } from "../../core/checks/gates/outcome.ts";
+import { jobsFor } from "../../core/checks/gates/select.ts";
 import { untrustedGates } from "../../core/policy/notices.ts";
-import { type Outcome, STOP_HOOK_SECONDS } from "../../core/stop/outcome.ts";
-import { now } from "../../platform/system.ts";
+import { type Outcome, STOP_HOOK_SECONDS } from "../../core/checks/outcome.ts";
+import { now } from "../../platform/os/system.ts";
 import { captureTree } from "../steps/capture.ts";
 import { lastCommandAt } from "../steps/last-command.ts";
 import { gateLedger, GateRunner } from "./gate-runner.ts";

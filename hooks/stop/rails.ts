@@ -1,11 +1,11 @@
 // The one loop over the stop rails.
 import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
-import { isObserved } from "../../core/rails/observe.ts";
+import { isObserved } from "../../core/rails/turn/observe.ts";
 import type { StopRail, TurnFacts } from "../../core/rails/stop-rail.ts";
-import { startsFromArrival, withoutArrival } from "../../core/stop/arrival.ts";
-import type { Outcome } from "../../core/stop/outcome.ts";
-import { modifiedAt } from "../../platform/files.ts";
-import { linesBackwards } from "../../platform/records.ts";
+import { startsFromArrival, withoutArrival } from "../../core/undo/arrival.ts";
+import type { Outcome } from "../../core/checks/outcome.ts";
+import { modifiedAt } from "../../platform/os/files.ts";
+import { linesBackwards } from "../../platform/records/records.ts";
 import { noteDeclarations } from "../steps/declare.ts";
 import { surroundingsOf } from "../steps/surroundings.ts";
 import type { Stop, StopCheck } from "./stop.ts";

@@ -1,10 +1,10 @@
 import type { Config } from "../../core/config/schema.ts";
 import type { Settings } from "../../core/rails/rail.ts";
 import type { Turn } from "../../core/session/turn.ts";
-import type { Arrival } from "../../core/stop/arrival.ts";
-import type { Change } from "../../core/stop/changes.ts";
-import type { Outcome } from "../../core/stop/outcome.ts";
-import type { WorkTree } from "../../platform/work-tree.ts";
+import type { Arrival } from "../../core/undo/arrival.ts";
+import type { Change } from "../../core/checks/changes.ts";
+import type { Outcome } from "../../core/checks/outcome.ts";
+import type { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { Hook } from "../runner/hook.ts";
 
 /** What the checks at the end of a turn are given. */

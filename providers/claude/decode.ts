@@ -1,8 +1,8 @@
-import type { EventDetail, ToolCall, ToolResult } from "../../core/event.ts";
-import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { type Decode, type Decoded, eventName, type HostEnvironment } from "../provider.ts";
+import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
+import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { type Decode, type Decoded, eventName, type HostEnvironment } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
-import * as tools from "../tools.ts";
+import * as tools from "../shared/tools.ts";
 
 const TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shellTool("bash"),

@@ -1,5 +1,5 @@
-import { asObject, asText, parseObject } from "../../core/json.ts";
-import type { Replay } from "../history.ts";
+import { asObject, asText, parseObject } from "../../core/lib/json.ts";
+import type { Replay } from "../shared/history.ts";
 import { claude } from "./index.ts";
 
 export const replay: Replay = {

@@ -1,8 +1,8 @@
 // Claude Code has one `statusLine` command. The one that ours displaces is kept in a shell comment at the end of ours,
 // so that it travels with the settings file and cannot be lost with our state.
-import { asObject, asText, isObject, parseObject } from "../../core/json.ts";
-import { JsonDocument } from "../settings/document.ts";
-import type { StatusLine } from "../wiring.ts";
+import { asObject, asText, isObject, parseObject } from "../../core/lib/json.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import type { StatusLine } from "../shared/wiring.ts";
 import { isPrompt } from "./transcript.ts";
 
 const KEY = "statusLine";

@@ -1,5 +1,5 @@
-import { asCount, asObject, asObjects, asText, isObject, type JsonObject, parseObject } from "../../core/json.ts";
-import type { Transcript, TurnReader } from "../provider.ts";
+import { asCount, asObject, asObjects, asText, isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import type { Transcript, TurnReader } from "../shared/provider.ts";
 
 function textsOf({ content }: JsonObject): string[] {
   if (typeof content === "string") return [content];

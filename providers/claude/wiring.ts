@@ -1,7 +1,7 @@
-import { asObject, parseObject } from "../../core/json.ts";
-import { JsonDocument } from "../settings/document.ts";
-import { hookTableWiring } from "../settings/hook-table.ts";
-import { shellProbe, timeoutSeconds, type Wiring } from "../wiring.ts";
+import { asObject, parseObject } from "../../core/lib/json.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import { hookTableWiring } from "../shared/settings/hook-table.ts";
+import { shellProbe, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { claude } from "./index.ts";
 import { statusLine } from "./statusline.ts";

@@ -1,7 +1,7 @@
 // `codex app-server`, which speaks JSON-RPC a line at a time.
-import { asObject, asText, type JsonObject, parseObject } from "../../core/json.ts";
-import { VERSION } from "../../core/version.ts";
-import type { SetupPort } from "../wiring.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { VERSION } from "../../core/lib/version.ts";
+import type { SetupPort } from "../shared/wiring.ts";
 
 export type Call = (method: string, params: JsonObject) => Promise<JsonObject>;
 

@@ -1,8 +1,8 @@
-import type { EventDetail, ToolCall, ToolResult } from "../../core/event.ts";
-import { asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { patchAction } from "../patch.ts";
-import { type Decode, type Decoded, eventName } from "../provider.ts";
-import * as tools from "../tools.ts";
+import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
+import { asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { patchAction } from "../shared/patch.ts";
+import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
+import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import { contextWindowIn, exitCodeOf } from "./rollout.ts";
 

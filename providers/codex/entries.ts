@@ -1,9 +1,9 @@
 // Our entries in hooks.json. Codex ties trust to an entry's text and position, so other people's must never move.
-import { asObject, asObjects, type JsonObject } from "../../core/json.ts";
-import type { Subscription } from "../provider.ts";
-import { JsonDocument } from "../settings/document.ts";
-import { hookTableWiring } from "../settings/hook-table.ts";
-import { blocksOnFailure, type HookCommands, timeoutSeconds, type Wiring } from "../wiring.ts";
+import { asObject, asObjects, type JsonObject } from "../../core/lib/json.ts";
+import type { Subscription } from "../shared/provider.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import { hookTableWiring } from "../shared/settings/hook-table.ts";
+import { blocksOnFailure, type HookCommands, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 
 /** Codex warns at every start about a longer one. */

@@ -1,4 +1,4 @@
-import type { Subscription } from "../provider.ts";
+import type { Subscription } from "../shared/provider.ts";
 
 export const SUBSCRIPTIONS: readonly Subscription[] = [
   { event: "SessionStart", handler: "session-start" },

@@ -1,9 +1,9 @@
 // A direct call is logged as the model made it, and again once it has run. In code mode the model writes JavaScript,
 // and only the second kind of row says what came of it.
-import { commandText } from "../../core/gates/gate.ts";
-import { asObject, asText, type JsonObject, parseObject } from "../../core/json.ts";
-import { portable, resolve } from "../../core/paths.ts";
-import type { Replay } from "../history.ts";
+import { commandText } from "../../core/config/gates.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { portable, resolve } from "../../core/lib/paths.ts";
+import type { Replay } from "../shared/history.ts";
 import { codex } from "./index.ts";
 
 /** Direct calls whose second row has not come yet. Older versions never write one. */

@@ -1,5 +1,5 @@
 // What a payload leaves out and the end of Codex's transcript, its "rollout", still holds.
-import { asCount, asObject, type JsonObject, parseObject } from "../../core/json.ts";
+import { asCount, asObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
 
 // The file grows all session, and what we want was written a moment ago.
 const MAX_ROWS = 400;

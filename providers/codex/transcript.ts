@@ -1,5 +1,5 @@
-import { asCount, asObject, asText, isObject, parseObject } from "../../core/json.ts";
-import type { Transcript, TurnReader } from "../provider.ts";
+import { asCount, asObject, asText, isObject, parseObject } from "../../core/lib/json.ts";
+import type { Transcript, TurnReader } from "../shared/provider.ts";
 
 /** Our follow-ups and injected context are user messages to the model, but only a real prompt is a `UserMessage`. */
 const readTurn: TurnReader = (lines) => {

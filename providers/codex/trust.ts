@@ -1,10 +1,10 @@
 // Codex skips a hook that the user has not trusted, and says nothing. Only Codex itself writes that trust.
 import { parse } from "@std/toml/parse";
-import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
-import { messageOf, sha256 } from "../../core/text.ts";
-import { JsonDocument } from "../settings/document.ts";
-import type { Activation, SetupPort } from "../wiring.ts";
+import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
+import { messageOf, sha256 } from "../../core/lib/text.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import type { Activation, SetupPort } from "../shared/wiring.ts";
 import { type Call, withAppServer } from "./app-server.ts";
 import { type Placed, placedIn } from "./entries.ts";
 import { SUBSCRIPTIONS } from "./events.ts";

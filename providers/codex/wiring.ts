@@ -1,7 +1,7 @@
 import { parse } from "@std/toml/parse";
-import { asObject } from "../../core/json.ts";
-import { JsonDocument } from "../settings/document.ts";
-import { shellProbe, type Wiring } from "../wiring.ts";
+import { asObject } from "../../core/lib/json.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import { shellProbe, type Wiring } from "../shared/wiring.ts";
 import { entryWiring, placedIn } from "./entries.ts";
 import { codex } from "./index.ts";
 import { trust } from "./trust.ts";

@@ -1,8 +1,8 @@
 // Copilot CLI's tools, and what they report. They arrive under Claude Code's names, with Copilot's own arguments.
-import type { ToolCall, ToolResult } from "../../core/event.ts";
-import { asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/json.ts";
-import { patchAction } from "../patch.ts";
-import * as tools from "../tools.ts";
+import type { ToolCall, ToolResult } from "../../core/session/event.ts";
+import { asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { patchAction } from "../shared/patch.ts";
+import * as tools from "../shared/tools.ts";
 
 const writeTool: tools.ToolReader = ({ path, file_text }) => tools.writeTool({ path, content: file_text });
 

@@ -1,6 +1,6 @@
-import type { EventDetail } from "../../core/event.ts";
-import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/json.ts";
-import { type Decode, type Decoded, eventName } from "../provider.ts";
+import type { EventDetail } from "../../core/session/event.ts";
+import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { readCall, readResult } from "./calls.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 

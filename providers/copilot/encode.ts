@@ -1,4 +1,4 @@
-import { explain, type Reply } from "../../core/verdict.ts";
+import { explain, type Reply } from "../../core/session/verdict.ts";
 
 /** Everything stands at the top level: context nested as Claude Code has it is dropped. */
 export function encode({ objection, followUp, context }: Reply): string {

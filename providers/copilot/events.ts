@@ -1,5 +1,5 @@
-import { asText, type JsonObject } from "../../core/json.ts";
-import type { Subscription } from "../provider.ts";
+import { asText, type JsonObject } from "../../core/lib/json.ts";
+import type { Subscription } from "../shared/provider.ts";
 
 // The spelling picks the payload's dialect. This one names its event, and is what a repository's Claude hooks get too.
 export const SUBSCRIPTIONS: readonly Subscription[] = [

@@ -1,5 +1,5 @@
-import { resolve } from "../../core/paths.ts";
-import type { HostEnvironment, Provider } from "../provider.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import type { HostEnvironment, Provider } from "../shared/provider.ts";
 import { encode } from "./encode.ts";
 import { isFromCopilot, SUBSCRIPTIONS } from "./events.ts";
 

@@ -1,6 +1,6 @@
-import { asCount, asObject, asText, isObject, parseObject } from "../../core/json.ts";
-import { isFollowUp } from "../follow-up.ts";
-import type { Transcript } from "../provider.ts";
+import { asCount, asObject, asText, isObject, parseObject } from "../../core/lib/json.ts";
+import { isFollowUp } from "../shared/follow-up.ts";
+import type { Transcript } from "../shared/provider.ts";
 
 /** A subagent's rows are in the same file, marked by `agentId`. */
 export const transcript: Transcript = {

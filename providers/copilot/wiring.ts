@@ -1,8 +1,8 @@
 import { parse } from "jsonc-parser";
-import { asObject } from "../../core/json.ts";
-import { JsonDocument } from "../settings/document.ts";
-import { hookTableWiring } from "../settings/hook-table.ts";
-import { timeoutSeconds, type Wiring } from "../wiring.ts";
+import { asObject } from "../../core/lib/json.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import { hookTableWiring } from "../shared/settings/hook-table.ts";
+import { timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { copilot } from "./index.ts";
 

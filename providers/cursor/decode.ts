@@ -1,7 +1,7 @@
-import type { EventDetail, ToolCall, ToolResult, Usage } from "../../core/event.ts";
-import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/json.ts";
-import { type Decode, type Decoded, eventName } from "../provider.ts";
-import * as tools from "../tools.ts";
+import type { EventDetail, ToolCall, ToolResult, Usage } from "../../core/session/event.ts";
+import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
+import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 
 function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {

@@ -1,5 +1,5 @@
-import type { HandlerName } from "../../core/event.ts";
-import { explain, type Reply } from "../../core/verdict.ts";
+import type { HandlerName } from "../../core/session/event.ts";
+import { explain, type Reply } from "../../core/session/verdict.ts";
 
 /** Always exactly one object: anything else can block the call. */
 export function encode({ objection, followUp, context, notice }: Reply, handler: HandlerName): string {

@@ -1,4 +1,4 @@
-import type { Subscription } from "../provider.ts";
+import type { Subscription } from "../shared/provider.ts";
 
 // One unknown event name makes the CLI drop the whole file, so only documented names may stand here.
 export const SUBSCRIPTIONS: readonly Subscription[] = [

@@ -1,6 +1,6 @@
-import { JsonDocument } from "../settings/document.ts";
-import { hookTableWiring } from "../settings/hook-table.ts";
-import { timeoutSeconds, type Wiring } from "../wiring.ts";
+import { JsonDocument } from "../shared/settings/document.ts";
+import { hookTableWiring } from "../shared/settings/hook-table.ts";
+import { timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 
 export const wiring: Wiring = {

@@ -1,8 +1,8 @@
-import type { EventDetail, ToolCall } from "../../core/event.ts";
-import { asObject, asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { absolute } from "../../core/paths.ts";
-import { type Decode, type Decoded, eventName } from "../provider.ts";
-import * as tools from "../tools.ts";
+import type { EventDetail, ToolCall } from "../../core/session/event.ts";
+import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { absolute } from "../../core/lib/paths.ts";
+import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
+import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { readPrompt } from "./prompt.ts";
 

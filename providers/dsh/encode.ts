@@ -1,6 +1,6 @@
-import type { HandlerName } from "../../core/event.ts";
-import type { Reply } from "../../core/verdict.ts";
-import { nestedReply } from "../nested-reply.ts";
+import type { HandlerName } from "../../core/session/event.ts";
+import type { Reply } from "../../core/session/verdict.ts";
+import { nestedReply } from "../shared/nested-reply.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { marked } from "./prompt.ts";
 

@@ -1,7 +1,7 @@
 // dsh finds no hooks by itself. Its bridge has to be mounted, by a row in the user's patch file that names ours.
-import { dirname } from "../../core/paths.ts";
-import { messageOf } from "../../core/text.ts";
-import { type Activation, type SetupPort, timeoutSeconds } from "../wiring.ts";
+import { dirname } from "../../core/lib/paths.ts";
+import { messageOf } from "../../core/lib/text.ts";
+import { type Activation, type SetupPort, timeoutSeconds } from "../shared/wiring.ts";
 
 const BRIDGE = "@deepseek-ai/dsh-hooks-claude-code";
 const BEGIN = "# tlc: begin. `tlc install` rewrites these rows, and `tlc uninstall` removes them.";

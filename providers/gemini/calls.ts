@@ -1,7 +1,7 @@
 // Gemini CLI's tools, and what they report.
-import type { ToolCall, ToolResult } from "../../core/event.ts";
-import { asObject, asText, type JsonObject } from "../../core/json.ts";
-import * as tools from "../tools.ts";
+import type { ToolCall, ToolResult } from "../../core/session/event.ts";
+import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
+import * as tools from "../shared/tools.ts";
 import { textOf } from "./rows.ts";
 
 /** The host forgives the `@` of a mention, and undoes percent-escapes. */

@@ -1,7 +1,7 @@
-import type { EventDetail } from "../../core/event.ts";
-import { asObject, asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { resolve } from "../../core/paths.ts";
-import { type Decode, type Decoded, eventName } from "../provider.ts";
+import type { EventDetail } from "../../core/session/event.ts";
+import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { readCall, readResult, SHELL } from "./calls.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import { isAutomatic, wasJustCompacted, wasSentBack, withoutHookContext } from "./rows.ts";

@@ -1,4 +1,4 @@
-import { explain, type Reply } from "../../core/verdict.ts";
+import { explain, type Reply } from "../../core/session/verdict.ts";
 
 /** The verdict stands at the top level: nested as Claude Code has it, it is ignored. An ask could hang, so it denies. */
 export function encode({ objection, followUp, context, notice }: Reply): string {

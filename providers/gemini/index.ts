@@ -1,5 +1,5 @@
-import { portable, resolve } from "../../core/paths.ts";
-import type { HostEnvironment, Provider } from "../provider.ts";
+import { portable, resolve } from "../../core/lib/paths.ts";
+import type { HostEnvironment, Provider } from "../shared/provider.ts";
 import { encode } from "./encode.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 

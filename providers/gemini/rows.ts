@@ -1,6 +1,6 @@
 // What the host's transcript says that its payloads do not. A message is written again each time it changes.
-import { asObject, asText, isObject, type JsonObject, parseObject } from "../../core/json.ts";
-import { isFollowUp } from "../follow-up.ts";
+import { asObject, asText, isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { isFollowUp } from "../shared/follow-up.ts";
 
 /** The host puts this in the model's mouth after each summary. */
 const AFTER_SUMMARY = "Got it. Thanks for the additional context!";

@@ -1,7 +1,7 @@
-import { asCount, asObject, asText, isObject } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
-import { isFollowUp } from "../follow-up.ts";
-import type { Transcript } from "../provider.ts";
+import { asCount, asObject, asText, isObject } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
+import { isFollowUp } from "../shared/follow-up.ts";
+import type { Transcript } from "../shared/provider.ts";
 import { isAutomatic, messagesIn, textOf } from "./rows.ts";
 
 export const transcript: Transcript = {

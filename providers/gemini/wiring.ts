@@ -1,8 +1,8 @@
 import { parse, type ParseError } from "jsonc-parser";
-import { asObject, asTexts } from "../../core/json.ts";
-import { dirname } from "../../core/paths.ts";
-import { hookTableWiring } from "../settings/hook-table.ts";
-import { shellProbe, timeoutSeconds, type Wiring } from "../wiring.ts";
+import { asObject, asTexts } from "../../core/lib/json.ts";
+import { dirname } from "../../core/lib/paths.ts";
+import { hookTableWiring } from "../shared/settings/hook-table.ts";
+import { shellProbe, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { gemini } from "./index.ts";
 

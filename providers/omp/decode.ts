@@ -1,9 +1,9 @@
-import type { Action, FileChange } from "../../core/event.ts";
-import { asObject, asText, asTexts, type JsonObject } from "../../core/json.ts";
-import { quoteWord } from "../../core/text.ts";
-import { decoderFor, type Dialect } from "../plugin/envelope.ts";
-import type { Decode } from "../provider.ts";
-import * as tools from "../tools.ts";
+import type { Action, FileChange } from "../../core/session/event.ts";
+import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { quoteWord } from "../../core/lib/text.ts";
+import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
+import type { Decode } from "../shared/provider.ts";
+import * as tools from "../shared/tools.ts";
 import { editChanges } from "./edits.ts";
 import { isAddress, plainPath, unwrap, withoutSelector } from "./paths.ts";
 

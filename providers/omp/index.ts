@@ -1,6 +1,6 @@
-import { resolve } from "../../core/paths.ts";
-import { encode, SUBSCRIPTIONS } from "../plugin/envelope.ts";
-import type { HostEnvironment, Provider } from "../provider.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { encode, SUBSCRIPTIONS } from "../shared/plugin/envelope.ts";
+import type { HostEnvironment, Provider } from "../shared/provider.ts";
 
 /** A named profile wins over the variable that moves the directory. */
 function configDir({ home, env }: HostEnvironment): string {

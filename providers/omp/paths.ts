@@ -1,5 +1,5 @@
 // What omp's tools accept in place of a plain path.
-import { expandHome } from "../../core/paths.ts";
+import { expandHome } from "../../core/lib/paths.ts";
 
 const SELECTOR = /^(?:[L\d,+.-]+|raw|conflicts|img)$/i;
 

@@ -1,6 +1,6 @@
 // oh-my-pi's side: turns its events into tlc's, and applies the replies.
 import { writeSync } from "node:fs";
-import { connect, textIn, within } from "../plugin/bridge.js";
+import { connect, textIn, within } from "../shared/plugin/bridge.js";
 
 /** They change nothing and show no file's content, so they go on when tlc cannot be reached. */
 const INERT = ["ask", "glob", "todo", "yield"];

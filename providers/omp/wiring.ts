@@ -1,5 +1,5 @@
-import { pluginWiring } from "../plugin/wiring.ts";
-import type { Wiring } from "../wiring.ts";
+import { pluginWiring } from "../shared/plugin/wiring.ts";
+import type { Wiring } from "../shared/wiring.ts";
 import { omp } from "./index.ts";
 import source from "./plugin.js" with { type: "text" };
 

@@ -1,9 +1,9 @@
-import type { Action } from "../../core/event.ts";
-import { asObject, asText, asTexts } from "../../core/json.ts";
-import { patchAction } from "../patch.ts";
-import { decoderFor, type Dialect } from "../plugin/envelope.ts";
-import type { Decode } from "../provider.ts";
-import * as tools from "../tools.ts";
+import type { Action } from "../../core/session/event.ts";
+import { asObject, asText, asTexts } from "../../core/lib/json.ts";
+import { patchAction } from "../shared/patch.ts";
+import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
+import type { Decode } from "../shared/provider.ts";
+import * as tools from "../shared/tools.ts";
 
 const TOOLS: Record<string, tools.ToolReader> = {
   bash: tools.shellTool("bash"),

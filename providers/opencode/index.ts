@@ -1,6 +1,6 @@
-import { resolve } from "../../core/paths.ts";
-import { encode, SUBSCRIPTIONS } from "../plugin/envelope.ts";
-import type { HostEnvironment, Provider } from "../provider.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { encode, SUBSCRIPTIONS } from "../shared/plugin/envelope.ts";
+import type { HostEnvironment, Provider } from "../shared/provider.ts";
 
 function configDir({ home, env }: HostEnvironment): string {
   return resolve(home, env("OPENCODE_CONFIG_DIR") || `${env("XDG_CONFIG_HOME") || ".config"}/opencode`);

@@ -2,7 +2,7 @@
 import { writeSync } from "node:fs";
 import { argv } from "node:process";
 import { isMainThread } from "node:worker_threads";
-import { connect, textIn, within } from "../plugin/bridge.js";
+import { connect, textIn, within } from "../shared/plugin/bridge.js";
 
 /** They change nothing and show no file's content, so they go on when tlc cannot be reached. */
 const INERT = ["glob", "question", "todowrite"];

@@ -1,5 +1,5 @@
 // What a large lesson store adds to the first hook of a session, as whole processes and as installed.
-import { newRecord } from "../../core/lessons/lesson.ts";
+import { newRecord } from "../../core/context/lessons/lesson.ts";
 import { install, installedTlc, wiredCommand } from "../support/installed.ts";
 import { readReply, Sandbox } from "../support/sandbox.ts";
 import { runHook, shellLine } from "./hook-process.ts";

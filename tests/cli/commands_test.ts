@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { runProgram } from "../../platform/programs.ts";
+import { runProgram } from "../../platform/os/programs.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 Deno.test("check gives the verdict, the rule and the effects, and runs and records nothing", async () => {

@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertMatch, assertObjectMatch } from "@std/assert";
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { Home, succeeded } from "../install/support.ts";
 
 Deno.test("before an install, status says what to do and writes nothing", async () => {

@@ -1,5 +1,5 @@
 // `deno task freeze`: keeps a sample of what this version stores and prints, which every later one must still honour.
-import { VERSION } from "../../core/version.ts";
+import { VERSION } from "../../core/lib/version.ts";
 import { runHermetically } from "../support/hermetic.ts";
 
 if (!Deno.env.has("TLC_TEST_RUN")) {

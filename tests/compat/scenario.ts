@@ -1,5 +1,5 @@
 // One run that leaves every stored format behind, and the commands that print JSON.
-import { projectAt } from "../../platform/project.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { Agent } from "../support/agent.ts";
 import { FILES, playSession } from "../support/everything.ts";
 import { REPO, Sandbox } from "../support/sandbox.ts";

@@ -1,9 +1,9 @@
 // Prompts and calls in this process, against one real repository.
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { userConstraint } from "../../core/constraints/rail.ts";
-import { recognise } from "../../core/constraints/recognise.ts";
-import { restate, survivors } from "../../core/constraints/restate.ts";
-import { revise } from "../../core/constraints/revise.ts";
+import { userConstraint } from "../../core/rails/call/user-constraint.ts";
+import { recognise } from "../../core/context/constraints/recognise.ts";
+import { restate, survivors } from "../../core/context/constraints/restate.ts";
+import { revise } from "../../core/context/constraints/revise.ts";
 import { effectsOf, worldOf } from "../support/floor.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { COMMANDS } from "../../cli.ts";
-import { readFrontmatter } from "../../core/frontmatter.ts";
+import { readFrontmatter } from "../../core/lib/frontmatter.ts";
 import { REPO } from "../support/hermetic.ts";
 import { generatedFiles } from "./generated.ts";
 import { pages, rendered } from "./regions.ts";

@@ -26,6 +26,6 @@ function rareNames() {
 }
 
 export function generatedFiles() {
-  return Object.entries({ "cli/help/manual.ts": manual(), "core/shell/programs/rare-names.ts": rareNames() })
+  return Object.entries({ "cli/commands/help/manual.ts": manual(), "core/shell/programs/rare-names.ts": rareNames() })
     .map(([name, lines]) => ({ name, text: [...HEADER, ...lines, ""].join("\n") }));
 }

@@ -2,13 +2,13 @@
 import { descriptionOf, directionOf } from "../../core/config/fields.ts";
 import { definitionOf, expectation } from "../../core/config/layers.ts";
 import { configSchema } from "../../core/config/schema.ts";
-import { loadContract } from "../../core/contract/rule.ts";
+import { loadContract } from "../../core/context/contract/rule.ts";
 import { switchFor } from "../../core/floor/floor.ts";
 import { FLOOR_RULES } from "../../core/floor/rules/index.ts";
-import { readFrontmatter } from "../../core/frontmatter.ts";
+import { readFrontmatter } from "../../core/lib/frontmatter.ts";
 import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
-import { CLAIMS, standingOn } from "../../providers/claims.ts";
+import { CLAIMS, standingOn } from "../../providers/shared/claims.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { REPO } from "../support/hermetic.ts";
 

@@ -1,7 +1,7 @@
 // What a finished call shows, over a table too long to start a hook for each row.
 import { assertEquals } from "@std/assert";
-import { observe } from "../../core/evidence/observe.ts";
-import { workingRuns } from "../../core/evidence/runs.ts";
+import { observe } from "../../core/checks/evidence/observe.ts";
+import { workingRuns } from "../../core/checks/evidence/runs.ts";
 import { effectsOf, worldOf } from "../support/floor.ts";
 import { Sandbox } from "../support/sandbox.ts";
 

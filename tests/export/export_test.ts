@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertObjectMatch, assertStringIncludes } from "@std/assert";
-import { decodeFields } from "../../core/otlp/protobuf.ts";
+import { decodeFields } from "../../core/records/otlp/protobuf.ts";
 import { privateDir, request, session, SONNET } from "../cost/support.ts";
 import { Agent, configured } from "../support/agent.ts";
 import { install, wiredCommand } from "../support/installed.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertNotEquals } from "@std/assert";
-import { fingerprint } from "../../core/findings/index.ts";
+import { fingerprint } from "../../core/checks/findings/index.ts";
 import { FIXTURES, output, read } from "./support.ts";
 
 const printOf = (text) => fingerprint(read(text));

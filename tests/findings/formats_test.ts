@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { ranNoTests } from "../../core/findings/index.ts";
+import { ranNoTests } from "../../core/checks/findings/index.ts";
 import { EXPECTED } from "./expected.ts";
 import { FAILED_RUNS, FIXTURES, output, read, row } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
-import { fingerprint, plainOutput, ranNoTests } from "../../core/findings/index.ts";
+import { fingerprint, plainOutput, ranNoTests } from "../../core/checks/findings/index.ts";
 import { FIXTURES, output, read } from "./support.ts";
 
 const RUN = { seed: 20261225, numRuns: 500 };

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { plainOutput } from "../../core/findings/index.ts";
+import { plainOutput } from "../../core/checks/findings/index.ts";
 import { output, read, row } from "./support.ts";
 
 const rows = (text, place) => read(text, place).map(row);

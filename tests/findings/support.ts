@@ -1,4 +1,4 @@
-import { readFindings } from "../../core/findings/index.ts";
+import { readFindings } from "../../core/checks/findings/index.ts";
 
 const DIRECTORY = new URL("../fixtures/output/", import.meta.url);
 

@@ -1,6 +1,6 @@
 // The before-call hook's deadline. Each case takes the real time, so they all run at once.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { projectAt } from "../../platform/project.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { installedProject, script } from "./projects.ts";
 
 const MAX_MS = 10_000;

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { FLOOR_RULES } from "../../core/floor/rules/index.ts";
-import { explain } from "../../core/verdict.ts";
+import { explain } from "../../core/session/verdict.ts";
 import { objectionTo, worldOf } from "../support/floor.ts";
 import { corpusSandbox } from "../support/sandbox.ts";
 

@@ -1,6 +1,6 @@
 // Gates that hang, flood, leave children or cannot start, and sessions that share a checkout.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { runGateProcess } from "../../platform/gate-process.ts";
+import { runGateProcess } from "../../platform/os/process-group.ts";
 import { Agent } from "../support/agent.ts";
 import { REPO } from "../support/sandbox.ts";
 import { CHECK, gated, runs, until } from "./support.ts";

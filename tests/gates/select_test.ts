@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { configSchema } from "../../core/config/schema.ts";
-import { gatesOf } from "../../core/gates/gate.ts";
-import { jobsFor } from "../../core/gates/select.ts";
+import { gatesOf } from "../../core/config/gates.ts";
+import { jobsFor } from "../../core/checks/gates/select.ts";
 
 const CHANGES = [...["a.ts", "b.py", "c.yaml"].map((path) => ({ path, status: "modified" })), {
   path: "gone.ts",

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { HANDLERS } from "../../core/event.ts";
+import { HANDLERS } from "../../core/session/event.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const before = { handler: "tool-before" };

@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { commandText } from "../../core/gates/gate.ts";
-import { detect } from "../../core/init/detect.ts";
-import { files } from "../../platform/files.ts";
+import { commandText } from "../../core/config/gates.ts";
+import { detect } from "../../core/config/init/detect.ts";
+import { files } from "../../platform/os/files.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 function detected(tree, options) {

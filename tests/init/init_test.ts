@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertFalse, assertMatch } from "@std/assert";
 import { parse as parseJsonc } from "@std/jsonc";
-import { switchesFile } from "../../platform/config.ts";
-import { loadPolicy } from "../../platform/policy.ts";
-import { projectAt } from "../../platform/project.ts";
+import { switchesFile } from "../../platform/policy/config.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const CONFIG = ".tlc/harness/config.json";

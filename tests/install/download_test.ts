@@ -1,5 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
-import { download } from "../../platform/http.ts";
+import { download } from "../../platform/os/http.ts";
 
 const MEGABYTE = new Uint8Array(1024 * 1024);
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertNotEquals, assertStringIncludes } from "@std/assert";
 import { guardedLauncher } from "../../cli/setup/repair.ts";
-import { HANDLERS } from "../../core/event.ts";
+import { HANDLERS } from "../../core/session/event.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { REPO } from "../support/sandbox.ts";
 import { Home, snapshot, succeeded } from "./support.ts";
@@ -124,7 +124,7 @@ Deno.test("a program that a hook starts can get the host's own environment", asy
   using box = new Home([]);
   await box.install();
   const builds = `${box.tlcHome}/runtime/tlc-builds`;
-  const module = `${REPO}/platform/host-environment.ts`;
+  const module = `${REPO}/platform/os/host-environment.ts`;
   const cli = `${builds}/${box.list(builds)[0]}/cli.js`;
   const script = `import { hostEnvironment } from "${module}"; console.log(JSON.stringify(hostEnvironment()));`;
   // The launcher checks the build's size.

@@ -1,7 +1,7 @@
 // Each way in, and each way on from there.
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { assetName, CHECKSUMS } from "../../cli/setup/binary.ts";
-import { sha256 } from "../../core/text.ts";
+import { sha256 } from "../../core/lib/text.ts";
 import { until } from "../gates/support.ts";
 import { REPO } from "../support/sandbox.ts";
 import { Home, serve, snapshot, succeeded } from "./support.ts";

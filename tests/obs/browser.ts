@@ -1,8 +1,8 @@
 // `deno task test:browser [folder]`: opens the HTML report in a real Chromium, which is `$CHROMIUM` or on PATH.
 // Screenshots of it, light and dark, wide and narrow, go into the folder.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { resolve } from "../../core/paths.ts";
-import { findProgram } from "../../platform/program-path.ts";
+import { resolve } from "../../core/lib/paths.ts";
+import { findProgram } from "../../platform/os/program-path.ts";
 import { runHermetically } from "../support/hermetic.ts";
 import { openBrowser } from "./chromium.ts";
 import { history, line } from "./history.ts";

@@ -1,5 +1,5 @@
 // Made-up records in the stored format, the same for the same arguments.
-import { makeRow } from "../../core/records/record.ts";
+import { makeRow } from "../../core/session/record.ts";
 
 export const DAY = 86_400_000;
 

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
-import { attest, GENESIS } from "../../core/attest/chain.ts";
-import { rowsAfter } from "../../platform/record-reader.ts";
-import { trimRecords } from "../../platform/trim.ts";
+import { attest, GENESIS } from "../../core/records/attest/chain.ts";
+import { rowsAfter } from "../../platform/records/record-reader.ts";
+import { trimRecords } from "../../platform/records/trim.ts";
 import { Agent, configured } from "../support/agent.ts";
 import { DAY, line } from "./history.ts";
 import { append, projectOf, rowsIn, STATE, times } from "./support.ts";

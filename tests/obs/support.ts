@@ -1,4 +1,4 @@
-import { projectAt } from "../../platform/project.ts";
+import { projectAt } from "../../platform/session/project.ts";
 
 export const STATE = ".tlc/harness/state";
 

@@ -2,8 +2,8 @@
 import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { batchLauncher, buildNamedIn } from "../../cli/setup/launcher.ts";
 import { invocation } from "../../cli/setup/quoting.ts";
-import { dirname, isAbsolute, isWithin, portable, relative, resolve } from "../../core/paths.ts";
-import { retryWhileHeld } from "../../platform/files.ts";
+import { dirname, isAbsolute, isWithin, portable, relative, resolve } from "../../core/lib/paths.ts";
+import { retryWhileHeld } from "../../platform/os/files.ts";
 
 Deno.test("every spelling of a Windows path comes to one", () => {
   for (const path of ["C:\\work\\app", "c:/work/app", "/c:/work/app"]) assertEquals(portable(path), "C:/work/app");

@@ -1,11 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { resolveConfig } from "../../core/config/layers.ts";
-import { loadContract } from "../../core/contract/rule.ts";
-import { HANDLERS } from "../../core/event.ts";
-import { isObject } from "../../core/json.ts";
-import { loadRules } from "../../core/operator-rules/load.ts";
-import { patchAction } from "../../providers/patch.ts";
+import { loadContract } from "../../core/context/contract/rule.ts";
+import { HANDLERS } from "../../core/session/event.ts";
+import { isObject } from "../../core/lib/json.ts";
+import { loadRules } from "../../core/rails/operator/load.ts";
+import { patchAction } from "../../providers/shared/patch.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { RUN } from "../support/properties.ts";
 import { REPO } from "../support/sandbox.ts";

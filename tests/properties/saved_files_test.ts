@@ -2,8 +2,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { planWiring } from "../../cli/setup/hooks-file.ts";
 import { allHosts } from "../../cli/setup/host.ts";
-import { loadPolicy } from "../../platform/policy.ts";
-import { projectAt } from "../../platform/project.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 function utf16(text, littleEndian) {

@@ -1,9 +1,9 @@
 import { assertEquals } from "@std/assert";
-import { fitReply } from "../../core/capabilities.ts";
+import { fitReply } from "../../core/session/capabilities.ts";
 import { judge } from "../../core/floor/floor.ts";
-import { parseObject } from "../../core/json.ts";
+import { parseObject } from "../../core/lib/json.ts";
 import { analyze } from "../../core/shell/analyze.ts";
-import { strictest } from "../../core/verdict.ts";
+import { strictest } from "../../core/session/verdict.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { worldOf } from "../support/floor.ts";
 import { corpusSandbox, REPO } from "../support/sandbox.ts";

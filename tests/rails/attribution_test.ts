@@ -1,4 +1,4 @@
-import { attribution } from "../../core/attribution/rail.ts";
+import { attribution } from "../../core/rails/call/attribution/rail.ts";
 import { testTable, testUnasked } from "./content.ts";
 
 const CREDIT = "Co-Authored-By: Claude <noreply@anthropic.com>";

@@ -1,6 +1,6 @@
 // What the rails do that their own examples cannot show.
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { saysPass } from "../../core/ship/rail.ts";
+import { saysPass } from "../../core/rails/turn/ship/rail.ts";
 import { gated } from "../gates/support.ts";
 import { Agent, configured } from "../support/agent.ts";
 import { REPO } from "../support/sandbox.ts";

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
-import { commentsIn } from "../../core/comments/comments.ts";
-import { languageOf } from "../../core/comments/languages.ts";
-import { comments } from "../../core/comments/rail.ts";
+import { commentsIn } from "../../core/rails/turn/comments/comments.ts";
+import { languageOf } from "../../core/rails/turn/comments/languages.ts";
+import { comments } from "../../core/rails/turn/comments/rail.ts";
 import { turnOf } from "./turn-facts.ts";
 
 /** In each, the only comment is the last thing in the file, and says "found". */

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { duplication } from "../../core/duplication/rail.ts";
+import { duplication } from "../../core/rails/turn/duplication/rail.ts";
 import { turnOf } from "./turn-facts.ts";
 
 const CONFIG = { duplication: { minRun: 6 } };

@@ -1,6 +1,6 @@
 // Plays a rail's own examples through the real hooks of a host.
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { isObject } from "../../core/json.ts";
+import { isObject } from "../../core/lib/json.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { Agent, configured } from "../support/agent.ts";
 

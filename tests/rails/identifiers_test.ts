@@ -1,4 +1,4 @@
-import { englishIdentifiers } from "../../core/identifiers/rail.ts";
+import { englishIdentifiers } from "../../core/rails/call/identifiers/rail.ts";
 import { testTable, testUnasked } from "./content.ts";
 
 const commit = (message) => `git commit -F - <<'EOF'\n${message}\nEOF`;

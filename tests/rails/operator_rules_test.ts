@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { loadRules } from "../../core/operator-rules/load.ts";
-import { emptyProofLog, keepProofs } from "../../core/operator-rules/proofs.ts";
+import { loadRules } from "../../core/rails/operator/load.ts";
+import { emptyProofLog, keepProofs } from "../../core/checks/proofs.ts";
 import { compilePolicy } from "../../core/policy/policy.ts";
-import { projectAt } from "../../platform/project.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { CHECK } from "../gates/support.ts";
 import { Agent, configured } from "../support/agent.ts";
 

@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse } from "@std/assert";
-import { secretWrite } from "../../core/secret-write/rail.ts";
+import { secretWrite } from "../../core/rails/call/secret-write/rail.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { edit, objections, testTable, testUnasked, write } from "./content.ts";
 

@@ -1,4 +1,4 @@
-import { shortcuts } from "../../core/shortcuts/rail.ts";
+import { shortcuts } from "../../core/rails/call/shortcuts/rail.ts";
 import { edit, testTable, testUnasked, write } from "./content.ts";
 
 const each = (path, ...texts) => texts.map((text) => write(path, text));

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { supplyChain } from "../../core/supply-chain/rail.ts";
+import { supplyChain } from "../../core/rails/turn/supply-chain/rail.ts";
 import { turnOf } from "./turn-facts.ts";
 
 const npm = (dependencies, rest) => JSON.stringify({ dependencies, ...rest });

@@ -2,7 +2,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { assetName, CHECKSUMS, prepareCompile, TARGETS } from "../../cli/setup/binary.ts";
 import { bundle } from "../../cli/setup/bundle.ts";
-import { checksumOfFile, withScratch } from "../../platform/setup-files.ts";
+import { checksumOfFile, withScratch } from "../../platform/os/setup-files.ts";
 import { REPO } from "../support/hermetic.ts";
 
 /** `compiler` is the Deno that compiles, and `flags` and `env` are for it. */

@@ -1,8 +1,8 @@
 // The floor in this process, against a sandbox's real files and git. For tables too long to start a hook for each row.
 import { judge } from "../../core/floor/floor.ts";
 import { analyze } from "../../core/shell/analyze.ts";
-import { strictest } from "../../core/verdict.ts";
-import { worldFor } from "../../hooks/runner/world.ts";
+import { strictest } from "../../core/session/verdict.ts";
+import { worldFor } from "../../platform/session/world.ts";
 
 export function worldOf(box, root = box.project) {
   const machine = {

@@ -35,7 +35,7 @@ export async function runHermetically(argv, extraEnv = {}) {
   await deno("install", "--frozen", "--quiet");
   const base = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "tlc-test-" }));
   try {
-    await deno("bundle", "--quiet", "--output", `${base}/warm.js`, "core/version.ts");
+    await deno("bundle", "--quiet", "--output", `${base}/warm.js`, "core/lib/version.ts");
     for (const name of ["home", "tmp"]) Deno.mkdirSync(`${base}/${name}`);
     linkTools(`${base}/bin`);
     const registry = Deno.env.get("NPM_CONFIG_REGISTRY");

@@ -1,5 +1,5 @@
 // A generated plugin, loaded as its host would load it, and the hook entries that it talks to.
-import { quoteWord } from "../../core/text.ts";
+import { quoteWord } from "../../core/lib/text.ts";
 import { decode as omp } from "../../providers/omp/decode.ts";
 import { decode as opencode } from "../../providers/opencode/decode.ts";
 import { providerNamed } from "../../providers/registry.ts";

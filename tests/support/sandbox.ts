@@ -1,7 +1,7 @@
 // A scratch home and project, and the means to drive the real entry points in them.
-import { loadPolicy } from "../../platform/policy.ts";
-import { projectAt } from "../../platform/project.ts";
-import { grantTrust } from "../../platform/trust.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
+import { projectAt } from "../../platform/session/project.ts";
+import { grantTrust } from "../../platform/policy/trust.ts";
 import { REPO } from "./hermetic.ts";
 
 export { REPO };

@@ -1,7 +1,7 @@
 // What a stranger's repository can and cannot do, through the installed program.
 import { assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { sha256 } from "../../core/text.ts";
-import { projectAt } from "../../platform/project.ts";
+import { sha256 } from "../../core/lib/text.ts";
+import { projectAt } from "../../platform/session/project.ts";
 import { CHECK, runs } from "../gates/support.ts";
 import { Agent } from "../support/agent.ts";
 import { installedSandbox } from "../support/everything.ts";

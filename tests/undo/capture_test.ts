@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
-import { LIMITS } from "../../core/snapshots/retention.ts";
+import { LIMITS } from "../../core/undo/retention.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { attempt, call, capture, DRIVER, sh, since, stored, vaultOf } from "./support.ts";
 

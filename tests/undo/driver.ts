@@ -1,7 +1,7 @@
 // `driver.ts <method> <arguments as JSON>`: one call on the current project's snapshots.
-import { projectFor } from "../../platform/project.ts";
-import { snapshotsOf } from "../../platform/snapshots/index.ts";
-import { thisMachine } from "../../platform/system.ts";
+import { projectFor } from "../../platform/session/project.ts";
+import { snapshotsOf } from "../../platform/undo/index.ts";
+import { thisMachine } from "../../platform/os/system.ts";
 
 const snapshots = snapshotsOf(projectFor(Deno.cwd(), thisMachine()));
 const methods = {

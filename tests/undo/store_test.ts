@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { keptPoints, LIMITS, withPoint } from "../../core/snapshots/retention.ts";
+import { keptPoints, LIMITS, withPoint } from "../../core/undo/retention.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { attempt, call, capture, DRIVER, point, sh, since, stored, vaultOf } from "./support.ts";
 

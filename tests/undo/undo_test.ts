@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { LIMITS } from "../../core/snapshots/retention.ts";
+import { LIMITS } from "../../core/undo/retention.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { call, capture, point, sh, since, vaultOf } from "./support.ts";
 

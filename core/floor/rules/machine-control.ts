@@ -1,4 +1,4 @@
-import { dirname, isWithin } from "../../paths.ts";
+import { dirname, isWithin } from "../../lib/paths.ts";
 import { actor, describeHazard, eachEffect, type FloorRule } from "../rule.ts";
 
 const DISK = /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|k?mem$)|^\/proc\/sysrq-trigger$/;

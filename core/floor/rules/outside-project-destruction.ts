@@ -1,4 +1,4 @@
-import { basename, dirname } from "../../paths.ts";
+import { basename, dirname } from "../../lib/paths.ts";
 import type { Effect } from "../../shell/effects.ts";
 import { PER_PROCESS } from "../../shell/trace.ts";
 import { actor, eachEffect, type Finding, type FloorRule } from "../rule.ts";

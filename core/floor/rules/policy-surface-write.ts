@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, isWithin, join } from "../../paths.ts";
+import { basename, dirname, isAbsolute, isWithin, join } from "../../lib/paths.ts";
 import { type Effect, reaches } from "../../shell/effects.ts";
 import { actor, describeHazard, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";

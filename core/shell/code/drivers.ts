@@ -1,5 +1,5 @@
 // Database drivers and ORMs, as inline code uses them.
-import { isWithin } from "../../paths.ts";
+import { isWithin } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { destructiveSql, isDisposable } from "./sql.ts";
 

@@ -1,5 +1,5 @@
 // What the common standard-library calls of Python, Node, Deno, Ruby, Perl and PHP return and do.
-import { expandHome } from "../../paths.ts";
+import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { derivedFrom, FETCHED, isKnown, UNKNOWN } from "../marks.ts";
 import { expandOwnGlob } from "../programs/files.ts";

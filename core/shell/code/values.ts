@@ -1,5 +1,5 @@
 // What an expression of inline code may stand for.
-import { dirname } from "../../paths.ts";
+import { dirname } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import type { Replacement } from "../effects.ts";
 import { derivedFrom, firstOpenMark, UNKNOWN } from "../marks.ts";

@@ -1,5 +1,5 @@
 // PowerShell and cmd: deletes, reads and downloads are restated as the POSIX commands that do the same.
-import { expandHome } from "../../paths.ts";
+import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
 import { FETCHED, isFetchedCode, UNKNOWN } from "../marks.ts";

@@ -1,5 +1,5 @@
 // The builtins that change the shell's own state.
-import { ancestors, basename } from "../../paths.ts";
+import { ancestors, basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { Frame } from "../frame.ts";
 import { derivedFrom, FRESH, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";

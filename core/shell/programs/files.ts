@@ -1,6 +1,6 @@
 // Programs that delete, move, copy and change files.
-import { globMatcher } from "../../glob.ts";
-import { basename, dirname, join, relative } from "../../paths.ts";
+import { globMatcher } from "../../lib/glob.ts";
+import { basename, dirname, join, relative } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
 import { isKnown, UNKNOWN } from "../marks.ts";

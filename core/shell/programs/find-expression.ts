@@ -1,6 +1,6 @@
 // find's expression language. Tests that depend on more than a path's name and type may go either way.
-import { globMatcher } from "../../glob.ts";
-import { basename } from "../../paths.ts";
+import { globMatcher } from "../../lib/glob.ts";
+import { basename } from "../../lib/paths.ts";
 import { replaceMarks } from "../marks.ts";
 import { words } from "../options.ts";
 import { plainMatcher } from "../regex.ts";

@@ -1,6 +1,6 @@
 // Programs that pick out paths and hand them to others.
-import { globMatcher } from "../../glob.ts";
-import { ancestors, basename, isBelow, join, relative } from "../../paths.ts";
+import { globMatcher } from "../../lib/glob.ts";
+import { ancestors, basename, isBelow, join, relative } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { derivedFrom, FRESH, UNKNOWN } from "../marks.ts";
 import { type FindAction, FindExpression } from "./find-expression.ts";

@@ -1,5 +1,5 @@
 // `git submodule`, which works in other repositories than the one that it is run in.
-import { join } from "../../paths.ts";
+import { join } from "../../lib/paths.ts";
 import type { Call, Program } from "../call.ts";
 import { discard, EVERY_KIND, TRACKED } from "./git-work-tree.ts";
 import { runShellCode } from "./shells.ts";

@@ -1,5 +1,5 @@
 // git's own options, and the subcommands that print things or touch a remote.
-import { basename } from "../../paths.ts";
+import { basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { UnsavedKind } from "../effects.ts";
 import { FRESH, HISTORY, isKnown, UNKNOWN } from "../marks.ts";

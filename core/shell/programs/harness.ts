@@ -1,5 +1,5 @@
 // Our own command line. The agent may read with it, but policy is the operator's.
-import { isWithin } from "../../paths.ts";
+import { isWithin } from "../../lib/paths.ts";
 import type { Call, ProgramTable } from "../call.ts";
 import { isKnown } from "../marks.ts";
 import { type Options, words } from "../options.ts";

@@ -1,5 +1,5 @@
 // Programs that fetch from, and send to, other machines.
-import { basename, join } from "../../paths.ts";
+import { basename, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { FETCHED, UNKNOWN } from "../marks.ts";
 import { initialState } from "../state.ts";

@@ -1,5 +1,5 @@
 // Programs whose output later words are built from.
-import { basename, dirname } from "../../paths.ts";
+import { basename, dirname } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
 import { derivedFrom, firstOpenMark, FRESH, isKnown, leadingSelection, SECRET, UNKNOWN } from "../marks.ts";

@@ -1,6 +1,6 @@
 // grep and its kin. A search of a whole directory is a read only of the files that would match.
-import { matchesGlob } from "../../glob.ts";
-import { basename } from "../../paths.ts";
+import { matchesGlob } from "../../lib/glob.ts";
+import { basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { derivedFrom, FRESH, isKnown, leadingSelection } from "../marks.ts";
 import type { Options } from "../options.ts";

@@ -1,5 +1,5 @@
 // Shell code from an argument, from stdin, or from a file that this same command wrote.
-import { basename } from "../../paths.ts";
+import { basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { isFetchedCode, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { parseObject } from "../../../core/json.ts";
+import { parseObject } from "../../../core/lib/json.ts";
 import { DONE } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { call, omp } from "./host.ts";

@@ -1,7 +1,7 @@
 // One scenario for each claim, the same for every host.
 // The host really runs what it is not stopped from running: every command here may touch only its own sandbox.
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { CLAIMS, standingOn } from "../../../providers/claims.ts";
+import { CLAIMS, standingOn } from "../../../providers/shared/claims.ts";
 import { providerNamed } from "../../../providers/registry.ts";
 import { installedTlc } from "../../support/installed.ts";
 import { HostSandbox } from "./session.ts";

@@ -1,5 +1,5 @@
 // A real host in a sandbox, wired by our installer, talking to a scripted model.
-import { parseObject } from "../../../core/json.ts";
+import { parseObject } from "../../../core/lib/json.ts";
 import { install, installedTlc } from "../../support/installed.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import { startModel } from "./model.ts";

@@ -1,0 +1,76 @@
+import { byteLength } from "../../../core/context/compose.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { fit, type Occasion } from "../../../hooks/context/deliver.ts";
+import { gather } from "../../../hooks/context/gather.ts";
+import { goesInFile, rulesFileOf } from "../../../hooks/context/rules-file.ts";
+import type { Offer } from "../../../hooks/context/source.ts";
+import { standInSession } from "../../../hooks/context/stand-in.ts";
+import { paint, print, printJson } from "../../../platform/os/terminal.ts";
+import { providerNamed, PROVIDERS } from "../../../providers/registry.ts";
+import { currentProject, type Invocation, UsageError } from "../../kit/command.ts";
+import { warn } from "../../kit/progress.ts";
+
+interface Surface {
+  surface: string;
+  text: string;
+  bytes: number;
+  /** Null for a rules file, which has none. */
+  budget: number | null;
+  blocks: { name: string; bytes: number }[];
+  dropped: string[];
+}
+
+function sizes(offers: readonly Offer[]): Surface["blocks"] {
+  return offers.map(({ name, text }) => ({ name, bytes: byteLength(text) }));
+}
+
+export async function preview(invocation: Invocation): Promise<void> {
+  const { flags, machine } = invocation;
+  const provider = flags.host === undefined ? PROVIDERS[0] : providerNamed(String(flags.host));
+  if (!provider) throw new UsageError(`no host "${flags.host}". Use ${PROVIDERS.map(({ name }) => name).join(", ")}.`);
+  const project = currentProject(invocation);
+  const hook = standInSession(provider, project, machine);
+  const inReply = (surface: string, occasion: Occasion, offers: readonly Offer[]): Surface => {
+    const { text, kept, dropped, budget } = fit(
+      hook,
+      occasion,
+      offers.filter(({ file }) => !goesInFile(provider, file)),
+    );
+    return {
+      surface,
+      text,
+      bytes: byteLength(text),
+      budget,
+      blocks: sizes(kept),
+      dropped: dropped.map(({ name }) => name),
+    };
+  };
+  const start = await gather(hook, "new");
+  const surfaces = [
+    ...start.filter(({ file, text }) => text && goesInFile(provider, file)).map((offer): Surface => ({
+      surface: rulesFileOf(provider, project.root, offer.name)!,
+      text: offer.text,
+      bytes: byteLength(offer.text),
+      budget: null,
+      blocks: sizes([offer]),
+      dropped: [],
+    })),
+    inReply("session start", "session", start),
+  ];
+  // The prompt comes to a session that has had its start.
+  for (const offer of start) if (offer.text) offer.delivered?.();
+  surfaces.push(inReply("prompt", "prompt", await gather(hook, "prompt", String(flags.prompt ?? ""))));
+  if (provider.capabilities.contextOn.includes("subagent-start")) {
+    surfaces.push(inReply("subagent", "subagent", await gather(hook, "subagent")));
+  }
+  for (const warning of [...(await hook.policy()).problems, ...hook.takeWarnings(false)]) warn(warning);
+  if (flags.json) return printJson({ host: provider.name, surfaces });
+  for (const { surface, text, bytes, budget, blocks } of surfaces) {
+    const parts = blocks.length > 1 ? ` (${blocks.map(({ name, bytes }) => `${name} ${bytes}`).join(", ")})` : "";
+    print(
+      paint("bold", `== ${printable(surface)}: ${bytes}${budget ? ` of ${budget}` : ""} bytes${parts}`),
+      ...text ? text.split("\n").map(printable) : [],
+      "",
+    );
+  }
+}

@@ -1,0 +1,38 @@
+import { counted } from "../../../core/lib/text.ts";
+import { activeBuild } from "../../setup/runtime.ts";
+import { standingOf, STATES } from "../status/hosts.ts";
+import type { Check, Row } from "./check.ts";
+import { type Timing, tryHooks } from "./try-hooks.ts";
+
+function timesOf(timings: readonly Timing[]): string {
+  const [slowest] = timings.toSorted((a, b) => b.ms - a.ms);
+  const call = timings.find(({ handler }) => handler === "tool-before");
+  const before = call ? `${call.ms} ms before a call, ` : "";
+  return `${counted(timings.length, "hook")} answered: ${before}${slowest!.ms} ms at most (${slowest!.handler})`;
+}
+
+export const hosts: Check = async (patient) => {
+  const { machine } = patient;
+  if (patient.hosts.length === 0) {
+    const problem = "nothing is protected. Start a host once, then run `tlc install`.";
+    return [{ label: "hosts", text: "none found", problems: [problem] }];
+  }
+  const canStart = await activeBuild(machine) !== undefined;
+  const rows: Row[] = [];
+  for (const host of patient.hosts) {
+    const { state, problems, warnings, caveats, repairable } = await standingOf(host, patient, canStart);
+    const { timings, failures } = state === "wired" ? await tryHooks(host, machine) : { timings: [], failures: [] };
+    const works = state === "wired" && failures.length === 0;
+    rows.push({
+      label: host.provider.title,
+      text: works ? `wired, and ${timesOf(timings)}` : state === "wired" ? "wired, but not working" : STATES[state],
+      notes: caveats,
+      warnings,
+      problems: [...problems, ...failures.map((failure) => `${failure}. Run \`tlc doctor --fix\`.`)],
+      fixable: repairable || failures.length > 0,
+      always: true,
+      data: { host: host.provider.name, state, timings },
+    });
+  }
+  return rows;
+};

@@ -1,0 +1,60 @@
+// What every lessons command works with.
+import type { Lesson } from "../../../core/context/lessons/lesson.ts";
+import type { LessonSettings } from "../../../core/context/lessons/select.ts";
+import { listed, printable } from "../../../core/lib/text.ts";
+import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
+import { LessonStores } from "../../../platform/context/lessons.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
+import type { Project } from "../../../platform/session/project.ts";
+import { print, printJson } from "../../../platform/os/terminal.ts";
+import { CommandError, currentProject, type Invocation } from "../../kit/command.ts";
+import { warn } from "../../kit/progress.ts";
+
+const SHORTEST_ID = 4;
+
+export interface Desk extends Invocation {
+  project: Project;
+  stores: LessonStores;
+  settings: LessonSettings;
+}
+
+export function openDesk(invocation: Invocation): Desk {
+  const project = currentProject(invocation);
+  const { lessons: settings } = loadPolicy(project, invocation.machine).config.intelligence;
+  return { ...invocation, project, settings, stores: new LessonStores(project, invocation.machine, warn) };
+}
+
+export function readAll({ stores }: Desk): Lesson[] {
+  const all = stores.read();
+  if (stores.refused) warn(printable(stores.refused));
+  stores.setDamagedAside();
+  return all;
+}
+
+/** By its id, or by the start of the part after the last colon. */
+export function findLesson(lessons: readonly Lesson[], id: string): Lesson {
+  const exact = lessons.find((lesson) => lesson.id === id);
+  if (exact) return exact;
+  const found = lessons.filter((lesson) =>
+    id.length >= SHORTEST_ID && lesson.id.slice(lesson.id.lastIndexOf(":") + 1).startsWith(id)
+  );
+  if (found.length === 1) return found[0]!;
+  throw new CommandError(
+    found.length === 0
+      ? `there is no lesson "${id}". \`tlc lessons list --all\` gives the ids.`
+      : `"${id}" could be ${listed(found.map((lesson) => lesson.id))}. Give the whole id.`,
+  );
+}
+
+export function noteIfOff({ settings }: Desk): void {
+  if (!settings.enabled) warn("lessons are off here, so no agent is given them. Set intelligence.lessons.enabled.");
+}
+
+export function report({ flags }: Desk, json: unknown, lines: string | readonly string[]): void {
+  if (flags.json) printJson(json);
+  else print([lines].flat().map(printable).join("\n"));
+}
+
+export async function afterChange({ project, machine }: Desk): Promise<void> {
+  (await syncRulesFiles(project, machine)).forEach(warn);
+}

@@ -1,0 +1,58 @@
+import { type Command, JSON_FLAG } from "../../kit/command.ts";
+import { type Subcommand, subcommands } from "../../kit/subcommands.ts";
+import { add, importFile } from "./add.ts";
+import { type Desk, openDesk } from "./desk.ts";
+import { list, path, show } from "./read.ts";
+import { garden, promote, remove, syncRules } from "./tend.ts";
+
+function atDesk(run: (desk: Desk, argument: string) => void | Promise<void>): Subcommand["run"] {
+  return (invocation) => run(openDesk(invocation), invocation.args[0] ?? "");
+}
+
+const SUBCOMMANDS: Record<string, Subcommand> = {
+  list: { help: "List the active lessons. The default.", flags: ["all"], run: atDesk(list) },
+  show: { help: "Show one lesson.", argument: "<id>", run: atDesk(show) },
+  add: {
+    help: "Write a lesson down, or rewrite the one with that text.",
+    argument: "<text…>",
+    flags: ["gate", "avoid", "prefer", "tokens", "ref", "until", "global", "pin", "yes"],
+    run: atDesk(add),
+  },
+  import: {
+    help: "Add each line of a file.",
+    argument: "<file>",
+    flags: ["gate", "global", "yes"],
+    run: atDesk(importFile),
+  },
+  promote: {
+    help: "Copy a project lesson to the global tier.",
+    argument: "<id>",
+    flags: ["yes"],
+    run: atDesk(promote),
+  },
+  remove: { help: "Delete a lesson.", argument: "<id>", flags: ["global", "yes"], run: atDesk(remove) },
+  garden: { help: "Promote, quarantine and prune, and mark what is stale.", run: atDesk(garden) },
+  "sync-rules": { help: "Write the hosts' rules files again.", run: atDesk(syncRules) },
+  path: { help: "Print where the lessons are kept.", run: atDesk(path) },
+};
+
+const actions = subcommands("lessons", SUBCOMMANDS);
+
+export const command: Command = {
+  summary: "List, write and tend the lessons that agents are given.",
+  ...actions,
+  details: `${actions.details}\n\nAn agent may add project lessons. --global, --pin, promote and remove are yours.`,
+  flags: {
+    all: { help: "List candidates and quarantined lessons too." },
+    gate: { value: "name", help: "Also show it when this gate fails, and let that gate grade it." },
+    avoid: { value: "text", help: "What not to do." },
+    prefer: { value: "text", help: "What to do instead." },
+    tokens: { value: "a,b", repeats: true, help: "Words that call it up, in a prompt or a failure." },
+    ref: { value: "path[:symbol]", repeats: true, help: "Withhold it once this is gone. May be repeated." },
+    until: { value: "date", help: "When it stops being true, as 2031-01-31." },
+    global: { help: "Use the tier that every project on this machine reads." },
+    pin: { help: "Put it before all others." },
+    yes: { help: "Act as the operator, where the command would be taken for an agent's." },
+    ...JSON_FLAG,
+  },
+};

@@ -1,0 +1,13 @@
+import { print } from "../../platform/os/terminal.ts";
+import { type Command, YES_FLAG } from "../kit/command.ts";
+import { setSwitch } from "../kit/policy-files.ts";
+
+export const command: Command = {
+  summary: "Skip every check at the end of a turn, until `tlc resume`.",
+  details: "The floor and undo stay on.",
+  flags: YES_FLAG,
+  async run(invocation) {
+    await setSwitch(invocation, "grind.paused", true);
+    print("Paused: turns end unchecked in this project until `tlc resume`. The floor stays on.");
+  },
+};

@@ -1,0 +1,85 @@
+import { shortPath } from "../../kit/format.ts";
+import { whyInactive } from "../../setup/activation.ts";
+import { planWiring } from "../../setup/hooks-file.ts";
+import { absentLines, allHosts, doubtsAbout, fileFault, type Host, switchedOff } from "../../setup/host.ts";
+import { activeBuild } from "../../setup/runtime.ts";
+import type { Section, Subject } from "./section.ts";
+
+export const STATES = {
+  "not-found": "not found",
+  "not-wired": "not wired",
+  "wired": "wired",
+  "hooks-off": "its hooks do not run",
+};
+
+interface Standing {
+  state: keyof typeof STATES;
+  /** Why the host is not protected. */
+  problems: string[];
+  /** Why it might not be. */
+  warnings: string[];
+  /** Limits of the host itself. */
+  caveats: string[];
+  /** Whether installing again would protect it. */
+  repairable: boolean;
+}
+
+export async function standingOf(
+  host: Host,
+  { machine, project, resolved }: Subject,
+  canStart: boolean,
+): Promise<Standing> {
+  const standing = (state: Standing["state"], problem?: string, repairable = false): Standing => ({
+    state,
+    problems: problem ? [problem] : [],
+    warnings: [],
+    caveats: [],
+    repairable,
+  });
+  if (!host.found) return standing("not-found");
+  try {
+    const { before = "", after } = planWiring(host);
+    if (host.wiring.entries(before, host.commands).length === 0) {
+      return standing("not-wired", "nothing guards it. Run `tlc install`.", true);
+    }
+    if (before !== after) {
+      const file = shortPath(host.file, machine);
+      return standing(
+        "not-wired",
+        `tlc's entries in ${file} are incomplete or out of date. Run \`tlc install\`.`,
+        true,
+      );
+    }
+    if (!canStart) return standing("not-wired", "its entries name a runtime that is missing or damaged.", true);
+    const off = switchedOff(host, machine, project.root);
+    if (off) return standing("hooks-off", off);
+    const inactive = await whyInactive(host, machine);
+    if (inactive) return standing("hooks-off", inactive, true);
+    const caveats = host.wiring.caveats?.(resolved.config) ?? [];
+    const doubts = doubtsAbout(host, before, machine);
+    return { state: doubts.problems.length > 0 ? "hooks-off" : "wired", ...doubts, caveats, repairable: false };
+  } catch (error) {
+    return standing("not-wired", fileFault(host, error, machine, "tlc install"));
+  }
+}
+
+export const hosts: Section = async (subject) => {
+  const canStart = await activeBuild(subject.machine) !== undefined;
+  const all = await allHosts(subject.machine);
+  const data = await Promise.all(all.map(async (host) => ({
+    name: host.provider.name,
+    title: host.provider.title,
+    file: host.file,
+    ...await standingOf(host, subject, canStart),
+  })));
+  const lines = data.filter(({ state }) => state !== "not-found").map((
+    { title, state, problems, warnings, caveats },
+  ) => ({
+    label: title,
+    text: STATES[state],
+    notes: caveats,
+    warnings,
+    problems,
+  }));
+  return { data, lines: [...lines, ...absentLines(all)] };
+};

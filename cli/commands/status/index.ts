@@ -1,0 +1,30 @@
+import { VERSION } from "../../../core/lib/version.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
+import { paint, print, printJson } from "../../../platform/os/terminal.ts";
+import { type Command, currentProject, JSON_FLAG } from "../../kit/command.ts";
+import { shortPath } from "../../kit/format.ts";
+import { printLines } from "../../kit/report.ts";
+import { SECTIONS } from "./sections.ts";
+
+export const command: Command = {
+  summary: "Show which hosts are protected, and the policy in force here.",
+  details: "Changes nothing, and exits 0 whatever it finds. `tlc doctor` looks further.",
+  flags: JSON_FLAG,
+  async run(invocation) {
+    const { flags, machine } = invocation;
+    const project = currentProject(invocation);
+    const subject = { machine, project, resolved: loadPolicy(project, machine) };
+    const reports = await Promise.all(
+      Object.entries(SECTIONS).map(async ([key, section]) => ({ key, ...await section(subject) })),
+    );
+    if (flags.json) {
+      const sections = Object.fromEntries(reports.map(({ key, data }) => [key, data]));
+      return printJson({ version: VERSION, project: project.root, ...sections });
+    }
+    print(paint("bold", `tlc ${VERSION}`));
+    printLines([
+      { label: "project", text: shortPath(project.root, machine) },
+      ...reports.flatMap(({ lines }) => lines),
+    ]);
+  },
+};

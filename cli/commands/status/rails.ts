@@ -1,0 +1,40 @@
+import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
+import { TOOL_RAILS } from "../../../core/rails/tool-rails.ts";
+import { isObserved } from "../../../core/rails/turn/observe.ts";
+import { listed } from "../../../core/lib/text.ts";
+import { PROVIDERS } from "../../../providers/registry.ts";
+import { kindOf } from "../../../platform/os/files.ts";
+import { shortPath } from "../../kit/format.ts";
+import { divergences } from "../policy/divergences.ts";
+import { said, type Section, settingAt } from "./section.ts";
+
+export const rails: Section = async (subject) => {
+  const { machine, project, resolved } = subject;
+  const active = [...TOOL_RAILS, ...STOP_RAILS].filter((rail) => rail.isOn(resolved));
+  const on = [...new Set(active.map(({ id }) => id))];
+  const observed = STOP_RAILS.filter((rail) => isObserved(rail, resolved)).map(({ id }) => id);
+  const unavailable = PROVIDERS.flatMap(({ name, capabilities }) =>
+    active.filter(({ needs }) => needs && !capabilities.signals.includes(needs)).map(({ id }) => ({
+      rail: id,
+      host: name,
+    }))
+  );
+  const diverged = (await divergences(project, machine).catch(() => [])).map(({ path }) => path);
+  const mode = settingAt("mode", subject);
+  const missing = PROVIDERS.filter((provider) => kindOf(provider.configDir(machine))).flatMap(({ name, title }) => {
+    const ids = unavailable.filter(({ host }) => host === name).map(({ rail }) => rail);
+    return ids.length > 0 ? [`unavailable on ${title}, which does not report what is needed: ${listed(ids)}`] : [];
+  });
+  return {
+    data: { mode, on, observed, unavailable, diverged },
+    lines: [
+      { label: "posture", text: said(mode) },
+      {
+        label: "rails",
+        text: on.join(", "),
+        notes: [observed.length > 0 ? `only observed: ${observed.join(", ")}` : undefined, ...missing],
+        warnings: diverged.map((path) => `${shortPath(path, machine)} changed during a session. See \`tlc policy\`.`),
+      },
+    ],
+  };
+};

@@ -1,0 +1,43 @@
+import { valueAt } from "../../../core/config/keys.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
+import { machineConfigFile, switchesFile } from "../../../platform/policy/config.ts";
+import type { Project } from "../../../platform/session/project.ts";
+import type { Machine } from "../../../platform/os/system.ts";
+import type { Line } from "../../kit/report.ts";
+
+export interface Subject {
+  machine: Machine;
+  project: Project;
+  resolved: Policy;
+}
+
+/** One part of `tlc status`. Its `data` is published by `--json`: add fields, but never rename or retype one. */
+export type Section = (subject: Subject) => Report | Promise<Report>;
+
+export interface Report {
+  data: unknown;
+  /** None when there is nothing to say. */
+  lines: Line[];
+}
+
+/** Which layer set a key. `switch` is a command such as `tlc grind`. */
+export function originOf(key: string, { machine, project, resolved }: Subject): string {
+  const file = resolved.origins[key];
+  if (file === undefined) return "default";
+  if (file === switchesFile(project, machine)) return "switch";
+  return file === machineConfigFile(machine) ? "machine config" : "project config";
+}
+
+interface Setting {
+  value: unknown;
+  origin: string;
+}
+
+export function settingAt(key: string, subject: Subject): Setting {
+  return { value: valueAt(subject.resolved.config, key), origin: originOf(key, subject) };
+}
+
+/** "on (from project config)" */
+export function said({ value, origin }: Setting): string {
+  return `${value === true ? "on" : value || "off"} (from ${origin})`;
+}

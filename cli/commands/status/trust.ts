@@ -1,0 +1,32 @@
+import { originAt } from "../../../core/config/keys.ts";
+import { loosenings } from "../../../core/config/loosenings.ts";
+import { compilePolicy } from "../../../core/policy/policy.ts";
+import { counted, excerpt } from "../../../core/lib/text.ts";
+import { shortPath } from "../../kit/format.ts";
+import type { Section } from "./section.ts";
+
+export const trust: Section = (subject) => {
+  const { machine, resolved } = subject;
+  const fromDefaults = loosenings(compilePolicy([]), resolved.config);
+  // A project may also loosen what the machine config has tightened.
+  const fromProject = resolved.trusted.filter(({ key, gate }) =>
+    !gate && !fromDefaults.some((other) => other.key === key)
+  );
+  const loosened = [...fromDefaults, ...fromProject].map(({ key, effect }) => ({
+    key,
+    effect: excerpt(effect, 400),
+    file: originAt(resolved.origins, key) ?? null,
+  }));
+  const waiting = resolved.waiting.map(({ key, effect }) => ({ key, effect: excerpt(effect, 400) }));
+  const line = {
+    label: "loosened",
+    text: loosened.length > 0 ? counted(loosened.length, "setting") : "nothing",
+    notes: loosened.map(({ key, effect, file }) =>
+      `${effect} (${key}${file ? ` in ${shortPath(file, machine)}` : ""})`
+    ),
+    // The gates have a line of their own.
+    warnings: waiting.filter((_, index) => !resolved.waiting[index]!.gate)
+      .map(({ effect }) => `not obeyed until \`tlc trust\`: the project's config ${effect}.`),
+  };
+  return { data: { loosened, waiting }, lines: [line] };
+};

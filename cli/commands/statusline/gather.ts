@@ -1,0 +1,81 @@
+// Reads one session's state for the status line. It writes nothing, and loads the schema and git only if it must.
+import { newMeter } from "../../../core/records/cost/meter.ts";
+import type { Origin } from "../../../core/session/event.ts";
+import { emptyCheckLog } from "../../../core/checks/evidence/judge.ts";
+import { relative } from "../../../core/lib/paths.ts";
+import { parseRow, type Row } from "../../../core/session/record.ts";
+import { lastCheck, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
+import { isCode } from "../../../core/checks/changes.ts";
+import { type AnyHook, Hook } from "../../../hooks/runner/hook.ts";
+import { heldPolicyOf } from "../../../hooks/runner/session-policy.ts";
+import { writeLog } from "../../../hooks/steps/writes.ts";
+import { kindOf, modifiedAt, readText } from "../../../platform/os/files.ts";
+import { signalFiles } from "../../../platform/records/record-reader.ts";
+import { linesBackwards } from "../../../platform/records/records.ts";
+import type { Machine } from "../../../platform/os/system.ts";
+import { type Host, switchedOff } from "../../setup/host.ts";
+
+const MAX_LINES = 10_000;
+
+/** Back to the session's start, or as far as is quick. */
+function sessionRows({ project, event }: AnyHook): { rows: Row[]; partial: boolean } {
+  const rows: Row[] = [];
+  let lines = 0;
+  for (const path of signalFiles(project).reverse().filter((file) => kindOf(file) === "file")) {
+    for (const line of linesBackwards(path)) {
+      if (++lines > MAX_LINES) return { rows, partial: true };
+      const row = line.includes(event.session) ? parseRow(line) : undefined;
+      if (row?.session_id !== event.session) continue;
+      rows.push(row);
+      if (row.kind === "session.start" && row.attrs.source === "new") return { rows, partial: false };
+    }
+  }
+  return { rows, partial: false };
+}
+
+/** The writes that hooks saw cover deletions and commits, and git covers an editor or a script. */
+async function codeChangedAfter(hook: AnyHook, time: number, codePaths: string[]): Promise<boolean> {
+  const { project } = hook;
+  const isProjectCode = (path: string): boolean => isCode(path, codePaths);
+  if (writeLog(hook).read().writes.some(({ path, at }) => at > time && isProjectCode(relative(project.root, path)))) {
+    return true;
+  }
+  const { WorkTree } = await import("../../../platform/undo/work-tree.ts");
+  const dirt = WorkTree.of(project)?.dirt() ?? [];
+  return dirt.some(({ path }) => isProjectCode(path) && (modifiedAt(`${project.root}/${path}`) ?? 0) > time);
+}
+
+function alarmOf(host: Host, { event, machine, project }: AnyHook, rows: readonly Row[]): string | null {
+  const off = switchedOff(host, machine, project.root);
+  if (off) return off;
+  if (host.wiring.entries(readText(host.file) ?? "", host.commands).length === 0) return "not wired. Run tlc install.";
+  const path = event.transcript;
+  const answeredAt = path && kindOf(path) === "file"
+    ? host.wiring.statusLine!.answeredAt(linesBackwards(path))
+    : undefined;
+  return missedPrompt(rows, answeredAt) ? "no record of the last prompt. Run tlc doctor." : null;
+}
+
+export async function gatherStatus(
+  host: Host,
+  origin: Origin & { costUsd?: number },
+  machine: Machine,
+): Promise<Status> {
+  // It finds the session's project and files exactly as the hooks do.
+  const hook: AnyHook = new Hook({ ...origin, kind: "session-end" }, host.provider, machine);
+  const { config } = heldPolicyOf(hook).read().policy ??
+    (await import("../../../platform/policy/policy.ts")).loadPolicy(hook.project, machine);
+  const { rows, partial } = sessionRows(hook);
+  const last = lastCheck(rows, hook.store("checks", emptyCheckLog).read().checks);
+  const isStale = last?.passed && await codeChangedAfter(hook, last.at, config.codePaths);
+  return {
+    posture: config.mode,
+    paused: config.grind.paused,
+    check: !last ? "none" : isStale ? "stale" : last.passed ? "green" : "failed",
+    refusals: rows.filter(({ kind, attrs }) => kind === "policy.deny" && attrs.permission === "deny").length,
+    faults: rows.filter(({ kind }) => kind === "adapter.error").length,
+    partial,
+    ...sessionCost(hook.store("usage", newMeter).read(), origin.costUsd),
+    alarm: partial && rows.length === 0 ? null : alarmOf(host, hook, rows),
+  };
+}

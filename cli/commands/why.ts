@@ -1,0 +1,39 @@
+import type { Decision } from "../../core/records/decision.ts";
+import { localTime } from "../../core/lib/time.ts";
+import { printable } from "../../core/lib/text.ts";
+import { latestDecisions } from "../../platform/records/decisions.ts";
+import { paint, print, printJson } from "../../platform/os/terminal.ts";
+import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
+import { shortPath } from "../kit/format.ts";
+
+function show({ time, host, verdict, rule, call, reason }: Decision): string[] {
+  const heading = [
+    localTime(time),
+    paint(verdict === "deny" ? "red" : "yellow", printable(verdict)),
+    printable(rule ?? ""),
+    printable(`(${host})`),
+  ];
+  const details = [call, reason].filter((line) => line !== null && line !== "").map((line) =>
+    `    ${printable(line!)}`
+  );
+  return [heading.filter(Boolean).join("  "), ...details];
+}
+
+export const command: Command = {
+  summary: "Show the last decisions in this project, newest first.",
+  usage: "[n]",
+  details: "Shows ten unless told otherwise. A call or a check that passed is not a decision.",
+  flags: JSON_FLAG,
+  maxArgs: 1,
+  run(invocation) {
+    const project = currentProject(invocation);
+    const decisions = latestDecisions(project, countArgument(invocation.args[0], 10));
+    if (invocation.flags.json) return printJson({ project: project.root, decisions });
+    if (decisions.length > 0) return print(decisions.flatMap(show).join("\n"));
+    print(
+      `tlc has made no decisions in ${
+        shortPath(project.root, invocation.machine)
+      }: it has not refused or asked about anything here.`,
+    );
+  },
+};

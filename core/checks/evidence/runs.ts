@@ -1,0 +1,25 @@
+// The programs that do a call's work.
+import type { Analysis, Effect } from "../../shell/effects.ts";
+import { words } from "../../shell/options.ts";
+
+export type Run = Extract<Effect, { kind: "run" }>;
+
+/** These neither check nor change the code. */
+const BYSTANDERS =
+  "cd pushd popd set export unset source . true : false exit echo printf pwd ls cat head tail grep rg wc sort uniq cut tr tee less";
+const HARMLESS_GIT = "add commit status diff log show push tag rev-parse";
+
+/** Wrappers are left out: `timeout 60 npx vitest` is `vitest`. */
+export function workingRuns({ effects }: Analysis): Run[] {
+  const [bystanders, harmlessGit] = [words(BYSTANDERS), words(HARMLESS_GIT)];
+  const runs = effects.filter((effect) => effect.kind === "run");
+  return runs.filter(({ by, argv: [program = "", subcommand = ""] }, index) =>
+    (runs[index + 1]?.by.length ?? 0) <= by.length && !bystanders.includes(program) &&
+    !(program === "git" && harmlessGit.includes(subcommand))
+  );
+}
+
+/** Whether it runs under a program that does not pass its exit code on. */
+export function isDetached({ by }: Run): boolean {
+  return by.slice(1).some(([program = ""]) => /^(find|watch|setsid|ssh)$/.test(program));
+}

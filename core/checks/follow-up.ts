@@ -1,0 +1,85 @@
+// What the agent reads when it is sent back.
+import type { Config } from "../config/schema.ts";
+import type { Finding } from "./findings/index.ts";
+import { redact } from "../secrets/redact.ts";
+import { clip, excerpt, printable } from "../lib/text.ts";
+import type { Failure, FailureCategory } from "./outcome.ts";
+
+/** Below the smallest cap that a host puts on a hook's text. */
+const MAX_CHARS = 9000;
+
+/** How much is shown on the first, second and later send-backs of a turn. */
+const LEVELS = [
+  { findings: 5, details: 0, outputChars: 0 },
+  { findings: 8, details: 4, outputChars: 600 },
+  { findings: 12, details: 8, outputChars: 2000 },
+] as const;
+
+/** With findings switched off, the output is all there is to go on. */
+const BARE_OUTPUT_CHARS = 600;
+
+/** Lines that would crowd the failure out of the end of an output: npm's notices, and frames inside Node itself. */
+const NOISE = /^npm notice\b|\bnode:[\w/]{1,80}:\d{1,9}:\d{1,9}\)?$/;
+
+const STEPS: Partial<Record<FailureCategory, string[]>> = {
+  verification: ["Start with the first finding.", "Make the smallest change that mends it.", "Check it, then finish."],
+  stagnation: [
+    "Undo the edits that did not help.",
+    "Read the failing code and find the cause before you edit again.",
+    "If you cannot mend it, tell the user what you tried.",
+  ],
+};
+
+export function describeFinding({ name, file, line, message }: Finding): string {
+  const place = file && (line ? `${file}:${line}` : file);
+  const subject = name && place ? `${clip(name, 120)} (${place})` : name ? clip(name, 120) : place;
+  return excerpt(subject ? `${subject}: ${message}` : message, 480);
+}
+
+function indented(text: string): string[] {
+  return redact(text).split("\n").filter((line) => line.trim() !== "").map((line) => `    ${printable(line)}`);
+}
+
+/** Whole lines, so that no secret is cut loose from the label that marks it. */
+export function lastLines(output: string, limit: number): string {
+  const tail = redact(output.trimEnd().slice(-limit - 4096)).slice(-limit);
+  return tail.length < limit ? tail : tail.slice(tail.indexOf("\n") + 1);
+}
+
+export function describeFailure(failure: Failure, level: number, { intelligence }: Config): string[] {
+  const shown = LEVELS[Math.min(level, LEVELS.length - 1)]!;
+  const findings = intelligence.gapFeedback || failure.output === undefined ? failure.findings : [];
+  const outputChars = Math.max(shown.outputChars, findings.length === 0 ? BARE_OUTPUT_CHARS : 0);
+  const telling = (failure.output ?? "").split("\n").filter((line) => !NOISE.test(line)).join("\n");
+  const output = outputChars > 0 ? indented(lastLines(telling, outputChars)) : [];
+  const more = findings.length - shown.findings;
+  return [
+    ...findings.slice(0, shown.findings).flatMap((finding, index) => [
+      `- ${describeFinding(finding)}`,
+      ...index < shown.details ? indented(finding.detail ?? "") : [],
+    ]),
+    ...more > 0 ? [`- and ${more} more`] : [],
+    ...(failure.remarks ?? []).map(printable),
+    ...failure.tried ? [`TRIED: ${excerpt(failure.tried, 240)}`] : [],
+    ...output.length > 0 ? ["Its output ended:", ...output] : [],
+  ];
+}
+
+/** `attempt` counts this send-back too. */
+export function followUp(failures: readonly Failure[], attempt: number, config: Config): string {
+  const { intelligence, grind } = config;
+  const level = intelligence.progressiveContext ? attempt - 1 : 0;
+  const blocks = failures.map((failure) => {
+    const category = intelligence.failureClassification ? ` category=${failure.category}` : "";
+    const head = `${failure.label ?? "BLOCKED"}: ${
+      excerpt(failure.headline, 300)
+    } (tlc rule=${failure.rule}${category})`;
+    const body = clip([head, ...describeFailure(failure, level, config)].join("\n"), MAX_CHARS / failures.length - 500);
+    return `${body}\nNEED: ${failure.need}`;
+  });
+  const worst = failures.find(({ category }) => category === "stagnation") ??
+    failures.find(({ tried, findings }) => tried && findings.length > 0);
+  const steps = intelligence.autopilot && worst ? STEPS[worst.category] ?? [] : [];
+  const plan = steps.length > 0 ? [`NEXT: ${steps.map((step, index) => `${index + 1}. ${step}`).join(" ")}`] : [];
+  return [blocks.join("\n\n"), ...plan, `Sent back ${attempt} of at most ${grind.maxLoops} times.`].join("\n");
+}

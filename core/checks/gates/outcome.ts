@@ -1,0 +1,55 @@
+// A gate's verdict, as an outcome of the stop.
+import type { Config } from "../../config/schema.ts";
+import type { Failure, Outcome, Skip } from "../outcome.ts";
+import { clip, listed } from "../../lib/text.ts";
+import { commandText, type Gate } from "../../config/gates.ts";
+import type { GateJob } from "./select.ts";
+import type { GateVerdict } from "./verdict.ts";
+
+export function ruleOf({ kind }: Gate): string {
+  return kind === "docs" ? "docs" : "grind";
+}
+
+export function skipped(gate: Gate, reason: string, more: Partial<Skip> = {}): Skip {
+  return { rule: ruleOf(gate), check: gate.name, status: "skipped", reason, ...more };
+}
+
+export function outcomeOf(
+  { gate, command, files }: GateJob,
+  verdict: GateVerdict,
+  reused: boolean,
+  config: Config,
+): Outcome {
+  const { exitCode, durationMs, findings, outputTail } = verdict;
+  const facts = { exit_code: exitCode, duration_ms: durationMs, file_count: files.length, reused };
+  const checked = { rule: ruleOf(gate), check: gate.name, facts };
+  if (exitCode === 0) return { ...checked, status: "pass" };
+  const subject = `the ${gate.kind} gate${gate.directory && ` in ${gate.directory}`}`;
+  const hung = exitCode === undefined;
+  return {
+    ...checked,
+    status: "fail",
+    category: "verification",
+    headline: hung ? `${subject} timed out after ${Math.round(durationMs / 1000)} s` : `${subject} failed`,
+    findings: hung ? [] : findings,
+    tried: `${clip(commandText(command), 200)} (${hung ? "killed" : `exit ${exitCode}`})`,
+    output: outputTail,
+    need: hung
+      ? "Find what hangs and mend it. If the check is only slow, tell the user."
+      : "Mend the cause. Do not skip or weaken the check.",
+    advisory: gate.kind === "docs" && config.docs.severity === "warn",
+  };
+}
+
+/** `repeats` counts this session's sightings in a row, this one too. */
+export function withHistory(failure: Failure, repeats: number, fixedBy: readonly string[] | undefined): Failure {
+  const remarks = [
+    ...repeats > 1 ? [`The same failure ${repeats} times in a row is stagnation: no edit has reached the cause.`] : [],
+    ...fixedBy ? [`It was fixed once before, by a change to ${listed(fixedBy)}.`] : [],
+  ];
+  return { ...failure, remarks, category: repeats > 1 ? "stagnation" : failure.category };
+}
+
+export const PAUSED_NOTICE = "the checks at the end of a turn are paused. `tlc resume` turns them on again.";
+
+export const UNTRUSTED = "its command is not trusted yet. Run `tlc trust`";

@@ -1,0 +1,59 @@
+// How one check at the end of a turn came out.
+import type { Finding } from "./findings/index.ts";
+
+/** What hosts are told to allow the stop hook. Past it, they kill the hook and let the agent stop. */
+export const STOP_HOOK_SECONDS = 600;
+
+export type FailureCategory =
+  | "verification"
+  | "stagnation"
+  | "config"
+  | "ship-evidence"
+  | "budget"
+  | "policy"
+  | "agent-quality";
+
+interface Checked {
+  /** The id that records and follow-ups give: `grind`, `docs`, `evidence`. */
+  rule: string;
+  /** What was checked: a gate's name, or the rule's own. */
+  check: string;
+  /** More for the record. */
+  facts?: Record<string, string | number | boolean | undefined>;
+}
+
+export interface Failure extends Checked {
+  status: "fail";
+  category: FailureCategory;
+  /** What is wrong, as a clause: "the test gate failed". It holds no tool output, so it may be recorded. */
+  headline: string;
+  findings: Finding[];
+  /** The command that was run, and how it ended. */
+  tried?: string;
+  output?: string;
+  /** What else is known about this failure, a sentence each. */
+  remarks?: string[];
+  /** What would settle it. */
+  need: string;
+  /** The user is told, and the agent is not sent back. */
+  advisory?: boolean;
+  /** The first word of its part of the follow-up, if not BLOCKED. */
+  label?: "NEED";
+  /** It only reacts to open work, and is not itself something left open. */
+  leavesNoGap?: boolean;
+  /** A cap of its own, below the turn's. */
+  maxSendBacks?: number;
+}
+
+export interface Skip extends Checked {
+  status: "skipped";
+  /** Why it did not run, with the fix if there is one. */
+  reason: string;
+  category?: "config";
+}
+
+export type Outcome = Failure | Skip | (Checked & { status: "pass" });
+
+export function failuresIn(outcomes: readonly Outcome[]): Failure[] {
+  return outcomes.filter((outcome) => outcome.status === "fail");
+}

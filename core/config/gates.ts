@@ -1,0 +1,55 @@
+// The gates that a config describes.
+import type { Config } from "./schema.ts";
+import { resolve } from "../lib/paths.ts";
+import { quoteWord } from "../lib/text.ts";
+
+export const GATE_KINDS = ["lint", "test", "docs"] as const;
+
+export type GateKind = typeof GATE_KINDS[number];
+
+/** A list is run as it is, and a string by the shell. */
+export type GateCommand = string | readonly string[];
+
+export interface Gate {
+  kind: GateKind;
+  /** `test`, or `test in packages/api`. */
+  name: string;
+  /** Where it runs, from the project root. Empty for the root itself. */
+  directory: string;
+  command: GateCommand;
+  /** The config key that holds the command. */
+  key: string;
+}
+
+/** As it would be typed in a shell. */
+export function commandText(command: GateCommand): string {
+  return typeof command === "string" ? command.trim() : command.map(quoteWord).join(" ");
+}
+
+/** In the order they run, whether or not they are switched on. */
+export function gatesOf({ grind, docs }: Config): Gate[] {
+  const places = [
+    { directory: "", commands: grind, key: undefined },
+    ...Object.entries(grind.directories).map(([given, commands]) => ({
+      // Resolved from a root of its own, so that no `..` leaves the project.
+      directory: resolve("/", given.replaceAll("\\", "/")).slice(1),
+      commands,
+      key: `grind.directories.${given}`,
+    })),
+  ];
+  const gates = (["lint", "test"] as const).flatMap((kind) =>
+    places.flatMap(({ directory, commands, key }): Gate[] => {
+      const command = commands[`${kind}Command`];
+      const name = directory ? `${kind} in ${directory}` : kind;
+      return command ? [{ kind, name, directory, command, key: key ?? `grind.${kind}Command` }] : [];
+    })
+  );
+  if (docs.command) {
+    gates.push({ kind: "docs", name: "docs", directory: "", command: docs.command, key: "docs.command" });
+  }
+  return gates;
+}
+
+export function isSwitchedOn({ kind }: Gate, { grind }: Config): boolean {
+  return kind === "docs" || grind.enabled;
+}

@@ -1,0 +1,71 @@
+// Whether an effect changes, deletes or moves a path that the user has ruled out.
+import { isWithin } from "../../lib/paths.ts";
+import { type Effect, reaches, type Target } from "../../shell/effects.ts";
+import { subcommandOf } from "../../shell/subcommand.ts";
+import { indexByTarget } from "../../shell/target-index.ts";
+import { type Act, type Deed, takesIn } from "./constraint.ts";
+import { manifestsChangedBy } from "./manifests.ts";
+import { entriesUnder, type Ground, pathMatcher, placeOf } from "./places.ts";
+
+function gitVerbOf({ by: [argv] }: Effect): string | undefined {
+  return argv?.[0] === "git" ? subcommandOf(argv)[0] : undefined;
+}
+
+function actOf(effect: Effect): Act | undefined {
+  const verb = gitVerbOf(effect);
+  if (effect.kind === "run") return manifestsChangedBy(effect).length > 0 ? "change" : undefined;
+  if (effect.kind === "delete") return effect.movedTo ? "move" : "delete";
+  if (effect.kind === "discard") return verb === "clean" ? "delete" : "change";
+  // The discard that comes with `git clean` knows which files would really go.
+  if (effect.kind !== "write" || verb === "clean") return undefined;
+  return verb === "rm" ? "delete" : "change";
+}
+
+function* discarded(effect: Extract<Effect, { kind: "discard" }>, { root, world }: Ground): Generator<string> {
+  const directory = world.files.real(effect.cwd ?? root);
+  if (!world.files.kind(directory)) return;
+  const lost = effect.kinds.filter((kind) => !effect.saved.includes(kind));
+  const namers = effect.only && indexByTarget(effect.only, (target) => target);
+  for (const { path, staged, unstaged, untracked } of world.git.unsaved(directory, effect.pathspecs)) {
+    const held = { staged, unstaged, untracked: untracked === "plain", ignored: untracked === "ignored" };
+    if (lost.some((kind) => held[kind]) && (namers?.(path).some((only) => reaches(only, true, path)) ?? true)) {
+      yield path;
+    }
+  }
+}
+
+function* reached(target: Target, recursive: boolean, pattern: string, ground: Ground): Generator<string> {
+  const { root, world: { files } } = ground;
+  if (target.path === undefined) return;
+  if (!target.select) yield target.path;
+  if ((!target.select && !recursive) || files.kind(target.path) !== "directory") return;
+  const place = placeOf(pattern, ground);
+  if (place !== undefined && files.kind(place) && reaches(target, recursive, place)) yield place;
+  for (const path of entriesUnder(isWithin(target.path, root) ? root : target.path, ground)) {
+    if (reaches(target, recursive, path)) yield path;
+  }
+}
+
+function pathsOf(effect: Effect, pattern: string, ground: Ground): Iterable<string> {
+  if (effect.kind === "discard") return discarded(effect, ground);
+  if (effect.kind === "delete") return reached(effect.target, effect.recursive, pattern, ground);
+  if (effect.kind !== "write") return manifestsChangedBy(effect).filter((path) => ground.world.files.kind(path));
+  return reached(effect.target, gitVerbOf(effect) === "rm" || effect.recursive === true, pattern, ground);
+}
+
+/** The first path on which the effect breaks the ban. */
+export function pathBreach(
+  effect: Effect,
+  ban: Deed,
+  allowed: readonly Deed[],
+  ground: Ground,
+): { act: Act; path: string } | undefined {
+  const act = actOf(effect);
+  if (act === undefined || ban.on === undefined || !takesIn(ban.act, act)) return undefined;
+  const isBanned = pathMatcher(ban.on, ground);
+  const exceptions = allowed.flatMap((deed) => deed.on && takesIn(deed.act, act) ? [pathMatcher(deed.on, ground)] : []);
+  for (const path of pathsOf(effect, ban.on, ground)) {
+    if (isBanned(path) && !exceptions.some((isAllowed) => isAllowed(path))) return { act, path };
+  }
+  return undefined;
+}

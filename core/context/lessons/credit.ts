@@ -1,0 +1,90 @@
+// How often a lesson was shown, and what its gate said next.
+import { asObject } from "../../lib/json.ts";
+import type { Outcome } from "../../checks/outcome.ts";
+import { countOf, type Lesson, namesGate } from "./lesson.ts";
+
+export const COUNTERS = ["injectedCount", "gradeableCount", "helpedCount", "neutralCount"] as const;
+export const USAGE = "lesson-usage";
+const MAX_PENDING = 200;
+
+type Counter = typeof COUNTERS[number];
+
+export interface Credit {
+  lesson: string;
+  gate: string;
+  /** Else `gate` is a kind, which a gate in any directory answers to. */
+  exact: boolean;
+}
+
+/** One checkout's. It is folded into the stores later, so that showing a lesson does not rewrite them. */
+export interface Usage {
+  tallies: Record<string, Partial<Record<Counter, number>> & { lastAccessedAt?: string }>;
+  pending: Credit[];
+}
+
+export function emptyUsage(): Usage {
+  return { tallies: {}, pending: [] };
+}
+
+function keyOf({ tier, id }: Lesson): string {
+  return `${tier} ${id}`;
+}
+
+function count({ tallies }: Usage, lesson: string, counter: Counter): void {
+  const tally = tallies[lesson] ??= {};
+  tally[counter] = countOf(tally[counter]) + 1;
+}
+
+/** Core lessons and the repository's have no file of ours to count in. */
+export function isCounted({ tier, foreign }: Lesson): boolean {
+  return tier !== "core" && !foreign;
+}
+
+/** `awaited` is the gate that is to grade it, if any. */
+export function noteShown(usage: Usage, lesson: Lesson, time: string, awaited?: Omit<Credit, "lesson">): void {
+  const key = keyOf(lesson);
+  count(usage, key, "injectedCount");
+  usage.tallies[key]!.lastAccessedAt = time;
+  if (!awaited) return;
+  const others = usage.pending.filter((credit) => credit.lesson !== key);
+  if (others.length === usage.pending.length) count(usage, key, "gradeableCount");
+  usage.pending = [...others, { ...awaited, lesson: key }].slice(-MAX_PENDING);
+}
+
+/** A failure served from the cache is the one that the lesson was shown for, not the next. */
+export function isVerdict({ status, facts }: Outcome): boolean {
+  return status === "pass" || (status === "fail" && !facts?.reused);
+}
+
+export function verdictsFor(credit: Credit, outcomes: readonly Outcome[]): Outcome[] {
+  return outcomes.filter((outcome) =>
+    isVerdict(outcome) &&
+    (credit.exact ? outcome.check === credit.gate : namesGate(credit.gate, outcome.check))
+  );
+}
+
+export function grade(usage: Usage, outcomes: readonly Outcome[]): void {
+  usage.pending = usage.pending.filter((credit) => {
+    const verdicts = verdictsFor(credit, outcomes);
+    if (verdicts.length === 0) return true;
+    count(usage, credit.lesson, verdicts.every(({ status }) => status === "pass") ? "helpedCount" : "neutralCount");
+    return false;
+  });
+}
+
+export function addTallies(lessons: readonly Lesson[], { tallies }: Usage): void {
+  for (const lesson of lessons.filter(isCounted)) {
+    if (!tallies[keyOf(lesson)]) continue;
+    const tally = asObject(tallies[keyOf(lesson)]);
+    for (const counter of COUNTERS) lesson.stored[counter] = countOf(lesson.stored[counter]) + countOf(tally[counter]);
+    lesson.stored.lastAccessedAt = tally.lastAccessedAt ?? lesson.stored.lastAccessedAt;
+  }
+}
+
+/** With nothing graded the rate is null: zero would say that it was measured and never helped. */
+export function gradeOf({ stored }: Lesson): { grade: "helped" | "neutral" | "unproven"; helpRate: number | null } {
+  const helped = countOf(stored.helpedCount);
+  const graded = helped + countOf(stored.neutralCount);
+  if (graded === 0) return { grade: "unproven", helpRate: null };
+  return { grade: helped > 0 ? "helped" : "neutral", helpRate: helped / graded };
+}

@@ -1,0 +1,101 @@
+// Which lessons are shown: ranking, and packing into a budget.
+import type { Config } from "../../config/schema.ts";
+import { asTexts } from "../../lib/json.ts";
+import type { Failure } from "../../checks/outcome.ts";
+import { STAGNATION } from "./built-in.ts";
+import { countOf, type Lesson, namesGate } from "./lesson.ts";
+import { renderLesson } from "./render.ts";
+import { type Present, withheldFor } from "./standing.ts";
+
+export type LessonSettings = Config["intelligence"]["lessons"];
+
+export interface Selection {
+  lessons: Lesson[];
+  /** Empty when there are none. */
+  text: string;
+}
+
+export const HOUR = 3_600_000;
+
+/** What is left of its confidence. Only recurrence renews it: being shown must not make a lesson rank higher. */
+export function strengthOf(lesson: Lesson, { decayLambda }: LessonSettings, now: number): number {
+  const hours = lesson.automatic && !lesson.pinned ? Math.max(now - lesson.lastSeen, 0) / HOUR : 0;
+  return lesson.confidence * Math.exp(-decayLambda * hours);
+}
+
+/** Pins first, then by score. Of equals, the newest. */
+function ranked(
+  lessons: readonly Lesson[],
+  settings: LessonSettings,
+  now: number,
+  bearing: (lesson: Lesson) => number = () => 0,
+): Lesson[] {
+  const scored = lessons.map((lesson) => {
+    const boost = lesson.tier === "project" && !lesson.foreign ? settings.projectBoost : 1;
+    const relevance = 0.25 + lesson.priority / 200 + bearing(lesson);
+    return { lesson, score: relevance * strengthOf(lesson, settings, now) * boost };
+  });
+  return scored.reverse().sort(({ lesson: a, score: aScore }, { lesson: b, score: bScore }) =>
+    Number(b.pinned) - Number(a.pinned) || bScore - aScore || b.priority - a.priority || b.lastSeen - a.lastSeen
+  ).map(({ lesson }) => lesson);
+}
+
+/** Whole lessons, until one does not fit. The first always does. Only those that get this far cost a look at refs. */
+export function pack(
+  heading: string,
+  best: readonly Lesson[],
+  { count, chars }: { count: number; chars: number },
+  present: Present,
+): Selection {
+  const lessons: Lesson[] = [];
+  let text = heading;
+  for (const lesson of best) {
+    if (lessons.length + 1 > count || chars === 0) break;
+    if (withheldFor(lesson, present)) continue;
+    const longer = `${text}\n${renderLesson(lesson)}`;
+    if (lessons.length > 0 && longer.length > chars) break;
+    lessons.push(lesson);
+    text = longer;
+  }
+  return { lessons, text: lessons.length > 0 ? text : "" };
+}
+
+export function isStanding({ status, tier }: Lesson): boolean {
+  return status === "active" && tier !== "core";
+}
+
+export function forSession(all: readonly Lesson[], settings: LessonSettings, present: Present): Selection {
+  const budget = { count: settings.maxInjectSession, chars: settings.maxCharsSession };
+  return pack("Lessons from earlier work:", ranked(all.filter(isStanding), settings, present.now), budget, present);
+}
+
+export function bearsOn({ gate }: Lesson, { check, category }: Failure): boolean {
+  return namesGate(gate, check) || (gate === STAGNATION && category === "stagnation");
+}
+
+/** A candidate must have recurred, and must tell this session something that it has not just read. */
+function isWorthARetry({ status, stored }: Lesson, session: string): boolean {
+  if (status !== "candidate") return status === "active";
+  const sessions = asTexts(stored.sessionKeys);
+  return countOf(stored.hitCount) > 1 && !(sessions.length === 1 && sessions[0] === session);
+}
+
+export function forRetry(
+  all: readonly Lesson[],
+  failures: readonly Failure[],
+  session: string,
+  settings: LessonSettings,
+  present: Present,
+): Selection {
+  const gates = failures.map(({ check }) => check).join(" ").toLowerCase();
+  const seen = failures.flatMap(({ findings }) => findings)
+    .map(({ name = "", file = "", message }) => `${name} ${file} ${message}`).join(" ").toLowerCase();
+  const bearing = ({ tokens }: Lesson): number =>
+    1.2 + (tokens.some((token) => gates.includes(token)) ? 0.35 : 0) +
+    0.2 * tokens.filter((token) => seen.includes(token)).length;
+  const eligible = all.filter((lesson) =>
+    failures.some((failure) => bearsOn(lesson, failure)) && isWorthARetry(lesson, session)
+  );
+  const budget = { count: settings.maxInjectRetry, chars: settings.maxCharsRetry };
+  return pack("Lessons:", ranked(eligible, settings, present.now, bearing), budget, present);
+}

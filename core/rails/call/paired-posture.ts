@@ -1,0 +1,71 @@
+import { actor } from "../../floor/rule.ts";
+import { isWithin, relative } from "../../lib/paths.ts";
+import { isAmong, onlyTells, type Programs, tagsFor } from "../programs.ts";
+import type { CallFacts, ToolRail } from "../tool-rail.ts";
+import type { Effect } from "../../shell/effects.ts";
+import { isRemoteAddress } from "./untrusted/sources.ts";
+
+/** Programs that use the network: always, or with these subcommands. */
+const NETWORKED: Programs = {
+  "ssh scp sftp ftp telnet gh glab": "",
+  git: "push pull fetch clone",
+  "npm pnpm yarn bun": "install i ci add update upgrade publish",
+  "pip pip3 gem cargo poetry uv brew apt apt-get": "install add update upgrade sync publish push",
+  go: "get install",
+  "docker podman": "pull push login",
+};
+
+function usesNetwork(argv: readonly string[]): boolean {
+  if (argv[0] === "rsync") return argv.some((arg) => /^[\w@.-]+:/.test(arg));
+  return isAmong(NETWORKED, argv);
+}
+
+function describe(effect: Effect, { world, root }: CallFacts): string | false {
+  if (effect.kind === "connect") return isRemoteAddress(effect.address) && "uses the network";
+  if (effect.kind === "run") {
+    if (onlyTells(effect.argv)) return false;
+    return /^(chmod|chown|chgrp|setfacl)$/.test(effect.argv[0]!)
+      ? "changes permissions"
+      : usesNetwork(effect.argv) && "uses the network";
+  }
+  if (effect.kind !== "write" || effect.mode !== "replace") return false;
+  const { path } = effect.target;
+  if (path === undefined || world.files.kind(path) !== "file") return false;
+  const isScratch = !isWithin(root, path) && world.places.scratch.some((place) => isWithin(place, path));
+  return !isScratch && `overwrites ${relative(root, path)}`;
+}
+
+export const pairedPosture: ToolRail = {
+  id: "shell-posture-paired",
+  summary: "In the `paired` posture, asks before a command uses the network, overwrites a file or changes permissions.",
+  switch: "mode",
+  isOn: ({ config }) => config.mode === "paired",
+  watches: () => [
+    "effect:connect",
+    "effect:write",
+    ...tagsFor({ ...NETWORKED, "rsync chmod chown chgrp setfacl": "" }),
+  ],
+  check: (facts) =>
+    facts.call.action.kind !== "shell" ? [] : facts.analysis.effects.flatMap((effect) => {
+      const what = !effect.unreachable && describe(effect, facts);
+      return what
+        ? {
+          verdict: "ask",
+          seen: `${actor(effect)} ${what}, and the user is pairing with you.`,
+          instead: "Say what it is for.",
+        }
+        : [];
+    }),
+  examples: {
+    config: { mode: "paired" },
+    catches: ["git -C . push", "curl https://example.com", "echo new > README.md", "chmod +x README.md"],
+    passes: [
+      "git status && npm test 2>/dev/null",
+      "echo new > new.txt && echo more >> README.md",
+      "curl localhost:3000",
+      "gh --version && npm install --help",
+      { call: { write: "README.md", text: "new" } },
+      { config: { mode: "focus" }, call: { shell: "git push" } },
+    ],
+  },
+};

@@ -1,0 +1,46 @@
+// The credential files that `git add` would bring into the repository.
+import { isCredentialFile, isDotenvName } from "../../../floor/credentials.ts";
+import { basename, isWithin, resolve } from "../../../lib/paths.ts";
+import { gitCommandOf, textAt } from "../git-text.ts";
+import type { CallFacts } from "../../tool-rail.ts";
+import type { WrittenText } from "../written-text.ts";
+import { type Effect, reaches } from "../../../shell/effects.ts";
+import { isKnown } from "../../../shell/marks.ts";
+import { Options } from "../../../shell/options.ts";
+import { credentialsIn } from "../../../secrets/credentials.ts";
+import { isGuarded, isNewlyIgnored } from "./tracking.ts";
+
+/** Projects commit files such as `.env.production` and `.npmrc` on purpose, so for those the content decides. */
+const SECRET_BY_NAME =
+  /^\.env(\.(.*\.)?local)?$|^id_|^master\.key$|(?<!debug)\.(p12|pfx|jks|keystore|ppk)$|^[._](netrc|pgpass)$/;
+
+function stagedBy(effect: Effect, facts: CallFacts, written: readonly WrittenText[]): string[] {
+  const { analysis: { effects }, world } = facts;
+  const { subcommand, args = [], directory } = gitCommandOf(effect) ?? {};
+  if ((subcommand !== "add" && subcommand !== "stage") || directory === undefined) return [];
+  const options = new Options(args);
+  const pathspecs = options.operands.filter((operand) => operand !== "" && isKnown(operand));
+  const takesAll = options.has("A all") && options.operands.length === 0;
+  if (options.has("n dry-run u update p patch") || (pathspecs.length === 0 && !takesAll)) return [];
+  if (world.files.kind(directory) !== "directory") return [];
+
+  const forced = options.has("f force");
+  const earlier = effects.slice(0, effects.indexOf(effect));
+  const present = world.git.unsaved(directory, pathspecs)
+    .filter(({ untracked }) => untracked === "plain" || (untracked && forced)).map(({ path }) => path);
+  const made = earlier.flatMap((step) => step.kind === "write" && step.target.path || []).filter((path) =>
+    !world.files.kind(path) && !pathspecs.some((spec) => spec[0] === ":") &&
+    (takesAll || pathspecs.some((spec) => isWithin(resolve(directory, spec), path)))
+  );
+  return [...new Set([...present, ...made])].filter((path) =>
+    (isDotenvName(path) || isCredentialFile(path, world)) && isGuarded(path, world) &&
+    world.files.kind(path) !== "directory" &&
+    !earlier.some((step) => step.kind === "delete" && reaches(step.target, true, path)) &&
+    (forced || !(isNewlyIgnored(path, written) || world.git.isIgnored(path))) &&
+    (SECRET_BY_NAME.test(basename(path)) || credentialsIn(textAt(path, effect, directory, facts)).length > 0)
+  );
+}
+
+export function stagedCredentialFiles(facts: CallFacts, written: readonly WrittenText[]): string[] {
+  return [...new Set(facts.analysis.effects.flatMap((effect) => stagedBy(effect, facts, written)))];
+}

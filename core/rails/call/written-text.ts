@@ -1,0 +1,147 @@
+// The text before and after each write of a call, whatever its route.
+import { absolute, expandHome, resolve } from "../../lib/paths.ts";
+import type { Effect } from "../../shell/effects.ts";
+import { replaceMarks } from "../../shell/marks.ts";
+import { Options } from "../../shell/options.ts";
+import { gitCommandOf, textAt } from "./git-text.ts";
+import type { Tag } from "../tags.ts";
+import type { CallFacts } from "../tool-rail.ts";
+
+/** The whole file where that is known, and otherwise only the part that changes. */
+export interface WrittenText {
+  path: string;
+  before: string;
+  after: string;
+}
+
+type Change = Omit<WrittenText, "path">;
+type Facts = Pick<CallFacts, "call" | "cwd" | "analysis" | "world">;
+
+/** A file that reads as this long may have been cut short. */
+const HEAD_BYTES = 65_000;
+
+export function writeTags(): Tag[] {
+  return ["effect:write", "run:git apply", "run:patch", "run:apply_patch", "run:applypatch"];
+}
+
+function isCut(head: string): boolean {
+  return new TextEncoder().encode(head).length >= HEAD_BYTES;
+}
+
+/** Unified diffs, and the `*** Update File:` format. Each hunk is a change of its own. */
+function hunksOf(patch: string): WrittenText[] {
+  const hunks: WrittenText[] = [];
+  const lines = patch.split(/\r?\n/);
+  const isHeader = (index: number): boolean =>
+    /^--- /.test(lines[index] ?? "") && /^\+\+\+ /.test(lines[index + 1] ?? "");
+  for (const [index, line] of lines.entries()) {
+    const hunk = hunks.at(-1);
+    const named = isHeader(index - 1)
+      ? /^\+\+\+ (?:b\/)?([^\t]+)/.exec(line)
+      : /^\*\*\* (?:Add|Update) File: (.+)/.exec(line);
+    const path = named?.[1] ?? (line.startsWith("@@") ? hunk?.path : undefined);
+    if (path) hunks.push({ path, before: "", after: "" });
+    else if (hunk && !isHeader(index)) {
+      if (/^[ -]|^$/.test(line)) hunk.before += `${line.slice(1)}\n`;
+      if (/^[ +]|^$/.test(line)) hunk.after += `${line.slice(1)}\n`;
+    }
+  }
+  return hunks.filter(({ path, before, after }) => path !== "/dev/null" && before !== after);
+}
+
+function patchedBy(effect: Effect, facts: Facts): WrittenText[] {
+  if (effect.kind !== "run") return [];
+  const [program = "", ...args] = effect.argv;
+  const git = gitCommandOf(effect);
+  if (git?.subcommand !== "apply" && !/^(patch|apply_?patch)$/.test(program)) return [];
+  const options = new Options(git?.args ?? args, { valued: "p i d C o input directory include exclude" });
+  const base = git ? git.directory : effect.cwd;
+  if (base === undefined || options.has("check dry-run stat numstat summary")) return [];
+  const [first, second] = options.operands;
+  const patch = git || program === "patch"
+    ? textAt((git ? first : options.value("i input") ?? second) ?? "-", effect, base, facts)
+    : first ?? textAt("-", effect, base, facts);
+  const directory = resolve(base, options.value("d directory") ?? ".");
+  return hunksOf(patch).map(({ path, before, after }) => ({
+    path: facts.world.files.real(resolve(directory, (program === "patch" && first) || path)),
+    ...options.has("R reverse") ? { before: after, after: before } : { before, after },
+  }));
+}
+
+/** What `sed -i` or `perl -pi` looks for, and what it puts there. */
+function substitutionsOf([program = "", ...args]: readonly string[]): Change[] {
+  if (!/^(g?sed|perl)$/.test(program)) return [];
+  const options = new Options(args.filter(Boolean), { valued: "e f expression file", attached: "iI" });
+  const scripts = options.has("e expression") ? options.values("e expression") : options.operands.slice(0, 1);
+  const plain = (text: string): string =>
+    text.replace(/\\(.)/gs, (_, char: string) => ({ n: "\n", t: "\t", b: "", s: " " })[char] ?? char);
+  return scripts.flatMap((script) => {
+    const inserted = /^(?:[\d$,]{1,20}|\/(?:\\.|[^\\/\n]){0,200}\/) ?[aic](?:\\\n?)?(.+)/s.exec(script)?.[1];
+    if (inserted) return [{ before: "", after: plain(inserted) }];
+    const commands = script.matchAll(
+      /(?<![a-z])s([/|#,@!~:])((?:\\.|(?!\1)[^\\\n]){0,500})\1((?:\\.|(?!\1)[^\\\n]){0,2000})\1/gs,
+    );
+    return [...commands].map(([, , pattern = "", replacement = ""]) => {
+      const before = plain(pattern.replace(/^\^/, ""));
+      return { before, after: plain(replacement.replace(/(?<!\\)&/, () => before)) };
+    });
+  });
+}
+
+export function writtenTexts(facts: Facts): WrittenText[] {
+  const { call: { action }, cwd, analysis, world: { files, places } } = facts;
+  const whole = new Map<string, WrittenText>();
+  const parts: WrittenText[] = [];
+  const fileAt = (path: string): WrittenText => {
+    if (!whole.has(path)) {
+      const before = files.head(path) ?? "";
+      whole.set(path, { path, before, after: before });
+    }
+    return whole.get(path)!;
+  };
+  const replace = (path: string, text: string): void => {
+    const file = fileAt(path);
+    // What lies past the part that was read may have been there all along.
+    file.after = isCut(file.before) ? text.slice(0, file.before.length / 2) : text;
+  };
+  const edit = ({ path, before, after }: WrittenText): void => {
+    const file = fileAt(path);
+    if (before !== "" && file.after.includes(before)) file.after = file.after.replace(before, () => after);
+    else parts.push({ path, before, after });
+  };
+
+  for (const change of action.kind === "write" ? action.changes : []) {
+    const path = files.real(absolute(cwd, expandHome(change.path, places.home)));
+    if (change.kind === "replace") replace(path, change.text);
+    else if (change.kind === "edit") edit({ ...change, path });
+  }
+  for (const effect of action.kind === "shell" ? analysis.effects : []) {
+    patchedBy(effect, facts).forEach(edit);
+    if (effect.kind !== "write" || effect.mode === "permissions" || effect.target.loose) continue;
+    const { mode, content = "", replaced = [], target: { path }, by: [argv = []] } = effect;
+    if (path === undefined || path.startsWith("/dev/")) continue;
+    // Where the old text is not known, only what outnumbers the whole file's own is certainly new.
+    const splice = (after: string): void => void parts.push({ path, before: fileAt(path).before, after });
+    for (const { before, after } of replaced) before === undefined ? splice(after) : edit({ path, before, after });
+    if (mode === "edit") {
+      substitutionsOf(argv).forEach((change) => edit({ ...change, path }));
+      if (replaceMarks(content, "") !== "") splice(content);
+    } else if (mode === "replace") replace(path, content);
+    else if (isCut(fileAt(path).before)) parts.push({ path, before: "", after: content });
+    else fileAt(path).after += content;
+  }
+  return [...whole.values(), ...parts].filter(({ before, after }) => before !== after);
+}
+
+/** The first thing found after the write that was not found as often before it. */
+export function firstAdded({ before, after }: Change, find: (text: string) => string[]): string | undefined {
+  const found = find(after);
+  if (found.length === 0) return undefined;
+  const spare = new Map<string, number>();
+  for (const item of find(before)) spare.set(item, (spare.get(item) ?? 0) + 1);
+  return found.find((item) => {
+    const count = spare.get(item) ?? 0;
+    spare.set(item, count - 1);
+    return count === 0;
+  });
+}

@@ -1,0 +1,59 @@
+// Why a rule that loads may still never be satisfied, or never do anything.
+import type { Config } from "../../config/schema.ts";
+import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
+import { words } from "../../shell/options.ts";
+import { listed } from "../../lib/text.ts";
+import { fires } from "./commands.ts";
+import { callTriggers, type OperatorRule, type Requirement, spelled, type Trigger } from "../operator-rule.ts";
+
+export interface Situation {
+  config: Config;
+  untrusted: readonly Gate[];
+  inRepository: boolean;
+}
+
+/** The hosts' names for the tools without which such a proof cannot be had. */
+const ONLY_ROUTES: Partial<Record<Requirement["kind"], RegExp>> = {
+  command: /^(Bash|Shell|PowerShell)$/,
+  subagent: /^(Agent|Task)$/,
+};
+
+function refusesItsProof(trigger: Trigger, { kind, value }: Requirement): boolean {
+  if (trigger.kind === "tool") return ONLY_ROUTES[kind]?.test(trigger.value) ?? false;
+  return kind === "command" && fires(trigger, words(value));
+}
+
+function gateFlaw(kind: string, { config, untrusted }: Situation): string | undefined {
+  if (!gatesOf(config).some((gate) => gate.kind === kind)) {
+    const fix = kind === "docs" ? "Set docs.command" : `Run \`tlc gate ${kind}-command <command>\``;
+    return `can never hold: this project has no ${kind} command. ${fix}`;
+  }
+  const commands = untrusted.filter((gate) => gate.kind === kind).map(({ command }) => `\`${commandText(command)}\``);
+  return commands.length === 0
+    ? undefined
+    : `holds only if the agent runs ${listed(commands)} itself: tlc will not, as it is not trusted. Run \`tlc trust\``;
+}
+
+function flawOf(wanted: Requirement, rule: OperatorRule, situation: Situation): string | undefined {
+  const blocker = callTriggers(rule).find((trigger) => refusesItsProof(trigger, wanted));
+  if (blocker) return `can never hold: \`on: ${spelled(blocker)}\` refuses the call that would prove it. Narrow \`on\``;
+  if (wanted.kind === "file" && /^\.tlc\/harness(\/|$)/.test(wanted.value.replace(/^\.\//, ""))) {
+    return "can never hold: an agent may not write under .tlc/harness. Name another place";
+  }
+  return wanted.kind === "gate" ? gateFlaw(wanted.value, situation) : undefined;
+}
+
+export function flawsOf(rule: OperatorRule, situation: Situation): string[] {
+  const idle = rule.on.filter((trigger) => trigger.kind !== "stop" && !callTriggers(rule).includes(trigger));
+  const blind = !situation.inRepository && rule.on.some(({ kind }) => kind === "stop");
+  return [
+    ...idle.map((trigger) =>
+      `\`otherwise: ${rule.otherwise}\` does nothing on ${spelled(trigger)}. Use deny or ask, or \`on: stop\`.`
+    ),
+    ...blind ? ["`on: stop` is skipped: outside a git repository, tlc cannot tell what a turn changed."] : [],
+    ...rule.require.flatMap((wanted) => {
+      const flaw = flawOf(wanted, rule, situation);
+      return flaw ? [`${spelled(wanted)} ${flaw}.`] : [];
+    }),
+  ];
+}

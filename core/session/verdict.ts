@@ -1,0 +1,33 @@
+import { excerpt } from "../lib/text.ts";
+
+/** There is no "allow": on some hosts it would skip the user's own permission prompt. */
+export type Verdict = "deny" | "ask";
+
+export interface Objection {
+  rule: string;
+  verdict: Verdict;
+  /** What was seen, as one sentence. */
+  seen: string;
+  /** A safe way forward. It never says how to switch the rule off. */
+  instead: string;
+}
+
+/** Everything a hook can say. An empty reply is no objection. */
+export interface Reply {
+  objection?: Objection;
+  /** Sends the agent back to work, with this to read. */
+  followUp?: string;
+  /** For the model, beside whatever the event already gives it. */
+  context?: string;
+  /** For the user alone. */
+  notice?: string;
+}
+
+/** A deny beats an ask; among equals the first wins. */
+export function strictest(objections: readonly Objection[]): Objection | undefined {
+  return objections.find((objection) => objection.verdict === "deny") ?? objections[0];
+}
+
+export function explain({ rule, seen, instead }: Objection): string {
+  return `tlc rule=${rule}: ${excerpt(seen, 400)} ${instead}`;
+}

@@ -1,0 +1,61 @@
+// What is kept, and when the rest is cleared away.
+import type { Point } from "./snapshots.ts";
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  fileBytes: 20 * MEGABYTE,
+  points: 100,
+  pointDays: 14,
+  /** Above this, history is shortened. */
+  storeBytes: 1024 * MEGABYTE,
+  /** Above this, only small files are stored. */
+  fullBytes: 2048 * MEGABYTE,
+  smallFileBytes: 64 * 1024,
+  abandonedDays: 30,
+} as const;
+
+const FEWEST_POINTS = 3;
+const MOST_RECENT_TREES = 2000;
+
+/** A tree that was the present one until `at`, and may be a running turn's baseline. */
+export interface RecentTree {
+  tree: string;
+  at: number;
+}
+
+/** What has happened since the store was last pruned. */
+export interface Growth {
+  prunedAt: number;
+  trees: number;
+  bytes: number;
+}
+
+export function isPruneDue({ prunedAt, trees, bytes }: Growth, now: number): boolean {
+  return Math.abs(now - prunedAt) > DAY || trees >= 200 || bytes >= LIMITS.storeBytes / 4;
+}
+
+/** Newest first, one for each tree. */
+export function withPoint(points: readonly Point[], point: Point): Point[] {
+  return [point, ...points.filter(({ tree }) => tree !== point.tree)].slice(0, LIMITS.points);
+}
+
+export function withRecent(trees: readonly RecentTree[], recent: RecentTree): RecentTree[] {
+  return [recent, ...trees.filter(({ tree }) => tree !== recent.tree)].slice(0, MOST_RECENT_TREES);
+}
+
+/** Points share content, so none has a size of its own: a store that is too big loses its older half each time. */
+export function keptPoints(points: readonly Point[], now: number, storeBytes: number): Point[] {
+  const young = points.filter(({ at }) => now - at < LIMITS.pointDays * DAY);
+  return storeBytes > LIMITS.storeBytes ? young.slice(0, Math.max(FEWEST_POINTS, young.length >> 1)) : young;
+}
+
+export function keptRecent(trees: readonly RecentTree[], now: number, storeBytes: number): RecentTree[] {
+  return trees.filter(({ at }) => now - at < (storeBytes > LIMITS.storeBytes ? 2 * HOUR : DAY));
+}
+
+export function isAbandoned(lastUsed: number, now: number): boolean {
+  return now - lastUsed > LIMITS.abandonedDays * DAY;
+}

@@ -1,0 +1,39 @@
+// One-time passes from `tlc allow`. They live in the machine home, where a repository cannot plant one.
+import type { ToolCall } from "../../core/session/event.ts";
+import { parseObject } from "../../core/lib/json.ts";
+import { sha256 } from "../../core/lib/text.ts";
+import { listNames, makeDirectory, readHead, remove, writeAtomic } from "../os/files.ts";
+import { type Machine, now } from "../os/system.ts";
+
+export const PASS_MINUTES = 10;
+
+/** Names one exact call in one directory, without holding its text. */
+export function callDigest({ action }: ToolCall, cwd: string): Promise<string> {
+  return sha256(JSON.stringify([cwd, action.kind === "shell" ? action.command : action]));
+}
+
+function passesDir(machine: Machine): string {
+  return `${machine.tlcHome}/state/passes`;
+}
+
+function isLive(path: string): boolean {
+  return Date.parse(String(parseObject(readHead(path) ?? "")?.expires)) > now().getTime();
+}
+
+export function grantPass(machine: Machine, digest: string): void {
+  if (!/^[0-9a-f]{64}$/.test(digest)) throw new Error("the record does not identify that call");
+  const directory = passesDir(machine);
+  makeDirectory(directory);
+  for (const name of listNames(directory)) if (!isLive(`${directory}/${name}`)) remove(`${directory}/${name}`);
+  const expires = new Date(now().getTime() + PASS_MINUTES * 60_000);
+  writeAtomic(`${directory}/${digest}.json`, JSON.stringify({ version: 1, expires }));
+}
+
+export function hasPass(machine: Machine, digest: string): boolean {
+  return isLive(`${passesDir(machine)}/${digest}.json`);
+}
+
+/** Of any number of racing callers, one gets true. */
+export function spendPass(machine: Machine, digest: string): boolean {
+  return hasPass(machine, digest) && remove(`${passesDir(machine)}/${digest}.json`);
+}

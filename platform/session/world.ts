@@ -1,0 +1,50 @@
+import { isAbsolute, resolve } from "../../core/lib/paths.ts";
+import type { World } from "../../core/session/world.ts";
+import { checkTime } from "../os/deadline.ts";
+import { files, realPathFinder } from "../os/files.ts";
+import { git } from "../os/git.ts";
+import { hostVariable } from "../os/host-environment.ts";
+import { IS_WINDOWS, type Machine } from "../os/system.ts";
+import { PROVIDERS } from "../../providers/registry.ts";
+
+const TEMP_VARIABLES = IS_WINDOWS ? ["TEMP", "TMP"] : ["TMPDIR"];
+
+/** Whatever walks a tree or reads many files then ends at the deadline. */
+function timed<Value>(ask: (path: string) => Value): (path: string) => Value {
+  return (path) => {
+    checkTime();
+    return ask(path);
+  };
+}
+
+/** The real machine, as core sees it. Lists that cost system calls are made only when a rule reads them. */
+export function worldFor(roots: readonly string[], machine: Machine): World {
+  const real = realPathFinder();
+  const withReal = (paths: string[]): string[] => [...new Set([...paths, ...paths.filter(isAbsolute).map(real)])];
+  let scratch: string[] | undefined;
+  let runtime: string[] | undefined;
+  let hostSettings: string[] | undefined;
+  return {
+    files: { ...files, list: timed(files.list), head: timed(files.head) },
+    git,
+    checkTime,
+    env: hostVariable,
+    places: {
+      home: machine.home,
+      projects: [...new Set(roots)],
+      get scratch(): string[] {
+        return scratch ??= withReal([
+          ...TEMP_VARIABLES.flatMap((name) => machine.env(name) ? [resolve("/", machine.env(name)!)] : []),
+          ...["/tmp", "/var/tmp", "/dev/shm"],
+          ...PROVIDERS.flatMap((provider) => provider.scratchDirs(machine)),
+        ]);
+      },
+      get runtime(): string[] {
+        return runtime ??= withReal([machine.tlcHome, `${machine.binDir}/${IS_WINDOWS ? "tlc.cmd" : "tlc"}`]);
+      },
+      get hostSettings(): string[] {
+        return hostSettings ??= withReal(PROVIDERS.flatMap((provider) => provider.settingsFiles(machine)));
+      },
+    },
+  };
+}

@@ -1,0 +1,28 @@
+// The trees that must stay: undo points, and those that a running turn may still compare with.
+import { type RecentTree, withPoint, withRecent } from "../../core/undo/retention.ts";
+import type { Mark, Point } from "../../core/undo/snapshots.ts";
+import { headOf } from "../os/git.ts";
+import { Store } from "../os/store.ts";
+import type { Vault } from "./vault.ts";
+
+/** Newest first. Their paths start at `root`. */
+export function pointsIn(directory: string): Store<{ root: string; points: Point[] }> {
+  return new Store(`${directory}/points.json`, () => ({ root: "", points: [] as Point[] }));
+}
+
+export function recentIn(directory: string): Store<{ trees: RecentTree[] }> {
+  return new Store(`${directory}/recent.json`, () => ({ trees: [] as RecentTree[] }));
+}
+
+export function addPoint(directory: string, root: string, tree: string, { reason, label }: Mark): void {
+  const point = { tree, reason, label, at: Date.now(), head: headOf(root) };
+  pointsIn(directory).update((stored) => {
+    // A point of another work tree would be restored to the wrong place.
+    stored.points = withPoint(stored.root === root ? stored.points : [], point);
+    stored.root = root;
+  });
+}
+
+export function keepRecent({ directory }: Vault, tree: string): void {
+  recentIn(directory).update((stored) => stored.trees = withRecent(stored.trees, { tree, at: Date.now() }));
+}

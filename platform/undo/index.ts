@@ -1,0 +1,37 @@
+// Snapshots of the work tree. They tell what a turn changed, key the gates' verdicts, and are what undo goes back to.
+import { isWithin } from "../../core/lib/paths.ts";
+import type { Snapshots } from "../../core/undo/snapshots.ts";
+import { git, isIgnored } from "../os/git.ts";
+import type { Project } from "../session/project.ts";
+import { thisMachine } from "../os/system.ts";
+import { addPoint } from "./history.ts";
+import { differences, readTexts } from "./objects.ts";
+import { capture, doubt } from "./upkeep.ts";
+import { Vault, vaultDirectory } from "./vault.ts";
+
+const DEFAULT_SECONDS = 20;
+
+/** Undefined outside a git work tree, or in a folder that it ignores. A home that is a repository, as with dotfiles, does not count as one. */
+export function snapshotsOf(project: Project): Snapshots | undefined {
+  const root = git.rootOf(project.root);
+  if (root === undefined || isWithin(root, thisMachine().home)) return undefined;
+  if (root !== project.root && isIgnored(project.root)) return undefined;
+  const directory = vaultDirectory(project.privateDir);
+  const open = (seconds = DEFAULT_SECONDS): Vault => new Vault(directory, root, seconds);
+  return {
+    root,
+    capture({ seconds } = {}) {
+      const vault = open(seconds);
+      return vault.locked(() => capture(vault));
+    },
+    async changes(from, to) {
+      const found = await differences(open(), from, to).catch((error) => {
+        doubt(directory);
+        throw error;
+      });
+      return found.map(({ path, from, to }) => ({ path, status: !from ? "added" : !to ? "deleted" : "modified" }));
+    },
+    read: (tree, paths) => readTexts(open(), tree, paths),
+    mark: (tree, point) => Promise.try(() => addPoint(directory, root, tree, point)),
+  };
+}

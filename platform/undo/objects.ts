@@ -1,0 +1,74 @@
+// Reading stored snapshots. Objects never change, so this needs no lock.
+import type { Difference, EntryKind } from "../../core/undo/snapshots.ts";
+import { GitFailure } from "./run-git.ts";
+import type { Vault } from "./vault.ts";
+
+const KINDS: Record<string, EntryKind> = { 100644: "file", 100755: "executable", 120000: "symlink", 160000: "stub" };
+const MAX_TEXT_BYTES = 1024 * 1024;
+const NEWLINE = 10;
+
+export function isTreeId(text: string): boolean {
+  return /^[0-9a-f]{40}$/.test(text);
+}
+
+export class NotStored extends Error {
+  constructor(...trees: string[]) {
+    super(`the snapshot ${trees.map((tree) => tree.slice(0, 8)).join(" or ")} is no longer stored`);
+  }
+}
+
+function lines(requests: readonly string[]): Uint8Array {
+  return new TextEncoder().encode(requests.map((request) => `${request}\n`).join(""));
+}
+
+export async function differences(vault: Vault, from: string, to: string): Promise<Difference[]> {
+  if (from === to) return [];
+  if (!isTreeId(from) || !isTreeId(to)) throw new NotStored(from, to);
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to, "--"];
+  const fields = await vault.fields(args).catch((error) => {
+    throw error instanceof GitFailure ? new NotStored(from, to) : error;
+  });
+  return Array.from({ length: fields.length / 2 }, (_, index) => {
+    const [before, after] = fields[2 * index]!.slice(1).split(" ");
+    return { path: fields[2 * index + 1]!, from: KINDS[before!], to: KINDS[after!] };
+  });
+}
+
+/** Those of the trees whose top object exists, once each. */
+export async function storedTrees(vault: Vault, trees: readonly string[]): Promise<string[]> {
+  const input = lines([...new Set(trees)].filter(isTreeId));
+  const answers = await vault.line(["cat-file", "--batch-check"], { input });
+  return answers.split("\n").filter((answer) => answer.includes(" tree ")).map((answer) => answer.slice(0, 40));
+}
+
+/** Whether every object of the snapshot can be opened. */
+export async function isWhole(vault: Vault, tree: string): Promise<boolean> {
+  try {
+    // Asking for sizes makes git open each object.
+    const entries = await vault.fields(["ls-tree", "-r", "-z", "--long", tree]);
+    return !entries.some((entry) => /^\d+ blob \w+ +BAD\t/.test(entry));
+  } catch (error) {
+    if (error instanceof GitFailure) return false;
+    throw error;
+  }
+}
+
+export async function readTexts(vault: Vault, tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  // Requests are lines, since `-z` is too new to rely on; and a leading dot segment would be fatal to them all.
+  const asked = paths.filter((path) => !/[\n\r\0]|^\.\.?\//.test(path));
+  if (asked.length === 0) return texts;
+  if (!isTreeId(tree)) throw new NotStored(tree);
+  const output = await vault.git(["cat-file", "--batch"], { input: lines(asked.map((path) => `${tree}:${path}`)) });
+  const decoder = new TextDecoder();
+  let offset = 0;
+  for (const path of asked) {
+    const start = output.indexOf(NEWLINE, offset) + 1;
+    const header = /^[0-9a-f]{40} (blob|tree) (\d+)\n$/.exec(decoder.decode(output.subarray(offset, start)));
+    offset = header ? start + Number(header[2]) + 1 : start;
+    if (header?.[1] !== "blob") continue;
+    const content = output.subarray(start, offset - 1);
+    if (content.length <= MAX_TEXT_BYTES && !content.includes(0)) texts.set(path, decoder.decode(content));
+  }
+  return texts;
+}

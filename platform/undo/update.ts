@@ -1,0 +1,97 @@
+// Brings the vault's index up to date for a list of paths.
+import { joinFields } from "../../core/undo/names.ts";
+import { LIMITS } from "../../core/undo/retention.ts";
+import { shortHash } from "../../core/lib/text.ts";
+import { checkTime } from "../os/deadline.ts";
+import { Disk } from "./disk.ts";
+import { storeBytes } from "./prune.ts";
+import type { Vault } from "./vault.ts";
+
+/** Each batch is kept once it is done, so a deadline loses little. */
+const BATCH_FILES = 2500;
+const BATCH_BYTES = 32 * 1024 * 1024;
+const PACK_FROM_FILES = 100;
+
+export const ABSENT = "absent";
+
+interface Sized {
+  path: string;
+  size: number;
+}
+
+export interface Update {
+  removed: string[];
+  /** Files whose content is not stored, each with its `signatureOf`. */
+  stubs: Map<string, string>;
+  stored: Sized[];
+  /** A folder has taken a file's place, and git may not have looked into it. */
+  hidesFolder: boolean;
+}
+
+/** Stands for the content of a file that is not read. */
+export function signatureOf(info: Deno.FileInfo | undefined): string {
+  return info?.isFile || info?.isSymlink ? `${info.size}:${info.mtime?.getTime()}:${info.mode}:${info.ino}` : ABSENT;
+}
+
+export function planUpdate(vault: Vault, paths: Iterable<string>, dropped: readonly string[]): Update {
+  const disk = new Disk(vault.root);
+  const update: Update = { removed: [...dropped], stubs: new Map(), stored: [], hidesFolder: false };
+  let room: number | undefined;
+  const fits = (size: number): boolean => {
+    if (size <= LIMITS.smallFileBytes) return true;
+    room ??= LIMITS.fullBytes - storeBytes(vault);
+    return size <= LIMITS.fileBytes && (room -= size) >= 0;
+  };
+  for (const path of paths) {
+    checkTime();
+    const info = disk.info(path);
+    if (!path.isWellFormed()) {
+      // Deno cannot name this file, so git alone judges it.
+      update.stored.push({ path, size: 0 });
+    } else if (info?.isSymlink || info?.isFile && disk.isReadable(path) && fits(info.size)) {
+      update.stored.push({ path, size: info.size });
+    } else if (info?.isFile) {
+      update.stubs.set(path, signatureOf(info));
+    } else {
+      update.removed.push(path);
+      update.hidesFolder ||= info?.isDirectory ?? false;
+    }
+  }
+  return update;
+}
+
+function* batches(files: readonly Sized[]): Generator<Sized[]> {
+  let batch: Sized[] = [];
+  let bytes = 0;
+  for (const file of files) {
+    bytes += file.size;
+    if (batch.push(file) < BATCH_FILES && bytes < BATCH_BYTES) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Before 2.37, `update-index` would write a pack for each file. */
+async function canPack(vault: Vault): Promise<boolean> {
+  const [major = 0, minor = 0] = (await vault.line(["version"])).match(/\d+/g)?.map(Number) ?? [];
+  return major > 2 || minor >= 37;
+}
+
+export async function applyUpdate(vault: Vault, update: Update, onStored: (bytes: number) => void): Promise<void> {
+  // A stub is written as a submodule entry: the one kind whose id git never looks up.
+  const entries = [
+    ...update.removed.map((path) => `0 ${"0".repeat(40)}\t${path}`),
+    ...[...update.stubs].map(([path, signature]) => `160000 ${shortHash(signature).padEnd(40, "1")}\t${path}`),
+  ];
+  if (entries.length > 0) await vault.changeIndex(["update-index", "-z", "--index-info"], joinFields(entries));
+
+  // Git streams "big" files into one pack, which spares the disk thousands of loose objects.
+  const packed = update.stored.length >= PACK_FROM_FILES && await canPack(vault);
+  const add = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  for (const batch of batches(update.stored)) {
+    const input = joinFields(batch.map(({ path }) => path));
+    await vault.changeIndex(packed ? ["-c", "core.bigFileThreshold=1", ...add] : add, input);
+    onStored(batch.reduce((sum, { size }) => sum + size, 0));
+  }
+}

@@ -1,0 +1,82 @@
+// A capture with the care around it: retries, repair of a damaged vault, and pruning.
+import { isPruneDue } from "../../core/undo/retention.ts";
+import { remove } from "../os/files.ts";
+import { refresh } from "./capture.ts";
+import { lstat } from "./disk.ts";
+import { keepRecent } from "./history.ts";
+import { isWhole } from "./objects.ts";
+import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
+import { GitFailure, OutOfTime } from "./run-git.ts";
+import { emptyState, saveState, type State, stateIn } from "./state.ts";
+import type { Vault } from "./vault.ts";
+
+const ATTEMPTS = 4;
+/** Time for a collection to announce itself. */
+const COLLECTION_START_MS = 5000;
+
+/** Other failures, such as a full disk or a file that changed while it was read, are no reason to give up history. */
+const DAMAGE =
+  /^(error|fatal): .*?(index file|index uses|bad signature|is corrupt|invalid object|not a git repository|bad config|inflate:|\/[\da-f]{38} is empty|packed-refs)/m;
+
+class Damaged extends Error {
+  constructor() {
+    super("the store of snapshots is damaged, and could not be rebuilt");
+  }
+}
+
+/** Without an index every file is read again, which also writes back any object that was lost. */
+function startOver(vault: Vault, state: State): State {
+  if (state.tree !== "") keepRecent(vault, state.tree);
+  const fresh = {
+    ...emptyState(vault.root),
+    growth: state.growth,
+    forced: state.root === vault.root ? state.forced : [],
+  };
+  saveState(vault, fresh);
+  for (const name of ["index", "packed-refs", "borrowed"]) remove(vault.path(name), { recursive: true });
+  removeEmptyObjects(vault);
+  return fresh;
+}
+
+async function attempt(vault: Vault, verify: boolean): Promise<string> {
+  let state = stateIn(vault.directory).read();
+  const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(vault.path("index")) === undefined;
+  if (state.root !== vault.root || lostIndex) state = startOver(vault, state);
+  const before = JSON.stringify(state);
+  await refresh(vault, state);
+
+  // A collection can remove an old object just as a capture comes to need it again.
+  const collected = state.unchecked && !isCollecting(vault) && Date.now() - state.growth.prunedAt > COLLECTION_START_MS;
+  if ((verify || collected || state.doubted) && !await isWhole(vault, state.tree)) throw new Damaged();
+  if (collected) state.unchecked = false;
+  state.doubted = false;
+
+  const due = isPruneDue(state.growth, Date.now());
+  if (due) Object.assign(state, { growth: emptyState().growth, unchecked: true });
+  if (JSON.stringify(state) !== before) saveState(vault, state);
+  if (due) {
+    await prune(vault, state.tree).catch((error) => {
+      if (!(error instanceof OutOfTime)) throw error;
+    });
+  }
+  return state.tree;
+}
+
+/** A snapshot could not be read. In case that was damage, the next capture checks its objects. */
+export function doubt(directory: string): void {
+  if (lstat(directory)) stateIn(directory).update((state) => state.doubted = true);
+}
+
+/** The caller holds the lock. `verify` makes sure that every object of the snapshot exists. */
+export async function capture(vault: Vault, { verify = false } = {}): Promise<string> {
+  for (let attempts = 1, repairs = 0;; attempts++) {
+    try {
+      return await attempt(vault, verify || repairs > 0);
+    } catch (error) {
+      if (attempts === ATTEMPTS || !(error instanceof GitFailure || error instanceof Damaged)) throw error;
+      if (error instanceof GitFailure && !DAMAGE.test(error.stderr)) continue;
+      if (repairs++ === 0) startOver(vault, stateIn(vault.directory).read());
+      else vault.setAside();
+    }
+  }
+}

@@ -1,0 +1,158 @@
+// The private git directory that holds a work tree's snapshots. It shares nothing with the user's repository.
+import { joinFields, splitFields } from "../../core/undo/names.ts";
+import { waitDeadline } from "../os/deadline.ts";
+import { makeDirectory, remove, writeAtomic } from "../os/files.ts";
+import { takeLock } from "../os/locks.ts";
+import { IS_WINDOWS } from "../os/system.ts";
+import { gitEnvironment, GitFailure, gitOutput, OutOfTime } from "./run-git.ts";
+
+const CONFIG = `[core]
+repositoryformatversion = 0
+filemode = ${!IS_WINDOWS}
+symlinks = ${!IS_WINDOWS}
+protectNTFS = ${IS_WINDOWS}
+longpaths = true
+precomposeunicode = true
+compression = 1
+logAllRefUpdates = false
+excludesFile = /dev/null
+attributesFile = /dev/null
+[include]
+path = borrowed
+[gc]
+packRefs = false
+writeCommitGraph = false
+[pack]
+threads = 1
+windowMemory = 32m
+[repack]
+writeBitmaps = false
+updateServerInfo = false
+`;
+
+/** This file outranks every `.gitattributes`, so content is stored and restored byte for byte. */
+const ATTRIBUTES = "* -text -eol -filter -ident -working-tree-encoding\n";
+
+export interface Options {
+  input?: Uint8Array;
+  /** In place of the vault's own. */
+  index?: string;
+  workTree?: string;
+}
+
+export function vaultDirectory(privateDir: string): string {
+  return `${privateDir}/snapshots`;
+}
+
+/** One operation's use of the vault: every step of it shares the deadline. */
+export class Vault {
+  readonly deadline: number;
+  readonly hostEnv: Record<string, string> = gitEnvironment();
+
+  constructor(readonly directory: string, readonly root: string, seconds: number) {
+    this.deadline = Math.min(Date.now() + seconds * 1000, waitDeadline());
+  }
+
+  path(name: string): string {
+    return `${this.directory}/${name}`;
+  }
+
+  /** None of the user's configuration applies, so none of their programs runs. */
+  get env(): Record<string, string> {
+    const home = { HOME: this.directory, XDG_CONFIG_HOME: this.directory, GIT_CONFIG_GLOBAL: "/dev/null" };
+    return { ...this.hostEnv, ...home, GIT_CONFIG_NOSYSTEM: "1", GIT_DIR: this.directory };
+  }
+
+  git(args: readonly string[], { input, index, workTree = this.root }: Options = {}): Promise<Uint8Array> {
+    const env = { ...this.env, GIT_WORK_TREE: workTree, GIT_INDEX_FILE: index ?? this.path("index") };
+    return gitOutput(args, { cwd: workTree, env, input, deadline: this.deadline });
+  }
+
+  async fields(args: readonly string[], options?: Options): Promise<string[]> {
+    return splitFields(await this.git(args, options));
+  }
+
+  async line(args: readonly string[], options?: Options): Promise<string> {
+    return new TextDecoder().decode(await this.git(args, options)).trim();
+  }
+
+  /** Those of the paths that the ignore rules match, tracked or not. */
+  async ignored(paths: readonly string[], workTree?: string): Promise<string[]> {
+    if (paths.length === 0) return [];
+    try {
+      // The prefix keeps a leading colon from being read as pathspec magic.
+      const input = joinFields(paths.map((path) => `./${path}`));
+      // With no index, git cannot take a stub for a submodule.
+      const options = { input, workTree, index: this.path("no-index") };
+      const matched = await this.fields(["check-ignore", "--no-index", "-z", "--stdin"], options);
+      return matched.map((path) => path.slice(2));
+    } catch (error) {
+      if (error instanceof GitFailure && error.code === 1) return [];
+      throw error;
+    }
+  }
+
+  /** Written by hand: `git init` would cost a process and copy the user's template hooks. */
+  create(): void {
+    for (const name of ["objects", "refs", "info"]) makeDirectory(this.path(name));
+    writeAtomic(this.path("config"), CONFIG);
+    writeAtomic(this.path("info/attributes"), ATTRIBUTES);
+    writeAtomic(this.path("HEAD"), "ref: refs/heads/none\n");
+  }
+
+  /** Only the latest damaged vault is kept, so that disk use stays bounded. */
+  setAside(): void {
+    remove(`${this.directory}.damaged`, { recursive: true });
+    Deno.renameSync(this.directory, `${this.directory}.damaged`);
+  }
+
+  async locked<Value>(action: () => Promise<Value>): Promise<Value> {
+    const lock = await takeLock(`${this.directory}.lock`, this.deadline - Date.now());
+    if (!lock) throw new OutOfTime();
+    try {
+      return await action();
+    } finally {
+      lock.close();
+    }
+  }
+
+  /** Lends the lock's holder an unused path. What a killed holder left behind goes with it. */
+  async withScratch<Value>(action: (path: string) => Promise<Value>): Promise<Value> {
+    makeDirectory(this.path("scratch"));
+    try {
+      return await action(this.path(`scratch/${Deno.pid}-${Math.random().toString(36).slice(2)}`));
+    } finally {
+      remove(this.path("scratch"), { recursive: true });
+    }
+  }
+
+  /**
+   * Runs a command that writes the index on a private name for it, and then renames that into place. So a git that
+   * was killed, or that outlived its parent, holds no `index.lock` of ours.
+   */
+  changeIndex(args: readonly string[], input?: Uint8Array): Promise<string> {
+    const index = this.path("index");
+    return this.withScratch(async (staged) => {
+      duplicate(index, staged);
+      const output = await this.line(args, { input, index: staged });
+      try {
+        Deno.renameSync(staged, index);
+      } catch (error) {
+        if (!(error instanceof Deno.errors.NotFound)) throw error;
+      }
+      return output;
+    });
+  }
+}
+
+/** Keeps the modification time, by which git tells which files may have changed unseen within one second. */
+function duplicate(from: string, to: string): void {
+  try {
+    Deno.linkSync(from, to);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return;
+    const mtime = Deno.statSync(from).mtime ?? 1;
+    Deno.copyFileSync(from, to);
+    Deno.utimeSync(to, mtime, mtime);
+  }
+}

@@ -1,0 +1,96 @@
+// A project's files through its snapshots, with paths from the project root.
+import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
+import type { Snapshots } from "../../core/undo/snapshots.ts";
+import type { Arrival } from "../../core/undo/arrival.ts";
+import type { Change } from "../../core/checks/changes.ts";
+import { git, headOf, runGit } from "../os/git.ts";
+import type { Project } from "../session/project.ts";
+import { snapshotsOf } from "./index.ts";
+
+const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
+
+export class WorkTree {
+  private constructor(private readonly project: Project, readonly snapshots: Snapshots) {}
+
+  /** Undefined for a project without git. */
+  static of(project: Project): WorkTree | undefined {
+    const snapshots = snapshotsOf(project);
+    return snapshots && new WorkTree(project, snapshots);
+  }
+
+  async changes(from: string, to: string): Promise<Change[]> {
+    const changed = await this.snapshots.changes(from, to);
+    return this.own(changed.map(({ path, status }) => ({ path: resolve(this.snapshots.root, `./${path}`), status })));
+  }
+
+  /** What is uncommitted: the nearest thing to a turn's changes when its start was not seen. */
+  dirt(): Change[] {
+    return this.own(
+      git.unsaved(this.project.root, []).filter(({ untracked }) => untracked !== "ignored").map((file) => ({
+        path: file.path,
+        status: file.untracked ? "added" : file.staged || file.unstaged ? "modified" : "deleted",
+      })),
+    );
+  }
+
+  async read(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+    const prefix = `${relative(this.snapshots.root, this.project.root)}/`.replace(/^\.\/$/, "");
+    const texts = await this.snapshots.read(tree, paths.map((path) => prefix + path));
+    return prefix ? new Map([...texts].map(([path, text]) => [path.slice(prefix.length), text])) : texts;
+  }
+
+  /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
+  arrival(from: string, since: number): Arrival | undefined {
+    const { root } = this.project;
+    const head = headOf(root);
+    if (head === undefined || head === from) return undefined;
+    // A commit's time is in whole seconds, and one that may be the turn's own is taken to be.
+    const newestOld = (...range: string[]): string =>
+      runGit(root, ["rev-list", "-1", `--min-age=${Math.floor(since / 1000) - 1}`, ...range, "--"]).trim();
+    const gained = newestOld(head, `^${from}`);
+    const commit = gained || (newestOld(head) === head ? head : undefined);
+    if (commit === undefined) return undefined;
+    const differences = (command: string, ...trees: string[]): Map<string, Change["status"]> => {
+      const listing = runGit(root, [
+        command,
+        "-r",
+        "-z",
+        "--name-status",
+        "--no-renames",
+        "--relative",
+        ...trees,
+        "--",
+      ]);
+      const fields = listing.split("\0");
+      return new Map(fields.flatMap((path, at) => at % 2 ? [[path, STATUSES[fields[at - 1]!] ?? "modified"]] : []));
+    };
+    return {
+      commit,
+      isHead: commit === head,
+      isStepBack: !gained,
+      brought: differences("diff-tree", from, commit),
+      edited: differences("diff-index", commit),
+    };
+  }
+
+  readCommitted(paths: readonly string[], commit = "HEAD"): Map<string, string> {
+    return new Map(paths.flatMap((path) => {
+      try {
+        return [[path, runGit(this.project.root, ["cat-file", "blob", `${commit}:./${path}`])]];
+      } catch {
+        return [];
+      }
+    }));
+  }
+
+  files(): string[] {
+    const listing = runGit(this.project.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+    return [...new Set(listing.split("\0").filter(Boolean))];
+  }
+
+  private own(changes: readonly Change[]): Change[] {
+    const { root, harnessDir } = this.project;
+    return changes.filter(({ path }) => isWithin(root, path) && !isWithin(harnessDir, path))
+      .map(({ path, status }) => ({ path: relative(root, path), status }));
+  }
+}

@@ -1,0 +1,24 @@
+// The reply that Claude Code reads, and that other hosts have taken over.
+import type { HandlerName } from "../../core/session/event.ts";
+import type { JsonObject } from "../../core/lib/json.ts";
+import { explain, type Reply } from "../../core/session/verdict.ts";
+import { eventOf, type Subscription } from "./provider.ts";
+
+/** A null field or a wrong `hookEventName` makes these hosts drop the whole reply, a deny included. */
+export function nestedReply(
+  { objection, followUp, context, notice }: Reply,
+  handler: HandlerName,
+  subscriptions: readonly Subscription[],
+): string {
+  const output: JsonObject = followUp ? { decision: "block", reason: followUp } : {};
+  if (objection || context) {
+    output.hookSpecificOutput = {
+      hookEventName: eventOf(handler, subscriptions),
+      permissionDecision: objection?.verdict,
+      permissionDecisionReason: objection && explain(objection),
+      additionalContext: context,
+    };
+  }
+  if (notice) output.systemMessage = notice;
+  return Object.keys(output).length === 0 ? "" : JSON.stringify(output);
+}
