@@ -1,14 +1,14 @@
 // What mod.ts exports. These shapes are kept in every later release, so none of the inner types shows through.
-import { fitObjection } from "../core/session/capabilities.ts";
 import type { JsonObject } from "../core/lib/json.ts";
 import { resolve } from "../core/lib/paths.ts";
-import { analyze } from "../core/shell/analyze.ts";
-import { excerpt } from "../core/lib/text.ts";
+import { excerpt } from "../core/secrets/excerpt.ts";
+import { fitObjection } from "../core/session/capabilities.ts";
 import { strictest } from "../core/session/verdict.ts";
+import { analyze } from "../core/shell/analyze.ts";
 import { realPath } from "../platform/os/files.ts";
+import { currentDirectory, thisMachine } from "../platform/os/system.ts";
 import { loadPolicy as policyOf } from "../platform/policy/policy.ts";
 import { projectFor } from "../platform/session/project.ts";
-import { currentDirectory, thisMachine } from "../platform/os/system.ts";
 import { providerNamed, PROVIDERS } from "../providers/registry.ts";
 import { StandIn } from "./context/stand-in.ts";
 import { objectionsTo } from "./steps/guard-call.ts";

@@ -1,7 +1,7 @@
 import { keyOf } from "../core/checks/proofs.ts";
 import { requirementsOf } from "../core/rails/operator-rule.ts";
-import { headOf } from "../platform/os/git.ts";
 import { saveProofs } from "../platform/checks/proofs.ts";
+import { headOf } from "../platform/os/git.ts";
 import { now } from "../platform/os/system.ts";
 import type { Hook } from "./runner/hook.ts";
 import { defineHook, type Entry } from "./runner/run.ts";

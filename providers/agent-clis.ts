@@ -1,7 +1,7 @@
 // How to ask each agent CLI one question, with its tools and its hooks off. The switches are the CLI's own, so tlc has
 // no variable that turns its gates off, which an agent could set for itself.
-import { asObject, asText, parseObject } from "../core/lib/json.ts";
 import type { AgentCli } from "../core/assist/models/members.ts";
+import { asObject, asText, parseObject } from "../core/lib/json.ts";
 
 const CODEX_FEATURES =
   `hooks shell_tool unified_exec code_mode_host view_image apps plugins multi_agent multi_agent_v2 goals sleep_tool

@@ -1,9 +1,9 @@
-import { HOUR_MS } from "../../core/lib/time.ts";
 import { printable } from "../../core/lib/text.ts";
-import { grantPass, PASS_MINUTES } from "../../platform/session/passes.ts";
-import { latestRows } from "../../platform/records/records.ts";
+import { HOUR_MS } from "../../core/lib/time.ts";
 import { now } from "../../platform/os/system.ts";
 import { print } from "../../platform/os/terminal.ts";
+import { latestRows } from "../../platform/records/records.ts";
+import { grantPass, PASS_MINUTES } from "../../platform/session/passes.ts";
 import {
   type Command,
   CommandError,

@@ -1,11 +1,11 @@
+import { clip, counted, printable } from "../../core/lib/text.ts";
+import { localTime } from "../../core/lib/time.ts";
 import { type Attestation, GENESIS, type Verification } from "../../core/records/attest/chain.ts";
 import { IDLE_HOURS } from "../../core/records/attest/sessions.ts";
-import { localTime } from "../../core/lib/time.ts";
-import { clip, counted, printable } from "../../core/lib/text.ts";
-import { attestFinished, chainFile, verifyChain } from "../../platform/records/attestations.ts";
 import { kindOf } from "../../platform/os/files.ts";
-import { signalFiles } from "../../platform/records/record-reader.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
+import { attestFinished, chainFile, verifyChain } from "../../platform/records/attestations.ts";
+import { signalFiles } from "../../platform/records/record-reader.ts";
 import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { columns, shortPath } from "../kit/format.ts";
 

@@ -1,7 +1,7 @@
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { analyze } from "../../core/shell/analyze.ts";
 import type { Effect } from "../../core/shell/effects.ts";
 import { shown } from "../../core/shell/marks.ts";
-import { excerpt } from "../../core/lib/text.ts";
 import { aboutToRun, judgeAs } from "../../hooks/library.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { type Command, JSON_FLAG, UsageError } from "../kit/command.ts";

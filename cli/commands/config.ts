@@ -3,11 +3,12 @@ import { flatten, originAt, setValue, valueAt } from "../../core/config/keys.ts"
 import { leavesOf, resolveConfig } from "../../core/config/layers.ts";
 import { configSchema, MACHINE_ONLY } from "../../core/config/schema.ts";
 import { nearest } from "../../core/lib/suggest.ts";
-import { excerpt, printable } from "../../core/lib/text.ts";
+import { printable } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { syncRulesFiles } from "../../hooks/context/stand-in.ts";
+import { print, printJson } from "../../platform/os/terminal.ts";
 import { machineConfigFile, projectConfigFile } from "../../platform/policy/config.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
-import { print, printJson } from "../../platform/os/terminal.ts";
 import {
   type Command,
   CommandError,

@@ -7,9 +7,9 @@ import {
   type Pinned,
 } from "../../core/context/constraints/constraint.ts";
 import { quoted } from "../../core/context/constraints/restate.ts";
+import { printable } from "../../core/lib/text.ts";
 import { localDay } from "../../core/lib/time.ts";
 import { emptySession } from "../../core/session/state.ts";
-import { printable } from "../../core/lib/text.ts";
 import { listNames } from "../../platform/os/files.ts";
 import { Store } from "../../platform/os/store.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";

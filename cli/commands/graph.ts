@@ -1,8 +1,8 @@
 import { printable } from "../../core/lib/text.ts";
-import { indexProgram, indexStanding, indexStore } from "../../platform/assist/code-graph.ts";
-import { machineConfigFile } from "../../platform/policy/config.ts";
+import { indexProgram, indexStatus, indexStore } from "../../platform/assist/code-graph.ts";
 import { runWorker } from "../../platform/assist/index-worker.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
+import { machineConfigFile } from "../../platform/policy/config.ts";
 import { type Command, CommandError, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import { machineConfig } from "../kit/models.ts";
@@ -27,7 +27,7 @@ export const command: Command = {
     const busy = action === "index" && !await runWorker(found.program, project, codeGraph, progress);
     if (busy) progress("Another worker is indexing this repository.");
 
-    const standing = indexStanding(project);
+    const standing = indexStatus(project);
     const { indexedAt, head, failure } = indexStore(project).read();
     const at = indexedAt > 0 ? new Date(indexedAt).toISOString() : null;
     if (flags.json) printJson({ standing, indexedAt: at, head: head || null, failure: failure || null });

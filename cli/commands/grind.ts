@@ -1,7 +1,7 @@
 import { gatesOf } from "../../core/config/gates.ts";
 import { untrustedGates } from "../../core/policy/notices.ts";
-import { loadPolicy } from "../../platform/policy/policy.ts";
 import { print } from "../../platform/os/terminal.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
 import { type Command, currentProject, YES_FLAG } from "../kit/command.ts";
 import { setSwitch } from "../kit/policy-files.ts";
 

@@ -1,6 +1,6 @@
 import type { Config } from "../../core/config/schema.ts";
-import { loadPolicy } from "../../platform/policy/policy.ts";
 import { print } from "../../platform/os/terminal.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
 import { type Command, currentProject, YES_FLAG } from "../kit/command.ts";
 import { setSwitch } from "../kit/policy-files.ts";
 

@@ -1,13 +1,13 @@
+import { parseObject } from "../../core/lib/json.ts";
+import { counted, decodeText, messageOf, printable } from "../../core/lib/text.ts";
+import { DAY_MS } from "../../core/lib/time.ts";
 import { fromLiteLlm } from "../../core/records/cost/litellm.ts";
 import { namesFor, priceInFiles } from "../../core/records/cost/price.ts";
 import { type BaseRates, RATE_NAMES, type RateName } from "../../core/records/cost/rates.ts";
-import { parseObject } from "../../core/lib/json.ts";
-import { DAY_MS } from "../../core/lib/time.ts";
-import { counted, decodeText, messageOf, printable } from "../../core/lib/text.ts";
 import { download } from "../../platform/os/http.ts";
-import { pricePaths, readPriceFiles, saveDownloadedPrices } from "../../platform/records/prices.ts";
 import { now } from "../../platform/os/system.ts";
 import { hasTerminal, print, printError, printJson } from "../../platform/os/terminal.ts";
+import { pricePaths, readPriceFiles, saveDownloadedPrices } from "../../platform/records/prices.ts";
 import { type Command, CommandError, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
 import { columns, shortPath } from "../kit/format.ts";
 

@@ -1,16 +1,16 @@
 import { gatesOf } from "../../core/config/gates.ts";
+import { relative } from "../../core/lib/paths.ts";
+import { counted, printable } from "../../core/lib/text.ts";
+import { untrustedGates } from "../../core/policy/notices.ts";
+import { spelled } from "../../core/rails/operator-rule.ts";
 import { flawsOf } from "../../core/rails/operator/flaws.ts";
 import { loadRules, type RuleFile } from "../../core/rails/operator/load.ts";
-import { spelled } from "../../core/rails/operator-rule.ts";
-import { relative } from "../../core/lib/paths.ts";
-import { untrustedGates } from "../../core/policy/notices.ts";
-import { counted, printable } from "../../core/lib/text.ts";
-import { foldersOf, readSources } from "../../platform/policy/config.ts";
 import { git } from "../../platform/os/git.ts";
-import { loadPolicy } from "../../platform/policy/policy.ts";
-import type { Project } from "../../platform/session/project.ts";
 import type { Machine } from "../../platform/os/system.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
+import { foldersOf, readSources } from "../../platform/policy/config.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
+import type { Project } from "../../platform/session/project.ts";
 import { type Command, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 
@@ -36,7 +36,7 @@ function reportOn(project: Project, machine: Machine): Report {
     .filter(({ kind }) => kind === "rule");
   const { rules, files, problems } = loadRules(sources.filter(({ fault }) => fault === undefined));
   const untrusted = untrustedGates(gatesOf(config), policy);
-  const situation = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
+  const environment = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
   const unreadable = sources.flatMap(({ name, fault }) => fault ? `${name}: it cannot be read (${fault}).` : []);
   return {
     enabled: config.rules.enabled,
@@ -50,7 +50,7 @@ function reportOn(project: Project, machine: Machine): Report {
         on: on.map(spelled),
         require: require.map(spelled),
         otherwise,
-        flaws: flawsOf(rule, situation),
+        flaws: flawsOf(rule, environment),
       };
     }),
     // A mistake in the config may be why rules are off.

@@ -1,7 +1,7 @@
-import type { TrustRequest } from "../../core/policy/trust.ts";
 import { printable } from "../../core/lib/text.ts";
-import { loadPolicy } from "../../platform/policy/policy.ts";
+import type { TrustRequest } from "../../core/policy/trust.ts";
 import { paint, print } from "../../platform/os/terminal.ts";
+import { loadPolicy } from "../../platform/policy/policy.ts";
 import { grantTrust, revokeTrust } from "../../platform/policy/trust.ts";
 import { type Command, currentProject, requireOperator, YES_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";

@@ -1,15 +1,15 @@
 import { absolute, ancestors, basename, dirname, isWithin, relative, resolve } from "../../core/lib/paths.ts";
+import { counted, printable, quoteWord } from "../../core/lib/text.ts";
 import { localTime } from "../../core/lib/time.ts";
 import { REASONS } from "../../core/undo/plan.ts";
 import type { Point } from "../../core/undo/snapshots.ts";
-import { counted, printable, quoteWord } from "../../core/lib/text.ts";
 import { kindOf, realPath } from "../../platform/os/files.ts";
 import { headOf } from "../../platform/os/git.ts";
-import { type Project, projectAt } from "../../platform/session/project.ts";
-import { NotStored } from "../../platform/undo/objects.ts";
-import { goBack, type History, historyOf, type Outcome } from "../../platform/undo/undo.ts";
 import { currentDirectory, type Machine } from "../../platform/os/system.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
+import { type Project, projectAt } from "../../platform/session/project.ts";
+import { NotStored } from "../../platform/undo/objects.ts";
+import { goBack, type History, historyOf, type UndoResult } from "../../platform/undo/undo.ts";
 import { type Command, CommandError, currentProject, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
 import { columns, shortPath } from "../kit/format.ts";
 
@@ -70,7 +70,7 @@ function capped(lines: readonly string[]): string[] {
   return rest > 0 ? [...lines.slice(0, MAX_LINES), `  and ${rest} more; --json lists them all`] : [...lines];
 }
 
-function report(outcome: Outcome, root: string, words: readonly string[], machine: Machine): string[] {
+function report(outcome: UndoResult, root: string, words: readonly string[], machine: Machine): string[] {
   const { point, steps, skipped, saved, failures } = outcome;
   const [id, when, occasion] = describe(point);
   const target = `${id} (${when}, ${occasion})`;
@@ -94,7 +94,7 @@ function report(outcome: Outcome, root: string, words: readonly string[], machin
   return [...lines, `Nothing has been changed. To do it: ${again(point.tree)}`];
 }
 
-function reportJson(outcome: Outcome | undefined, root: string): object {
+function reportJson(outcome: UndoResult | undefined, root: string): object {
   return {
     root,
     point: outcome ? pointJson(outcome.point) : null,

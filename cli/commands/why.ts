@@ -1,8 +1,8 @@
-import type { Decision } from "../../core/records/decision.ts";
-import { localTime } from "../../core/lib/time.ts";
 import { printable } from "../../core/lib/text.ts";
-import { latestDecisions } from "../../platform/records/decisions.ts";
+import { localTime } from "../../core/lib/time.ts";
+import type { Decision } from "../../core/records/decision.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
+import { latestDecisions } from "../../platform/records/decisions.ts";
 import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 

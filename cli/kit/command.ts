@@ -1,6 +1,6 @@
-import { type Project, projectFor } from "../../platform/session/project.ts";
 import { currentDirectory, type Machine } from "../../platform/os/system.ts";
 import { askYesNo, hasTerminal } from "../../platform/os/terminal.ts";
+import { type Project, projectFor } from "../../platform/session/project.ts";
 
 export interface Flag {
   help: string;

@@ -2,10 +2,10 @@
 import { resolveConfig } from "../../core/config/layers.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { decodeText, printable } from "../../core/lib/text.ts";
-import { machineConfigFile, readSource } from "../../platform/policy/config.ts";
 import { ModelClient } from "../../platform/assist/models/client.ts";
 import { type Machine, readStdin } from "../../platform/os/system.ts";
 import { stdinIsTerminal } from "../../platform/os/terminal.ts";
+import { machineConfigFile, readSource } from "../../platform/policy/config.ts";
 import { AGENT_CLIS } from "../../providers/agent-clis.ts";
 import { CommandError, countArgument, type Flag, type Invocation, UsageError } from "./command.ts";
 import { shortPath } from "./format.ts";

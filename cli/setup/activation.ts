@@ -1,5 +1,6 @@
 // A host's own steps beyond its hooks file, given the means to take them.
-import { excerpt, messageOf } from "../../core/lib/text.ts";
+import { messageOf } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { converse } from "../../platform/os/conversation.ts";
 import { realPath, remove } from "../../platform/os/files.ts";
 import { findProgram } from "../../platform/os/program-path.ts";

@@ -1,10 +1,10 @@
 // Each hook gets a bundle of its own, so that it loads nothing of the others'.
-import { HANDLERS } from "../../core/session/event.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
-import { excerpt } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
+import { HANDLERS } from "../../core/session/event.ts";
 import { listNames, readText, remove, rename, writeAtomic } from "../../platform/os/files.ts";
 import { hostEnvironment } from "../../platform/os/host-environment.ts";
-import { type Outcome, runProgram } from "../../platform/os/programs.ts";
+import { type ProgramResult, runProgram } from "../../platform/os/programs.ts";
 import { denoProgram } from "../../platform/os/self.ts";
 import { CommandError } from "../kit/command.ts";
 import { DENO_SETTINGS } from "./launcher.ts";
@@ -21,7 +21,7 @@ function loadedOnDemand(root: string): string[] {
   ];
 }
 
-export function deno(args: string[], cwd: string, timeoutSeconds: number): Promise<Outcome> {
+export function deno(args: string[], cwd: string, timeoutSeconds: number): Promise<ProgramResult> {
   const env = { ...hostEnvironment(), ...DENO_SETTINGS, NO_COLOR: "1" };
   return runProgram([denoProgram(), ...args], { cwd, env, timeoutSeconds });
 }

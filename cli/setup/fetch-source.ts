@@ -1,6 +1,7 @@
 import { asObject, parseObject } from "../../core/lib/json.ts";
 import { dirname, isBelow, resolve } from "../../core/lib/paths.ts";
-import { excerpt, messageOf } from "../../core/lib/text.ts";
+import { messageOf } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { makeDirectory, writeAtomic } from "../../platform/os/files.ts";
 import { download } from "../../platform/os/http.ts";
 import { IMPORT_MAP } from "../../platform/os/relaunch.ts";

@@ -1,12 +1,12 @@
 // A host on this machine: its hooks file, and what stands between that file and protection.
-import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
 import { isAbsolute, join } from "../../core/lib/paths.ts";
 import { messageOf } from "../../core/lib/text.ts";
+import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
 import { hookArguments } from "../../hooks/runner/route.ts";
 import { kindOf, readText } from "../../platform/os/files.ts";
 import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
-import type { Provider } from "../../providers/shared/provider.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import type { HookCommands, Wiring } from "../../providers/shared/wiring.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";

@@ -1,6 +1,6 @@
 // The text of the launcher. It runs before every tool call, so there it starts no process but the hook.
-import { HANDLERS } from "../../core/session/event.ts";
 import { quoteWord } from "../../core/lib/text.ts";
+import { HANDLERS } from "../../core/session/event.ts";
 import { OUTER_PREFIX } from "../../platform/os/host-environment.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { type Build, CLI_BUNDLE, programIn } from "./build.ts";

@@ -1,7 +1,7 @@
 // What an install finds of harness-toolkit, whose machine home and config files tlc takes over.
+import { counted, listed } from "../../core/lib/text.ts";
 import { kindOf, listNames, readText } from "../../platform/os/files.ts";
 import type { Machine } from "../../platform/os/system.ts";
-import { counted, listed } from "../../core/lib/text.ts";
 import { PREDECESSOR_MARK } from "../../providers/shared/settings/hook-table.ts";
 import type { Line } from "../kit/report.ts";
 import type { Host } from "./host.ts";

@@ -1,10 +1,10 @@
 // What uninstall takes away. The machine home may be a folder that others use, so everything is removed by name.
 import { dirname } from "../../core/lib/paths.ts";
-import { machineConfigFile } from "../../platform/policy/config.ts";
 import { listNames, readHead, realPath, remove, rename } from "../../platform/os/files.ts";
-import { spoolFile } from "../../platform/records/records.ts";
 import { exists, removeIfEmpty } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
+import { machineConfigFile } from "../../platform/policy/config.ts";
+import { spoolFile } from "../../platform/records/records.ts";
 import { shortPath } from "../kit/format.ts";
 import { deactivateHost } from "./activation.ts";
 import { launcherBehind } from "./bin-command.ts";

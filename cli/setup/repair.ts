@@ -1,6 +1,6 @@
 // What a hook says and does when tlc cannot start. It is shell text, because none of our code runs then.
-import type { HandlerName } from "../../core/session/event.ts";
 import { quoteWord } from "../../core/lib/text.ts";
+import type { HandlerName } from "../../core/session/event.ts";
 
 const COST = "and a call that it cannot check does not run";
 

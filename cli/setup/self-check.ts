@@ -1,6 +1,6 @@
 // Proof that a host's entry works: two commands go through it as text, and neither is run.
 import { type JsonObject, parseObject } from "../../core/lib/json.ts";
-import { excerpt } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { makeDirectory } from "../../platform/os/files.ts";
 import { hostEnvironment } from "../../platform/os/host-environment.ts";
 import { runProgram } from "../../platform/os/programs.ts";

@@ -1,14 +1,14 @@
 // The skills that tlc puts where each host finds them.
 import { resolveConfig } from "../../core/config/layers.ts";
-import { readManaged, withManaged } from "../../core/context/managed-block.ts";
 import { fullContract } from "../../core/context/contract/render.ts";
 import { loadContract } from "../../core/context/contract/rule.ts";
+import { readManaged, withManaged } from "../../core/context/managed-block.ts";
 import { dirname, isWithin } from "../../core/lib/paths.ts";
 import { wordingFor } from "../../hooks/context/contract.ts";
-import { machineConfigFile, markdownIn, readSource } from "../../platform/policy/config.ts";
 import { readText, realPath, remove } from "../../platform/os/files.ts";
 import { linkTarget, removeIfEmpty, rewrite } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
+import { machineConfigFile, markdownIn, readSource } from "../../platform/policy/config.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import initSkill from "./init-skill.md" with { type: "text" };
 

@@ -1,8 +1,9 @@
 // Makes a build from whatever is running (a checkout, an installed bundle, a binary) and puts it beside the others.
 import { parseObject } from "../../core/lib/json.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
-import { excerpt, sha256 } from "../../core/lib/text.ts";
+import { sha256 } from "../../core/lib/text.ts";
 import { VERSION } from "../../core/lib/version.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { listNames, makeDirectory, remove, rename } from "../../platform/os/files.ts";
 import { runProgram } from "../../platform/os/programs.ts";
 import { DENO_VERSION, executable, pathOf, self } from "../../platform/os/self.ts";

@@ -9,20 +9,20 @@ export interface IndexState {
   failure: string;
 }
 
-export type Standing = "fresh" | "stale" | "failed" | "none";
+export type IndexStatus = "fresh" | "stale" | "failed" | "none";
 
 export function noIndex(): IndexState {
   return { indexedAt: 0, head: "", failure: "" };
 }
 
-export function standingOf(state: IndexState, head: string | undefined, hasIndex: boolean): Standing {
+export function indexStatusOf(state: IndexState, head: string | undefined, hasIndex: boolean): IndexStatus {
   if (state.failure) return "failed";
   if (!hasIndex) return "none";
   return state.indexedAt > 0 && state.head === head ? "fresh" : "stale";
 }
 
 /** The failure's own text is left out: it may quote the repository, and this goes to the agent as our words. */
-export const STANDINGS: Record<Standing, string> = {
+export const INDEX_NOTES: Record<IndexStatus, string> = {
   fresh: "the code graph is fresh: it was indexed at this commit. `codegraph callers <symbol>` asks it.",
   stale: "the code graph is stale: it was not indexed at this commit. Confirm what it says with a text search.",
   failed: "indexing the code graph failed last time, so search the text instead. `tlc graph` says why.",

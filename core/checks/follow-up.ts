@@ -1,9 +1,10 @@
 // What the agent reads when it is sent back.
 import type { Config } from "../config/schema.ts";
-import type { Finding } from "./findings/index.ts";
+import { clip, printable } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { redact } from "../secrets/redact.ts";
-import { clip, excerpt, printable } from "../lib/text.ts";
-import type { Failure, FailureCategory } from "./outcome.ts";
+import type { Finding } from "./findings/index.ts";
+import type { Failure, FailureCategory } from "./result.ts";
 
 /** Below the smallest cap that a host puts on a hook's text. */
 const MAX_CHARS = 9000;

@@ -1,8 +1,9 @@
 // What sessions leave for the ones after them.
 import type { Config } from "../config/schema.ts";
+import { listed, printable } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { describeFinding } from "./follow-up.ts";
-import { failuresIn, type Outcome } from "./outcome.ts";
-import { excerpt, listed, printable } from "../lib/text.ts";
+import { type CheckResult, failuresIn } from "./result.ts";
 
 const MAX_ENTRIES = 8;
 const MAX_FILES = 20;
@@ -42,19 +43,19 @@ export function emptyHandoff(): Handoff {
 }
 
 /** A check that passes closes its gap, whichever session left it. */
-export function closeGaps(handoff: Handoff, outcomes: readonly Outcome[]): void {
-  const passed = outcomes.filter(({ status }) => status === "pass").map(({ check }) => check);
+export function closeGaps(handoff: Handoff, results: readonly CheckResult[]): void {
+  const passed = results.filter(({ status }) => status === "pass").map(({ check }) => check);
   for (const entry of handoff.sessions) entry.gaps = entry.gaps.filter(({ check }) => !passed.includes(check));
 }
 
 export function noteStop(
   handoff: Handoff,
   stop: Pick<HandoffEntry, "host" | "session" | "time" | "branch" | "changedFiles">,
-  outcomes: readonly Outcome[],
+  results: readonly CheckResult[],
   { intelligence }: Config,
 ): void {
-  closeGaps(handoff, outcomes);
-  const gaps = failuresIn(outcomes).filter(({ advisory, leavesNoGap }) => !advisory && !leavesNoGap).map((
+  closeGaps(handoff, results);
+  const gaps = failuresIn(results).filter(({ advisory, leavesNoGap }) => !advisory && !leavesNoGap).map((
     failure,
   ): Gap => ({
     check: failure.check,
@@ -63,9 +64,7 @@ export function noteStop(
     findings: intelligence.gapFeedback ? failure.findings.slice(0, MAX_FINDINGS).map(describeFinding) : [],
     nextAction: failure.tried ? `get ${excerpt(failure.tried.replace(/ \([^()]*\)$/, ""), 200)} to pass` : failure.need,
   }));
-  const skipped = outcomes.flatMap((outcome) =>
-    outcome.status === "skipped" ? `${outcome.check}: ${outcome.reason}` : []
-  );
+  const skipped = results.flatMap((result) => result.status === "skipped" ? `${result.check}: ${result.reason}` : []);
   // A newer sighting replaces an older one, and a gap that this stop did not look at stays open.
   for (const entry of handoff.sessions) {
     entry.gaps = entry.gaps.filter((old) => !gaps.some(({ check }) => check === old.check));
@@ -73,7 +72,7 @@ export function noteStop(
   const own = handoff.sessions.find(({ host, session }) => host === stop.host && session === stop.session);
   const entry: HandoffEntry = {
     ...stop,
-    result: gaps.length > 0 ? "fail" : skipped.length > 0 || outcomes.length === 0 ? "skipped" : "pass",
+    result: gaps.length > 0 ? "fail" : skipped.length > 0 || results.length === 0 ? "skipped" : "pass",
     skipped,
     changedFiles: stop.changedFiles.slice(0, MAX_FILES),
     gaps: [...gaps, ...own?.gaps ?? []],

@@ -1,7 +1,6 @@
 // What has been seen to happen in a checkout, as far as any rule cares.
 import type { Gate } from "../config/gates.ts";
 import { shortHash } from "../lib/text.ts";
-import type { Requirement } from "../rails/operator-rule.ts";
 
 export const PROOFS = "proofs";
 const MAX_PROOFS = 500;
@@ -27,7 +26,7 @@ export function emptyProofLog(): ProofLog {
 }
 
 /** Hosts disagree on the case of a subagent's type. */
-export function keyOf({ kind, value }: Pick<Requirement, "kind" | "value">): string {
+export function keyOf({ kind, value }: { kind: string; value: string }): string {
   return `${kind}:${shortHash(kind === "subagent" ? value.toLowerCase() : value)}`;
 }
 

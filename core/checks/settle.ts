@@ -1,8 +1,9 @@
-// Turns the outcomes of a stop into one answer: send the agent back, or let it go and tell the user why.
+// Turns the results of a stop into one answer: send the agent back, or let it go and tell the user why.
+import { counted } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import type { Turn } from "../session/turn.ts";
-import { counted, excerpt } from "../lib/text.ts";
 import { describeFinding } from "./follow-up.ts";
-import { type Failure, failuresIn, type Outcome } from "./outcome.ts";
+import { type CheckResult, type Failure, failuresIn } from "./result.ts";
 
 export interface Settlement {
   /** What the agent is sent back for. */
@@ -15,8 +16,8 @@ function summary({ headline, findings: [first] }: Failure): string {
   return excerpt(headline, 300) + (first ? ` (${describeFinding(first)})` : "");
 }
 
-export function settle(outcomes: readonly Outcome[], turn: Turn, maxLoops: number): Settlement {
-  const failures = failuresIn(outcomes);
+export function settle(results: readonly CheckResult[], turn: Turn, maxLoops: number): Settlement {
+  const failures = failuresIn(results);
   const blocking = failures.filter(({ advisory }) => !advisory);
   const sendBack = blocking.filter(({ rule, maxSendBacks = Infinity }) =>
     turn.sendBacks < maxLoops && (turn.sendBacksBy[rule] ?? 0) < maxSendBacks

@@ -1,7 +1,7 @@
 // The gates that a config describes.
-import type { Config } from "./schema.ts";
 import { resolve } from "../lib/paths.ts";
 import { quoteWord } from "../lib/text.ts";
+import type { Config } from "./schema.ts";
 
 export const GATE_KINDS = ["lint", "test", "docs"] as const;
 

@@ -1,10 +1,11 @@
 // Turns config files into one config. A fault costs only the key it is in.
 import { parse } from "@std/jsonc";
-import type * as z from "zod/mini";
 import { holdsNothing, isObject, type JsonObject } from "../lib/json.ts";
 import { nearest } from "../lib/suggest.ts";
-import { excerpt, messageOf } from "../lib/text.ts";
+import { messageOf } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { type Config, configSchema } from "./schema.ts";
+import type * as z from "zod/mini";
 
 export interface Layer {
   /** How messages name this layer: its file. */

@@ -1,7 +1,8 @@
 // Where the work stands, for a session that is new to it or has lost its memory of it.
-import type { CheckRecord } from "../checks/evidence/judge.ts";
+import type { CheckRecord } from "../checks/evidence/result.ts";
 import { readFrontmatter } from "../lib/frontmatter.ts";
-import { excerpt, listed } from "../lib/text.ts";
+import { listed } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { quoteRepository } from "../session/repository-text.ts";
 
 const MAX_SECTION_CHARS = 400;
@@ -11,7 +12,7 @@ export interface Plan {
   text: string;
 }
 
-export interface Standing {
+export interface WorkSummary {
   branch?: string;
   /** Newest first, and fit to be shown. */
   commits: string[];
@@ -52,7 +53,7 @@ function planLines(plans: readonly Plan[], branch: string | undefined): string[]
   ];
 }
 
-export function resumeText({ branch, commits, check, files, plans }: Standing): string {
+export function resumeText({ branch, commits, check, files, plans }: WorkSummary): string {
   const lines = [
     ...branch ? [`Branch: ${excerpt(branch, 100)}`] : [],
     ...commits.length > 0 ? [`Last commits: ${quoteRepository(commits.join("; "))}`] : [],

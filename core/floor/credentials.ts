@@ -2,8 +2,8 @@
 import { matchesPath } from "../lib/glob.ts";
 import { basename, isWithin, join, relative } from "../lib/paths.ts";
 import { redact } from "../secrets/redact.ts";
-import { words } from "../shell/options.ts";
 import type { World } from "../session/world.ts";
+import { words } from "../shell/options.ts";
 
 /** Under the home directory. */
 const HOME_FILES =

@@ -1,11 +1,11 @@
 // The deny and ask rules that the operator writes in config.
 import type { ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
-import { asRuleName, quoteRepository } from "../session/repository-text.ts";
-import { type Effect, reaches } from "../shell/effects.ts";
 import { expandHome, resolve } from "../lib/paths.ts";
-import { excerpt } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
+import { asRuleName, quoteRepository } from "../session/repository-text.ts";
 import type { Objection } from "../session/verdict.ts";
+import { type Effect, reaches } from "../shell/effects.ts";
 import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import { actor } from "./rule.ts";
 import type { Site } from "./site.ts";
@@ -45,7 +45,7 @@ function sighting(rule: CustomRule, effect: Effect, site: Site): string | false 
     `${actor(effect)} would ${effect.kind} ${site.name(target.path!)}, which ${author} has restricted.`;
 }
 
-export function judgeCustomRules(
+export function checkCustomRules(
   rules: Config["floor"]["custom"],
   effects: readonly Effect[],
   site: Site,

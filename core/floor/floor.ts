@@ -1,12 +1,12 @@
 // Runs the rules over a call's effects. Config can only narrow the switchable rules, so none is needed.
 import type { Config } from "../config/schema.ts";
 import { expandHome, resolve } from "../lib/paths.ts";
-import type { Analysis, Effect } from "../shell/effects.ts";
-import { isKnown } from "../shell/marks.ts";
 import { messageOf } from "../lib/text.ts";
 import type { Objection } from "../session/verdict.ts";
 import type { World } from "../session/world.ts";
-import { judgeCustomRules } from "./custom.ts";
+import type { Analysis, Effect } from "../shell/effects.ts";
+import { isKnown } from "../shell/marks.ts";
+import { checkCustomRules } from "./custom.ts";
 import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import type { FloorRule } from "./rule.ts";
 import { FLOOR_RULES } from "./rules/index.ts";
@@ -63,7 +63,7 @@ function orUnjudged(name: string, decide: () => Objection[]): Objection[] {
   }
 }
 
-export function judge(
+export function checkFloor(
   { effects, gaps }: Analysis,
   world: World,
   { config, ownFiles }: FloorSettings = {},
@@ -78,7 +78,7 @@ export function judge(
     ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>
       orUnjudged("a custom rule", () => {
         world.checkTime?.();
-        return judgeCustomRules({ [name]: rule }, effects, site);
+        return checkCustomRules({ [name]: rule }, effects, site);
       })
     ),
     ...gaps.map(unjudged),

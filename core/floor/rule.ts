@@ -1,7 +1,7 @@
-import type { Effect } from "../shell/effects.ts";
-import { shown } from "../shell/marks.ts";
 import { clip } from "../lib/text.ts";
 import type { Objection, Verdict } from "../session/verdict.ts";
+import type { Effect } from "../shell/effects.ts";
+import { shown } from "../shell/marks.ts";
 import type { Site } from "./site.ts";
 
 /** What was seen. A finding may soften the rule's verdict, or give a way forward that fits it better. */

@@ -1,9 +1,9 @@
 // Where a path lies, as the rules see it.
 import { hasWildcard, matchesPath } from "../lib/glob.ts";
 import { basename, dirname, isBelow, isWithin, relative } from "../lib/paths.ts";
+import type { World } from "../session/world.ts";
 import type { Target } from "../shell/effects.ts";
 import { shown } from "../shell/marks.ts";
-import type { World } from "../session/world.ts";
 
 export type Zone = "project" | "scratch" | "outside";
 

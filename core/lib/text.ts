@@ -1,5 +1,3 @@
-import { redact } from "../secrets/redact.ts";
-
 // deno-lint-ignore no-control-regex
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
@@ -15,11 +13,6 @@ export function printable(text: string): string {
 
 export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).toWellFormed()}…`;
-}
-
-/** Text from an agent or a tool, made safe to show or store. Redaction comes first, so no cut hides a secret from it. */
-export function excerpt(text: string, limit: number): string {
-  return clip(printable(redact(text.slice(0, limit + 4096))), limit);
 }
 
 /** "a, b, c and 4 more" */

@@ -1,10 +1,10 @@
 // What holds an agent to each rule, as things are configured.
-import { FLOOR_RULES } from "../floor/rules/index.ts";
-import { STOP_RAILS } from "../rails/stop-rails.ts";
-import { TOOL_RAILS } from "../rails/tool-rails.ts";
-import type { Settings } from "../rails/rail.ts";
 import type { ContractRule } from "../context/contract/rule.ts";
 import { isRuleOn } from "../context/contract/switches.ts";
+import { FLOOR_RULES } from "../floor/rules/index.ts";
+import type { Settings } from "../rails/rail.ts";
+import { STOP_RAILS } from "../rails/stop-rails.ts";
+import { TOOL_RAILS } from "../rails/tool-rails.ts";
 
 interface Enforcer {
   id: string;

@@ -1,10 +1,10 @@
 // A session keeps the policy that it started with, until the operator stands behind a change.
 import { parse } from "@std/jsonc";
 import type { Config } from "../config/schema.ts";
+import type { Source } from "../config/source.ts";
 import { readFrontmatter } from "../lib/frontmatter.ts";
 import { holdsNothing, isObject } from "../lib/json.ts";
 import { sha256 } from "../lib/text.ts";
-import type { Source } from "../config/source.ts";
 
 /** A change to one file that the operator made through tlc, or accepted. */
 export interface Approval {

@@ -1,6 +1,7 @@
 // What a session does not obey, and how the user is told of it.
 import { type Gate, isSwitchedOn } from "../config/gates.ts";
-import { counted, excerpt, listed } from "../lib/text.ts";
+import { counted, listed } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import type { Policy } from "./policy.ts";
 
 /** Those of the gates that may not run. */

@@ -1,22 +1,22 @@
 // Everything that the operator's files come to, worked out once so that a hook has only to read it.
+import { gatesOf } from "../config/gates.ts";
 import { type Layer, resolveConfig, type ResolvedConfig } from "../config/layers.ts";
+import type { Source } from "../config/source.ts";
 import { INVARIANTS } from "../context/contract/built-in.ts";
-import { enforcerNamed } from "./enforcers.ts";
 import { type ContractRule, loadContract } from "../context/contract/rule.ts";
 import { applySwitches } from "../context/contract/switches.ts";
-import { gatesOf } from "../config/gates.ts";
-import { loadRules } from "../rails/operator/load.ts";
+import { nearest } from "../lib/suggest.ts";
+import { patternProblems } from "../rails/call/subagents/spawn.ts";
 import type { OperatorRule } from "../rails/operator-rule.ts";
-import { isObserved, namesRail } from "../rails/turn/observe.ts";
+import { loadRules } from "../rails/operator/load.ts";
 import type { Settings } from "../rails/rail.ts";
 import { STOP_RAILS } from "../rails/stop-rails.ts";
 import type { Tag } from "../rails/tags.ts";
 import { watchedAfter } from "../rails/tool-rail.ts";
 import { TOOL_RAILS } from "../rails/tool-rails.ts";
-import { patternProblems } from "../rails/call/subagents/spawn.ts";
-import { nearest } from "../lib/suggest.ts";
-import { excerpt } from "../lib/text.ts";
-import type { Source } from "../config/source.ts";
+import { isObserved, namesRail } from "../rails/turn/observe.ts";
+import { excerpt } from "../secrets/excerpt.ts";
+import { enforcerNamed } from "./enforcers.ts";
 import { applyTrust, type Trust, type TrustRequest } from "./trust.ts";
 
 export interface Policy extends ResolvedConfig {

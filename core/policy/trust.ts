@@ -1,9 +1,9 @@
 // Until the operator trusts it, a repository can only tighten.
 import { sha256 } from "@noble/hashes/sha2";
+import { commandText, type Gate, gatesOf, isSwitchedOn } from "../config/gates.ts";
 import { originAt } from "../config/keys.ts";
 import type { Layer, ResolvedConfig } from "../config/layers.ts";
 import { loosenings } from "../config/loosenings.ts";
-import { commandText, type Gate, gatesOf, isSwitchedOn } from "../config/gates.ts";
 import type { JsonObject } from "../lib/json.ts";
 import { loadRules } from "../rails/operator/load.ts";
 import type { Settings } from "../rails/rail.ts";

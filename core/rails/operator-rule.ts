@@ -1,7 +1,7 @@
 // A rule that the operator wrote. It is plain JSON, because a session caches it with its policy.
-import { asRuleName } from "../session/repository-text.ts";
 import type { GateKind } from "../config/gates.ts";
-import { excerpt } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
+import { asRuleName } from "../session/repository-text.ts";
 
 export const OCCASIONS = ["pr-open", "commit", "push", "stop"] as const;
 export const CONSEQUENCES = ["deny", "ask", "follow-up", "warn"] as const;
@@ -37,7 +37,7 @@ export function spelled(term: Trigger | Requirement): string {
   return term.kind + ("value" in term ? `(${term.value})` : "") + ("since" in term ? ` since ${term.since}` : "");
 }
 
-export function judgesStops({ on }: OperatorRule): boolean {
+export function appliesAtStop({ on }: OperatorRule): boolean {
   return on.some(({ kind }) => kind === "stop");
 }
 
@@ -48,5 +48,5 @@ export function callTriggers({ on, otherwise }: OperatorRule): Trigger[] {
 
 /** What is worth watching for: the requirements of the rules that can do something. */
 export function requirementsOf(rules: readonly OperatorRule[]): Requirement[] {
-  return rules.filter((rule) => judgesStops(rule) || callTriggers(rule).length > 0).flatMap((rule) => rule.require);
+  return rules.filter((rule) => appliesAtStop(rule) || callTriggers(rule).length > 0).flatMap((rule) => rule.require);
 }

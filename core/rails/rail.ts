@@ -1,8 +1,8 @@
 // What the rails of both lists have in common.
-import type { Signal } from "../session/capabilities.ts";
 import type { Config } from "../config/schema.ts";
-import type { OperatorRule } from "./operator-rule.ts";
+import type { Signal } from "../session/capabilities.ts";
 import type { World } from "../session/world.ts";
+import type { OperatorRule } from "./operator-rule.ts";
 
 /** What the operator has decided. */
 export interface Settings {
@@ -16,7 +16,7 @@ export interface Memory<Document> {
   update<Value>(change: (document: Document) => Value): Value;
 }
 
-export interface Surroundings extends Settings {
+export interface RailContext extends Settings {
   /** The project root. */
   root: string;
   world: World;

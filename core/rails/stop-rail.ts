@@ -1,12 +1,12 @@
 // A rail that judges a turn when it ends.
-import type { Finding } from "../checks/findings/index.ts";
-import type { JsonObject } from "../lib/json.ts";
 import type { Change } from "../checks/changes.ts";
-import type { Failure, Outcome } from "../checks/outcome.ts";
-import type { Rail, Surroundings } from "./rail.ts";
+import type { Finding } from "../checks/findings/index.ts";
+import type { CheckResult, Failure } from "../checks/result.ts";
+import type { JsonObject } from "../lib/json.ts";
+import type { Rail, RailContext } from "./rail.ts";
 
 /** Paths start at the project root. */
-export interface TurnFacts extends Surroundings {
+export interface TurnFacts extends RailContext {
   /** What this turn changed. Empty where that is unknown, and a rail that `readsChanges` is then skipped. */
   changes: readonly Change[];
   /** The text of files as the turn found them. Absent and binary files, and those over 1 MB, are left out. */
@@ -18,7 +18,7 @@ export interface TurnFacts extends Surroundings {
   /** Takes an absolute path. */
   modifiedAt(path: string): number | undefined;
   /** Of the gates, and of the rails before this one. */
-  outcomes: readonly Outcome[];
+  results: readonly CheckResult[];
   /** How often the agent has been sent back in this turn, and whether it has made any call. */
   sendBacks: number;
   acted: boolean;

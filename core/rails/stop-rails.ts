@@ -1,14 +1,14 @@
 // The rails that judge a turn. Adding one is one new folder and one entry here.
+import { operatorRulesAtStop } from "./operator/stop-rail.ts";
+import type { StopRail } from "./stop-rail.ts";
 import { comments } from "./turn/comments/rail.ts";
 import { duplication } from "./turn/duplication/rail.ts";
-import { operatorRulesAtStop } from "./operator/stop-rail.ts";
 import { budgetContinue } from "./turn/pace/budget-continue.ts";
 import { idleTurn } from "./turn/pace/idle-turn.ts";
 import { planGate } from "./turn/plan-gate.ts";
 import { emptyDiff } from "./turn/ship/empty-diff.ts";
 import { shipGate } from "./turn/ship/rail.ts";
 import { supplyChain } from "./turn/supply-chain/rail.ts";
-import type { StopRail } from "./stop-rail.ts";
 
 /** The last two react to what the others leave open. */
 export const STOP_RAILS: readonly StopRail[] = [

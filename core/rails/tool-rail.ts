@@ -1,12 +1,12 @@
 // A rail that judges a call before it runs, learns from it afterwards, or both.
-import type { Caller, ToolCall, ToolResult } from "../session/event.ts";
 import type { JsonObject } from "../lib/json.ts";
-import type { Analysis, ReadCommand } from "../shell/effects.ts";
+import type { Caller, ToolCall, ToolResult } from "../session/event.ts";
 import type { Objection } from "../session/verdict.ts";
-import type { Rail, Settings, Surroundings } from "./rail.ts";
+import type { Analysis, ReadCommand } from "../shell/effects.ts";
+import type { Rail, RailContext, Settings } from "./rail.ts";
 import type { Tag } from "./tags.ts";
 
-export interface CallFacts extends Surroundings {
+export interface CallFacts extends RailContext {
   call: ToolCall;
   cwd: string;
   analysis: Analysis;

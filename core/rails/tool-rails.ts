@@ -1,16 +1,16 @@
 // The rails that judge a call. Adding one is one new folder and one entry here.
 import { attribution } from "./call/attribution/rail.ts";
 import { editCollision } from "./call/edit-collision.ts";
-import { userConstraint } from "./call/user-constraint.ts";
 import { englishIdentifiers } from "./call/identifiers/rail.ts";
-import { operatorRulesOnCalls } from "./operator/tool-rail.ts";
 import { pairedPosture } from "./call/paired-posture.ts";
-import { repeatGuard } from "./call/shell-stall.ts";
 import { secretWrite } from "./call/secret-write/rail.ts";
+import { repeatGuard } from "./call/shell-stall.ts";
 import { shortcuts } from "./call/shortcuts/rail.ts";
-import { subagentEffort, subagentModels } from "./call/subagents/spawn.ts";
 import { readOnlySubagent } from "./call/subagents/read-only.ts";
+import { subagentEffort, subagentModels } from "./call/subagents/spawn.ts";
 import { untrustedContent } from "./call/untrusted/rail.ts";
+import { userConstraint } from "./call/user-constraint.ts";
+import { operatorRulesOnCalls } from "./operator/tool-rail.ts";
 import type { ToolRail } from "./tool-rail.ts";
 
 export const TOOL_RAILS: readonly ToolRail[] = [

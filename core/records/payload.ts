@@ -1,8 +1,8 @@
 // What the debug and audit planes may keep of a host's payload, when the operator asks for it.
-import { describeCall, type HookEvent } from "../session/event.ts";
 import { isObject } from "../lib/json.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { redact } from "../secrets/redact.ts";
-import { excerpt } from "../lib/text.ts";
+import { describeCall, type HookEvent } from "../session/event.ts";
 import type { Attributes } from "../session/record.ts";
 
 const MAX_VALUES = 200;

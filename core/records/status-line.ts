@@ -1,9 +1,9 @@
 // One session's state in a line.
+import type { CheckRecord } from "../checks/evidence/result.ts";
+import { counted } from "../lib/text.ts";
+import type { Row } from "../session/record.ts";
 import type { Meter } from "./cost/meter.ts";
 import { dollars } from "./cost/rates.ts";
-import type { CheckRecord } from "../checks/evidence/judge.ts";
-import type { Row } from "../session/record.ts";
-import { counted } from "../lib/text.ts";
 
 /** A host may log a prompt some time after our hook has seen it. */
 const PROMPT_LAG_MS = 60_000;

@@ -1,5 +1,5 @@
 import { isObject, parseObject } from "../lib/json.ts";
-import { excerpt } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 
 export const SCHEMA = "harness.observability.v1";
 const MAX_ATTRIBUTE_CHARS = 500;

@@ -1,6 +1,7 @@
 // Text that a repository supplies reaches the model only in this form.
+import { clip, printable } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 import { redact } from "../secrets/redact.ts";
-import { clip, excerpt, printable } from "../lib/text.ts";
 
 /** Redacted, labelled, and quoted on one line that nothing in it can end, so that it cannot pass for tlc's words. */
 export function quoteRepository(text: string, limit = Infinity): string {

@@ -1,4 +1,4 @@
-import { excerpt } from "../lib/text.ts";
+import { excerpt } from "../secrets/excerpt.ts";
 
 /** There is no "allow": on some hosts it would skip the user's own permission prompt. */
 export type Verdict = "deny" | "ask";

@@ -1,7 +1,4 @@
 // Which session wrote which file. A snapshot shows what changed, but not who changed it.
-import { isBelow } from "../lib/paths.ts";
-import type { Analysis } from "../shell/effects.ts";
-import { isKnown } from "../shell/marks.ts";
 
 export interface Write {
   path: string;
@@ -21,16 +18,6 @@ export function emptyWriteLog(): WriteLog {
 
 const MAX_WRITES = 400;
 const RECENT_MINUTES = 10;
-
-/** The files under `root` that a call is known to write or delete. */
-export function writtenBy({ effects }: Analysis, root: string): string[] {
-  const paths = effects.flatMap((effect) => {
-    if ((effect.kind !== "write" && effect.kind !== "delete") || effect.unreachable) return [];
-    const { path, select, loose } = effect.target;
-    return path !== undefined && !select && !loose && isKnown(path) && isBelow(root, path) ? [path] : [];
-  });
-  return [...new Set(paths)];
-}
 
 export function withWrites(writes: readonly Write[], paths: readonly string[], session: string, at: number): Write[] {
   const again = new Set(paths);

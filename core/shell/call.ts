@@ -5,11 +5,11 @@ import type { EffectDetail, Hazard, Read, Target, Write, WriteMode } from "./eff
 import type { Frame } from "./frame.ts";
 import { firstOpenMark, isFetchedCode, shown, UNKNOWN } from "./marks.ts";
 import { Options, type OptionStyle } from "./options.ts";
-import type { Outcome, ShellState } from "./state.ts";
+import type { ShellResult, ShellState } from "./state.ts";
 import type { Trace } from "./trace.ts";
 
 /** Describes a program. It returns what the program prints, or a whole outcome, or nothing when that is unknown. */
-export type Program = (call: Call) => string | Outcome | void;
+export type Program = (call: Call) => string | ShellResult | void;
 
 /** Programs by name. A key may hold several names, separated by spaces. */
 export type ProgramTable = Record<string, Program>;
@@ -17,9 +17,9 @@ export type ProgramTable = Record<string, Program>;
 /** How a program hands work back to the shell. */
 export interface Shell {
   trace: Trace;
-  invoke(argv: readonly string[], state: ShellState, frame: Frame): Outcome;
+  invoke(argv: readonly string[], state: ShellState, frame: Frame): ShellResult;
   /** Runs code in this same shell, as `eval` does. */
-  evaluate(code: string, state: ShellState, frame: Frame): Outcome;
+  evaluate(code: string, state: ShellState, frame: Frame): ShellResult;
   /** Runs code as a shell of its own, traps included, and returns what it prints. */
   spawn(code: string, state: ShellState, frame: Frame): string;
 }
@@ -77,7 +77,7 @@ export class Call {
     return variable?.exported ? variable.values[0] : undefined;
   }
 
-  run(argv: readonly string[]): Outcome {
+  run(argv: readonly string[]): ShellResult {
     return this.shell.invoke(argv, this.state, this.frame);
   }
 

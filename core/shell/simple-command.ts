@@ -5,7 +5,7 @@ import type { Read } from "./effects.ts";
 import type { Expander } from "./expand.ts";
 import type { Frame } from "./frame.ts";
 import { UNKNOWN } from "./marks.ts";
-import { either, type Outcome, type ShellState, statesOf, succeeded, withVariable } from "./state.ts";
+import { either, type ShellResult, type ShellState, statesOf, succeeded, withVariable } from "./state.ts";
 import type { Trace } from "./trace.ts";
 import type { Walker } from "./walk.ts";
 
@@ -33,8 +33,8 @@ export function redirected(
   expander: Expander,
   frame: Frame,
   walker: Walker,
-  body: (frame: Frame) => Outcome,
-): Outcome {
+  body: (frame: Frame) => ShellResult,
+): ShellResult {
   if (redirects.length === 0) return body(frame);
   const { trace } = walker;
   const start = trace.effects.length;
@@ -90,7 +90,7 @@ function expandArguments({ name, args }: Command, expander: Expander): string[] 
 }
 
 /** Puts back the variables that were set for one command only. */
-function restore(outcome: Outcome, during: ShellState, before: ShellState, names: readonly string[]): Outcome {
+function restore(outcome: ShellResult, during: ShellState, before: ShellState, names: readonly string[]): ShellResult {
   const restored = new Map(
     statesOf(outcome).map((state) => {
       if (state === during) return [state, before];
@@ -106,7 +106,7 @@ function restore(outcome: Outcome, during: ShellState, before: ShellState, names
   return { ...outcome, ok: map(outcome.ok), failed: map(outcome.failed) };
 }
 
-export function runSimpleCommand(node: Command, state: ShellState, frame: Frame, walker: Walker): Outcome {
+export function runSimpleCommand(node: Command, state: ShellState, frame: Frame, walker: Walker): ShellResult {
   const expander = walker.expander(state, frame);
   const argv = expandArguments(node, expander);
   const before = expander.state;

@@ -31,7 +31,7 @@ export interface ShellState {
   readonly loaded?: string;
 }
 
-export interface Outcome {
+export interface ShellResult {
   ok: readonly ShellState[];
   failed: readonly ShellState[];
   output: string;
@@ -101,20 +101,20 @@ export function union(...groups: readonly (readonly ShellState[])[]): readonly S
   return byDirectory.length <= 4 * MAX_STATES ? byDirectory : [{ ...widen(byDirectory), cwd: UNKNOWN }];
 }
 
-export function either(states: readonly ShellState[], output = ""): Outcome {
+export function either(states: readonly ShellState[], output = ""): ShellResult {
   return { ok: states, failed: states, output };
 }
 
-export function succeeded(state: ShellState, output = ""): Outcome {
+export function succeeded(state: ShellState, output = ""): ShellResult {
   return { ok: [state], failed: [], output };
 }
 
-export function statesOf({ ok, failed }: Outcome): readonly ShellState[] {
+export function statesOf({ ok, failed }: ShellResult): readonly ShellState[] {
   return union(ok, failed);
 }
 
 /** Alternatives: one of these happens. */
-export function anyOf(outcomes: readonly Outcome[]): Outcome {
+export function anyOf(outcomes: readonly ShellResult[]): ShellResult {
   if (outcomes.length === 1) return outcomes[0]!;
   return {
     ok: union(...outcomes.map(({ ok }) => ok)),

@@ -1,7 +1,7 @@
 // The effects of a host's own tools. They need no shell parser, and load none.
-import type { Action } from "../session/event.ts";
 import { matchesGlob } from "../lib/glob.ts";
 import { basename, expandHome } from "../lib/paths.ts";
+import type { Action } from "../session/event.ts";
 import type { World } from "../session/world.ts";
 import type { Analysis, EffectDetail, Target } from "./effects.ts";
 import { contentMatcher } from "./regex.ts";

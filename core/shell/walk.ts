@@ -9,7 +9,7 @@ import { masked, maskingInChain, maskingInSequence } from "./masking.ts";
 import { Aborted } from "./parameters.ts";
 import { type LookUp, programFor } from "./programs/index.ts";
 import { readsSince, redirected, runSimpleCommand } from "./simple-command.ts";
-import { anyOf, either, type Outcome, type ShellState, statesOf, union, withVariable } from "./state.ts";
+import { anyOf, either, type ShellResult, type ShellState, statesOf, union, withVariable } from "./state.ts";
 import { programName } from "./subcommand.ts";
 import { LimitExceeded, type Trace } from "./trace.ts";
 import { noteSyntaxErrors } from "./unparsed.ts";
@@ -32,7 +32,7 @@ export class Walker implements Shell {
 
   constructor(readonly trace: Trace, private readonly lookUp: LookUp) {}
 
-  evaluate(code: string, state: ShellState, frame: Frame): Outcome {
+  evaluate(code: string, state: ShellState, frame: Frame): ShellResult {
     this.trace.spend(1 + (code.length >> 6));
     const outer = this.source;
     this.source = code;
@@ -47,7 +47,7 @@ export class Walker implements Shell {
     return this.isolated(state, frame, (start, inner) => this.evaluate(code, start, inner)).output;
   }
 
-  invoke(argv: readonly string[], state: ShellState, frame: Frame): Outcome {
+  invoke(argv: readonly string[], state: ShellState, frame: Frame): ShellResult {
     const [path, ...args] = argv;
     if (path === undefined) return either([state]);
     this.trace.spend(1 + (args.length >> 4));
@@ -65,7 +65,7 @@ export class Walker implements Shell {
   }
 
   /** Undefined when no function has that name. */
-  callFunction(argv: readonly string[], state: ShellState, frame: Frame): Outcome | undefined {
+  callFunction(argv: readonly string[], state: ShellState, frame: Frame): ShellResult | undefined {
     const name = argv[0]!;
     const body = state.functions.get(name);
     if (!body) return undefined;
@@ -93,13 +93,17 @@ export class Walker implements Shell {
     return new Expander(state, this.trace, substitute);
   }
 
-  private script(script: Bash.ParsedScript, state: ShellState, frame: Frame): Outcome {
+  private script(script: Bash.ParsedScript, state: ShellState, frame: Frame): ShellResult {
     if (script.errors) noteSyntaxErrors(script.source ?? this.source, script, this.trace);
     return this.sequence(script.commands, [state], frame);
   }
 
   /** A subshell: its traps fire when it ends, and nothing that it sets outlives it. */
-  private isolated(state: ShellState, frame: Frame, run: (state: ShellState, frame: Frame) => Outcome): Outcome {
+  private isolated(
+    state: ShellState,
+    frame: Frame,
+    run: (state: ShellState, frame: Frame) => ShellResult,
+  ): ShellResult {
     const inner = { ...frame, exits: { shell: [], function: [], loop: [] } };
     const outcome = run(state.traps.length > 0 ? { ...state, traps: [] } : state, inner);
     for (const end of union(statesOf(outcome), inner.exits.shell)) {
@@ -109,13 +113,13 @@ export class Walker implements Shell {
   }
 
   /** Code that seems unreachable is still judged, from the states before it, in case we are wrong about that. */
-  private reachable(node: Node, states: States, otherwise: States, frame: Frame): Outcome {
+  private reachable(node: Node, states: States, otherwise: States, frame: Frame): ShellResult {
     if (states.length > 0) return this.node(node, states, frame);
     this.node(node, otherwise, { ...frame, unreachable: true, exits: { shell: [], function: [], loop: [] } });
     return either([]);
   }
 
-  private sequence(statements: readonly Bash.Statement[], start: States, frame: Frame): Outcome {
+  private sequence(statements: readonly Bash.Statement[], start: States, frame: Frame): ShellResult {
     let outcome = either(start);
     let last = start;
     let output = "";
@@ -135,7 +139,7 @@ export class Walker implements Shell {
     return { ...outcome, output };
   }
 
-  private node(node: Node, states: States, outer: Frame): Outcome {
+  private node(node: Node, states: States, outer: Frame): ShellResult {
     this.trace.spend();
     const frame = node.type === "Command" || node.type === "CompoundList"
       ? outer
@@ -163,7 +167,7 @@ export class Walker implements Shell {
     }
   }
 
-  private fromState(node: Node, state: ShellState, frame: Frame): Outcome {
+  private fromState(node: Node, state: ShellState, frame: Frame): ShellResult {
     if (node.type === "Command") return runSimpleCommand(node, state, frame, this);
     const expander = this.expander(state, frame);
     switch (node.type) {
@@ -214,7 +218,7 @@ export class Walker implements Shell {
     }
   }
 
-  private andOr(chain: Bash.AndOr, states: States, frame: Frame): Outcome {
+  private andOr(chain: Bash.AndOr, states: States, frame: Frame): ShellResult {
     const { commands, operators } = chain;
     const masking = maskingInChain(chain);
     return commands.slice(1).reduce((left, command, index) => {
@@ -232,7 +236,7 @@ export class Walker implements Shell {
     }, this.node(commands[0]!, states, masked(frame, masking[0])));
   }
 
-  private pipeline({ commands, prefixes }: Bash.Pipeline, state: ShellState, outer: Frame): Outcome {
+  private pipeline({ commands, prefixes }: Bash.Pipeline, state: ShellState, outer: Frame): ShellResult {
     const negated = prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
     const frame = masked(outer, negated ? "ignored" : undefined);
     let outcome = either([state]);
@@ -257,8 +261,8 @@ export class Walker implements Shell {
     return negated ? { ...outcome, ok: outcome.failed, failed: outcome.ok } : outcome;
   }
 
-  private conditional(node: Bash.If, states: States, frame: Frame): Outcome {
-    const branches: Outcome[] = [];
+  private conditional(node: Bash.If, states: States, frame: Frame): ShellResult {
+    const branches: ShellResult[] = [];
     let remaining = states;
     for (const { clause, then } of [node, ...node.elif]) {
       const test = this.reachable(clause, remaining, states, frame);
@@ -269,7 +273,7 @@ export class Walker implements Shell {
   }
 
   /** Once for each line of known input; otherwise twice, which shows what one round does to the next. */
-  private whileLoop({ clause, body, kind }: Bash.While, start: States, frame: Frame): Outcome {
+  private whileLoop({ clause, body, kind }: Bash.While, start: States, frame: Frame): ShellResult {
     const lines = frame.stdin?.split(/[\n\0]/).filter(Boolean) ?? [];
     const rounds = lines.length > 0 ? lines : [frame.stdin, frame.stdin];
     return this.loop(rounds, start, frame, (stdin, states, inner) => {
@@ -283,8 +287,8 @@ export class Walker implements Shell {
     items: readonly Item[],
     start: States,
     frame: Frame,
-    round: (item: Item, states: States, frame: Frame) => Outcome,
-  ): Outcome {
+    round: (item: Item, states: States, frame: Frame) => ShellResult,
+  ): ShellResult {
     let states = start;
     let output = "";
     for (const item of items) {

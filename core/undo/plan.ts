@@ -27,7 +27,7 @@ export interface Plan {
 }
 
 /** The present work tree, seen without following symlinks. */
-export interface Present {
+export interface DiskListing {
   kind(path: string): "folder" | "other" | undefined;
   names(folder: string): string[];
 }
@@ -44,7 +44,11 @@ export function chosen(differences: readonly Difference[], paths: readonly strin
 }
 
 /** `differences` lead from the present to the snapshot, and `wasIgnored` is judged by the snapshot's rules. */
-export function planUndo(differences: readonly Difference[], wasIgnored: ReadonlySet<string>, present: Present): Plan {
+export function planUndo(
+  differences: readonly Difference[],
+  wasIgnored: ReadonlySet<string>,
+  present: DiskListing,
+): Plan {
   const byContent = ({ path, from, to }: Difference): Skip["reason"] | undefined => {
     if (to === "stub") return "not-stored";
     if (to === undefined && wasIgnored.has(path)) return "was-ignored";

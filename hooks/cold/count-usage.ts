@@ -1,15 +1,15 @@
 // Counts and prices the usage that is new.
+import { parseObject } from "../../core/lib/json.ts";
 import type { Bookmark, Meter } from "../../core/records/cost/meter.ts";
 import { namesFor, type Price, priceInFiles } from "../../core/records/cost/price.ts";
 import { dollars, rounded } from "../../core/records/cost/rates.ts";
 import { type ModelSpend, Tally } from "../../core/records/cost/tally.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import type { Usage } from "../../core/session/event.ts";
-import { parseObject } from "../../core/lib/json.ts";
-import { excerpt } from "../../core/lib/text.ts";
 import { linesAfter } from "../../platform/os/growing-files.ts";
-import { readPriceFiles } from "../../platform/records/prices.ts";
 import type { Store } from "../../platform/os/store.ts";
 import { buildId, now } from "../../platform/os/system.ts";
+import { readPriceFiles } from "../../platform/records/prices.ts";
 import type { Transcript } from "../../providers/shared/provider.ts";
 import type { AnyHook } from "../runner/hook.ts";
 

@@ -1,17 +1,17 @@
 // Records a check that the agent ran itself, bound to the tree it ran on.
-import { describeCall } from "../../core/session/event.ts";
-import { emptyCheckLog } from "../../core/checks/evidence/judge.ts";
 import type { NamedCheck } from "../../core/checks/evidence/named.ts";
 import { observe } from "../../core/checks/evidence/observe.ts";
+import { emptyCheckLog } from "../../core/checks/evidence/result.ts";
 import { workingRuns } from "../../core/checks/evidence/runs.ts";
 import { ranNoTests } from "../../core/checks/findings/index.ts";
-import type { Gate } from "../../core/config/gates.ts";
 import { keepVerdict } from "../../core/checks/gates/ledger.ts";
 import { verdictOf, whyUnrunnable } from "../../core/checks/gates/verdict.ts";
+import type { Gate } from "../../core/config/gates.ts";
 import { gatesRunBy, sinceLastMove } from "../../core/rails/operator/shown.ts";
+import { describeCall } from "../../core/session/event.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
-import { headOf } from "../../platform/os/git.ts";
 import { saveProofs } from "../../platform/checks/proofs.ts";
+import { headOf } from "../../platform/os/git.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AfterHook } from "../runner/hook.ts";
 import { loadCommandReader } from "../steps/analysis.ts";

@@ -1,12 +1,12 @@
 // The only model call that a hook makes.
-import type { Config } from "../../core/config/schema.ts";
 import { chooseJudge } from "../../core/assist/judge/judge.ts";
 import { describeSkill, isSkillName, pickedSkill, skillCase, skillHint } from "../../core/assist/judge/skills.ts";
 import { explain } from "../../core/assist/models/failure.ts";
+import type { Config } from "../../core/config/schema.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
 import { shortHash } from "../../core/lib/text.ts";
-import { listNames, readHead } from "../../platform/os/files.ts";
 import { ModelClient } from "../../platform/assist/models/client.ts";
+import { listNames, readHead } from "../../platform/os/files.ts";
 import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 

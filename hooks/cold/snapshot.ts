@@ -1,5 +1,5 @@
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { describeCall, type ToolCall } from "../../core/session/event.ts";
-import { excerpt } from "../../core/lib/text.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { captureTree, markTree } from "../steps/capture.ts";

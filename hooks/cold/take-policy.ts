@@ -1,14 +1,14 @@
 // A session's first look at the operator's files, and every look after they have changed.
+import type { Source } from "../../core/config/source.ts";
 import { obeyedSources } from "../../core/policy/integrity.ts";
 import type { Policy } from "../../core/policy/policy.ts";
-import type { Source } from "../../core/config/source.ts";
+import type { Store } from "../../platform/os/store.ts";
+import { buildId, now } from "../../platform/os/system.ts";
 import { approvalsSince } from "../../platform/policy/approvals.ts";
 import { readSources, switchesFile } from "../../platform/policy/config.ts";
 import { decisionStamp, type HeldPolicy, type SessionPolicy } from "../../platform/policy/held-policy.ts";
 import { policyFrom } from "../../platform/policy/policy.ts";
 import { isProjectFile } from "../../platform/session/project-files.ts";
-import type { Store } from "../../platform/os/store.ts";
-import { buildId, now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { latestPolicyOf, trustOf } from "../runner/session-policy.ts";
 

@@ -1,15 +1,15 @@
 // The one loop over the tool rails. A rail that fails is reported, and the call goes on.
-import type { ToolCall } from "../../core/session/event.ts";
-import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
 import type { Tag } from "../../core/rails/tags.ts";
 import { type CallFacts, watchedAfter } from "../../core/rails/tool-rail.ts";
+import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
+import type { ToolCall } from "../../core/session/event.ts";
 import { remember } from "../../core/session/state.ts";
-import type { Analysis } from "../../core/shell/effects.ts";
 import type { Objection } from "../../core/session/verdict.ts";
+import type { Analysis } from "../../core/shell/effects.ts";
 import { deliver } from "../context/deliver.ts";
 import type { AfterHook, AnyHook } from "../runner/hook.ts";
 import { loadCommandReader } from "../steps/analysis.ts";
-import { surroundingsOf } from "../steps/surroundings.ts";
+import { railContext } from "../steps/surroundings.ts";
 
 const MAX_FLAGS = 50;
 
@@ -23,7 +23,7 @@ export interface Examined {
 async function factsOf(hook: AnyHook, { call, cwd, analysis }: Examined): Promise<CallFacts> {
   const tree = async (): Promise<string | undefined> => (await import("../cold/snapshot.ts")).presentTree(hook);
   return {
-    ...await surroundingsOf(hook),
+    ...await railContext(hook),
     call,
     cwd,
     analysis,

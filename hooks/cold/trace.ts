@@ -4,9 +4,9 @@ import type { JsonObject } from "../../core/lib/json.ts";
 import { scrubbed, textsOf } from "../../core/records/payload.ts";
 import { makeRow } from "../../core/session/record.ts";
 import type { Reply } from "../../core/session/verdict.ts";
-import { stateFile } from "../../platform/session/project-files.ts";
-import { appendLines, appendToSpool } from "../../platform/records/records.ts";
 import { now } from "../../platform/os/system.ts";
+import { appendLines, appendToSpool } from "../../platform/records/records.ts";
+import { stateFile } from "../../platform/session/project-files.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 const AUDIT_SCHEMA = "harness.audit.v1";

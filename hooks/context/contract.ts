@@ -1,8 +1,8 @@
+import { emptyCheckLog } from "../../core/checks/evidence/result.ts";
+import type { Config } from "../../core/config/schema.ts";
 import { armedBy, brief, core, inFull, inOneLine, reminder, type Wording } from "../../core/context/contract/render.ts";
 import { type ContractRule, loadContract } from "../../core/context/contract/rule.ts";
 import { isRuleOn } from "../../core/context/contract/switches.ts";
-import { emptyCheckLog } from "../../core/checks/evidence/judge.ts";
-import type { Config } from "../../core/config/schema.ts";
 import { shortHash } from "../../core/lib/text.ts";
 import { findProgram } from "../../platform/os/program-path.ts";
 import { isProjectFile } from "../../platform/session/project-files.ts";

@@ -1,5 +1,5 @@
-import { STANDINGS } from "../../core/assist/code-graph.ts";
-import { indexProgram, indexStanding } from "../../platform/assist/code-graph.ts";
+import { INDEX_NOTES } from "../../core/assist/code-graph.ts";
+import { indexProgram, indexStatus } from "../../platform/assist/code-graph.ts";
 import { git } from "../../platform/os/git.ts";
 import { DraftStore } from "../../platform/os/store.ts";
 import { type ContextSource, isSessionStart, type Moment, type Offer } from "./source.ts";
@@ -19,7 +19,7 @@ function codeGraph(moment: Moment): Offer[] {
   const found = indexProgram(config.codeGraph, project, machine);
   // At a prompt too, because some hosts show the user nothing at the start of a session.
   if ("needs" in found) return hook.warn(`the code graph is on, but it needs ${found.needs}.`), [];
-  return isSessionStart(moment) ? [{ name: "code-graph", text: `tlc: ${STANDINGS[indexStanding(project)]}` }] : [];
+  return isSessionStart(moment) ? [{ name: "code-graph", text: `tlc: ${INDEX_NOTES[indexStatus(project)]}` }] : [];
 }
 
 export const outside: ContextSource = async (moment) => [...await skillHint(moment), ...codeGraph(moment)];

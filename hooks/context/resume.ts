@@ -1,15 +1,16 @@
-import { quoteRepository } from "../../core/session/repository-text.ts";
-import { type Plan, resumeText, type Standing } from "../../core/context/resume.ts";
-import { emptyCheckLog } from "../../core/checks/evidence/judge.ts";
+import { emptyCheckLog } from "../../core/checks/evidence/result.ts";
 import { type Handoff, handoffText } from "../../core/checks/handoff.ts";
+import { type Plan, resumeText, type WorkSummary } from "../../core/context/resume.ts";
 import { asTexts } from "../../core/lib/json.ts";
 import { basename, relative } from "../../core/lib/paths.ts";
-import { excerpt, printable } from "../../core/lib/text.ts";
+import { printable } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
+import { quoteRepository } from "../../core/session/repository-text.ts";
+import { handoffStore } from "../../platform/checks/handoff.ts";
 import { listNames, readHead } from "../../platform/os/files.ts";
 import { branchOf, headOf, runGit } from "../../platform/os/git.ts";
-import { handoffStore } from "../../platform/checks/handoff.ts";
-import { isProjectFile, whyRefused } from "../../platform/session/project-files.ts";
 import { now } from "../../platform/os/system.ts";
+import { isProjectFile, whyRefused } from "../../platform/session/project-files.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { writeLog } from "../steps/writes.ts";
 import { type ContextSource, isSessionStart } from "./source.ts";
@@ -57,7 +58,7 @@ function lastCommits(hook: AnyHook): { commits: string[]; keep?(): void } {
 }
 
 /** This session's own last turn if it has had one, or else the last in this checkout. */
-function lastTurn(hook: AnyHook, { sessions }: Handoff): Pick<Standing, "check" | "files"> {
+function lastTurn(hook: AnyHook, { sessions }: Handoff): Pick<WorkSummary, "check" | "files"> {
   const entry = sessions.find(({ session }) => session === hook.key) ?? sessions[0];
   const stoppedAt = entry?.session === hook.key ? Date.parse(entry.time) : 0;
   const since = Math.max(stoppedAt, hook.turn.read().startedAt);

@@ -1,12 +1,12 @@
 import type { HandlerName } from "../../core/session/event.ts";
 import { kindOf } from "../../platform/os/files.ts";
+import { DraftStore, type Store } from "../../platform/os/store.ts";
+import type { Machine } from "../../platform/os/system.ts";
 import type { SessionPolicy } from "../../platform/policy/held-policy.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import type { Project } from "../../platform/session/project.ts";
-import { DraftStore, type Store } from "../../platform/os/store.ts";
-import type { Machine } from "../../platform/os/system.ts";
-import type { Provider } from "../../providers/shared/provider.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import { type AnyHook, Hook } from "../runner/hook.ts";
 import { gather, writeRulesFiles } from "./gather.ts";
 

@@ -1,22 +1,23 @@
 import type { Config } from "../../core/config/schema.ts";
-import { type HandlerName, type HookEvent, pathsOf } from "../../core/session/event.ts";
 import { dirname, resolve } from "../../core/lib/paths.ts";
+import { messageOf, printable, shortHash } from "../../core/lib/text.ts";
 import { divergenceNotices, waitingNotices } from "../../core/policy/notices.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
+import { type HandlerName, type HookEvent, pathsOf } from "../../core/session/event.ts";
 import { type Attributes, type Draft, makeRow, type RecordKind, type Row } from "../../core/session/record.ts";
 import { sessionKey } from "../../core/session/session-key.ts";
 import { emptySession, remember, type SessionState } from "../../core/session/state.ts";
 import { newTurn, type Turn } from "../../core/session/turn.ts";
-import { excerpt, messageOf, printable, shortHash } from "../../core/lib/text.ts";
 import type { World } from "../../core/session/world.ts";
 import { realPath } from "../../platform/os/files.ts";
-import type { SessionPolicy } from "../../platform/policy/held-policy.ts";
-import { type Project, projectAt, sessionRoots } from "../../platform/session/project.ts";
-import { appendRows, appendToSpool } from "../../platform/records/records.ts";
 import { Store } from "../../platform/os/store.ts";
 import { type Machine, now } from "../../platform/os/system.ts";
+import type { SessionPolicy } from "../../platform/policy/held-policy.ts";
+import { appendRows, appendToSpool } from "../../platform/records/records.ts";
+import { type Project, projectAt, sessionRoots } from "../../platform/session/project.ts";
+import { worldFor } from "../../platform/session/world.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
 import { sessionPolicy } from "./session-policy.ts";
-import { worldFor } from "../../platform/session/world.ts";
 
 const MAX_NOTICES = 5;
 

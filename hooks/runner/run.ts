@@ -1,14 +1,14 @@
 // The path that every hook takes: decode, handle, fit to the host, reply, record.
-import { fitReply } from "../../core/session/capabilities.ts";
-import type { HandlerName, HookEvent } from "../../core/session/event.ts";
 import { unjudged } from "../../core/floor/unjudged.ts";
 import { messageOf } from "../../core/lib/text.ts";
+import { fitReply } from "../../core/session/capabilities.ts";
+import type { HandlerName, HookEvent } from "../../core/session/event.ts";
 import type { Reply } from "../../core/session/verdict.ts";
-import { isPruningDue } from "../../platform/session/prune-stamp.ts";
-import { linesBackwards } from "../../platform/records/records.ts";
 import { commandLine, exit, type Machine, thisMachine, writeStderr, writeStdout } from "../../platform/os/system.ts";
-import type { Decode, Provider } from "../../providers/shared/provider.ts";
+import { linesBackwards } from "../../platform/records/records.ts";
+import { isPruningDue } from "../../platform/session/prune-stamp.ts";
 import { providerNamed, PROVIDERS } from "../../providers/registry.ts";
+import type { Decode, Provider } from "../../providers/shared/provider.ts";
 import { type AnyHook, Hook } from "./hook.ts";
 import { type Payload, readPayload } from "./payload.ts";
 import { isAnsweredElsewhere, SHARED_SUFFIX } from "./route.ts";

@@ -1,3 +1,5 @@
+import type { Store } from "../../platform/os/store.ts";
+import { buildId, now } from "../../platform/os/system.ts";
 import { readSources } from "../../platform/policy/config.ts";
 import {
   decisionStamp,
@@ -6,8 +8,6 @@ import {
   type SessionPolicy,
 } from "../../platform/policy/held-policy.ts";
 import { heldPolicyFile } from "../../platform/session/project.ts";
-import type { Store } from "../../platform/os/store.ts";
-import { buildId, now } from "../../platform/os/system.ts";
 import type { AnyHook } from "./hook.ts";
 
 export function heldPolicyOf(hook: AnyHook): Store<HeldPolicy> {

@@ -1,7 +1,7 @@
 import type { Action } from "../../core/session/event.ts";
+import type { World } from "../../core/session/world.ts";
 import type { Analysis, ReadCommand } from "../../core/shell/effects.ts";
 import { analyzeTool } from "../../core/shell/tool.ts";
-import type { World } from "../../core/session/world.ts";
 
 export async function loadCommandReader(world: World): Promise<ReadCommand> {
   const { readerWith } = await import("../cold/shell.ts");

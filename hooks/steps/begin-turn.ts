@@ -1,5 +1,5 @@
-import { nextTurn } from "../../core/session/turn.ts";
 import { shortHash } from "../../core/lib/text.ts";
+import { nextTurn } from "../../core/session/turn.ts";
 import { headOf } from "../../platform/os/git.ts";
 import { now } from "../../platform/os/system.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";

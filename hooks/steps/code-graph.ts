@@ -1,5 +1,5 @@
-import { startInBackground } from "../../platform/os/background-command.ts";
 import { indexProgram } from "../../platform/assist/code-graph.ts";
+import { startInBackground } from "../../platform/os/background-command.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 export async function startIndexWorker(hook: AnyHook): Promise<void> {

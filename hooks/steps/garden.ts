@@ -1,6 +1,6 @@
 import { forSession, type LessonSettings } from "../../core/context/lessons/select.ts";
-import { kindOf } from "../../platform/os/files.ts";
 import type { LessonStores } from "../../platform/context/lessons.ts";
+import { kindOf } from "../../platform/os/files.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { fileMode, storesOf } from "../context/lessons.ts";
 import { goesInFile, writeRulesFile } from "../context/rules-file.ts";

@@ -1,14 +1,14 @@
-import { fitObjection } from "../../core/session/capabilities.ts";
-import { describeCall, type HookEvent, type ToolCall } from "../../core/session/event.ts";
-import { canBeLifted, createdBy, judge } from "../../core/floor/floor.ts";
+import { canBeLifted, checkFloor, createdBy } from "../../core/floor/floor.ts";
 import { workLoss } from "../../core/floor/rules/work-loss.ts";
 import { unjudged } from "../../core/floor/unjudged.ts";
-import { remember } from "../../core/session/state.ts";
-import type { Analysis } from "../../core/shell/effects.ts";
 import { shortHash } from "../../core/lib/text.ts";
+import { fitObjection } from "../../core/session/capabilities.ts";
+import { describeCall, type HookEvent, type ToolCall } from "../../core/session/event.ts";
+import { remember } from "../../core/session/state.ts";
 import { type Objection, type Reply, strictest } from "../../core/session/verdict.ts";
-import { expectAgentInit } from "../../platform/session/agent-init.ts";
+import type { Analysis } from "../../core/shell/effects.ts";
 import { isLate, WAIT_SECONDS } from "../../platform/os/deadline.ts";
+import { expectAgentInit } from "../../platform/session/agent-init.ts";
 import { callDigest, hasPass, spendPass } from "../../platform/session/passes.ts";
 import type { AnyHook } from "../runner/hook.ts";
 import { analysisOf } from "./analysis.ts";
@@ -43,7 +43,7 @@ export async function objectionsTo(hook: AnyHook, call: ToolCall, analysis: Anal
   const { cwd, world } = hook;
   const policy = await hook.attemptAsync("load the config", () => hook.policy());
   const ownFiles = (): string[] => hook.attempt("read the session's state", () => hook.session.read().created) ?? [];
-  const objections = judge(analysis, world, { config: policy?.config, ownFiles });
+  const objections = checkFloor(analysis, world, { config: policy?.config, ownFiles });
   const tags = watchedTags(hook, call, analysis, policy?.watches.before ?? []);
   if (!tags) return objections;
   const fromRails = await hook.attemptAsync(

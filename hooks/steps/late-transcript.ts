@@ -1,6 +1,6 @@
 import { parseObject } from "../../core/lib/json.ts";
-import { linesBackwards } from "../../platform/records/records.ts";
 import { now, pause } from "../../platform/os/system.ts";
+import { linesBackwards } from "../../platform/records/records.ts";
 import type { Hook } from "../runner/hook.ts";
 
 const PATIENCE_MS = 3000;

@@ -1,13 +1,14 @@
 // What is remembered of a call that has run.
-import type { Config } from "../../core/config/schema.ts";
 import { kindOfCheck } from "../../core/checks/evidence/checks.ts";
 import { namedCheck } from "../../core/checks/evidence/named.ts";
 import { workingRuns } from "../../core/checks/evidence/runs.ts";
 import { gatesOf } from "../../core/config/gates.ts";
-import { withWrites, writtenBy } from "../../core/session/writes.ts";
-import type { Analysis } from "../../core/shell/effects.ts";
+import type { Config } from "../../core/config/schema.ts";
 import { shortHash } from "../../core/lib/text.ts";
 import type { Reply } from "../../core/session/verdict.ts";
+import { withWrites } from "../../core/session/writes.ts";
+import type { Analysis } from "../../core/shell/effects.ts";
+import { writtenBy } from "../../core/shell/written.ts";
 import { now } from "../../platform/os/system.ts";
 import type { AfterHook } from "../runner/hook.ts";
 import { analysisOf, loadCommandReader } from "./analysis.ts";

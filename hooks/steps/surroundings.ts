@@ -1,10 +1,10 @@
-import type { Surroundings } from "../../core/rails/rail.ts";
+import type { RailContext } from "../../core/rails/rail.ts";
 import { headOf } from "../../platform/os/git.ts";
 import { now } from "../../platform/os/system.ts";
 import type { AnyHook } from "../runner/hook.ts";
 
 /** A hook, as rails see it. */
-export async function surroundingsOf(hook: AnyHook): Promise<Surroundings> {
+export async function railContext(hook: AnyHook): Promise<RailContext> {
   const { config, rules } = await hook.policy();
   const { root } = hook.project;
   return {

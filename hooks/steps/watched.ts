@@ -1,5 +1,5 @@
-import type { ToolCall } from "../../core/session/event.ts";
 import { type Tag, tagsOf } from "../../core/rails/tags.ts";
+import type { ToolCall } from "../../core/session/event.ts";
 import { neighboursWrites } from "../../core/session/writes.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
 import { now } from "../../platform/os/system.ts";

@@ -1,6 +1,6 @@
+import type { Change } from "../../core/checks/changes.ts";
 import { resolve } from "../../core/lib/paths.ts";
 import { emptyWriteLog, type WriteLog, writtenByOthers } from "../../core/session/writes.ts";
-import type { Change } from "../../core/checks/changes.ts";
 import type { Store } from "../../platform/os/store.ts";
 import type { AnyHook } from "../runner/hook.ts";
 

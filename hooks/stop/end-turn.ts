@@ -1,16 +1,16 @@
 // The end of a turn: find what changed, run the checks, and send the agent back or let it go.
-import { PAUSED_NOTICE } from "../../core/checks/gates/outcome.ts";
-import { noteStop } from "../../core/checks/handoff.ts";
-import { newTurn } from "../../core/session/turn.ts";
-import { type Arrival, withoutArrival } from "../../core/undo/arrival.ts";
 import type { Change } from "../../core/checks/changes.ts";
 import { followUp } from "../../core/checks/follow-up.ts";
-import type { Outcome } from "../../core/checks/outcome.ts";
+import { PAUSED_NOTICE } from "../../core/checks/gates/result.ts";
+import { noteStop } from "../../core/checks/handoff.ts";
+import type { CheckResult } from "../../core/checks/result.ts";
 import { countSendBack, settle } from "../../core/checks/settle.ts";
 import { shortHash } from "../../core/lib/text.ts";
+import { newTurn } from "../../core/session/turn.ts";
 import type { Reply } from "../../core/session/verdict.ts";
-import { branchOf } from "../../platform/os/git.ts";
+import { type IncomingCommits, withoutIncoming } from "../../core/undo/incoming.ts";
 import { handoffStore } from "../../platform/checks/handoff.ts";
+import { branchOf } from "../../platform/os/git.ts";
 import { now } from "../../platform/os/system.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
 import { deliver } from "../context/deliver.ts";
@@ -30,39 +30,41 @@ async function changesOf({ hook, turn, work, tree }: Stop): Promise<Change[] | u
   return changes && withoutOthers(hook, changes, turn.startedAt);
 }
 
-function arrivalOf({ hook, turn, work, changes }: Stop): Arrival | undefined {
+function incomingOf({ hook, turn, work, changes }: Stop): IncomingCommits | undefined {
   if (!work || !turn.baseline || !turn.head || !changes?.length) return undefined;
-  return hook.attempt("tell what was checked out in this turn", () => work.arrival(turn.head, turn.startedAt));
+  return hook.attempt("tell what was checked out in this turn", () => work.incoming(turn.head, turn.startedAt));
 }
 
 async function runChecks(stop: Stop): Promise<void> {
-  const { hook, config, outcomes } = stop;
+  const { hook, config, results } = stop;
   const policy = await hook.policy();
   for (const check of STOP_CHECKS.filter(({ isOn }) => isOn(policy))) {
-    const skip = (reason: string): Outcome[] => [{ rule: check.rule, check: check.rule, status: "skipped", reason }];
+    const skip = (
+      reason: string,
+    ): CheckResult[] => [{ rule: check.rule, check: check.rule, status: "skipped", reason }];
     if (config.grind.paused) {
       if (stop.changes?.length === 0) return;
       hook.warn(PAUSED_NOTICE);
-      outcomes.push(...skip("the checks are paused"));
-    } else outcomes.push(...await hook.attemptAsync(`run ${check.rule}`, () => check.run(stop)) ?? skip("tlc failed"));
+      results.push(...skip("the checks are paused"));
+    } else results.push(...await hook.attemptAsync(`run ${check.rule}`, () => check.run(stop)) ?? skip("tlc failed"));
   }
 }
 
-function record({ hook, config, outcomes, changes }: Stop, sentBack: readonly Outcome[]): void {
-  for (const outcome of outcomes) {
-    const { rule, check, status, facts } = outcome;
+function record({ hook, config, results, changes }: Stop, sentBack: readonly CheckResult[]): void {
+  for (const result of results) {
+    const { rule, check, status, facts } = result;
     hook.record("gate.outcome", {
       gate: check,
       rule,
       status,
       passed: status === "pass",
-      sent_back: sentBack.includes(outcome),
-      seen: status === "fail" ? outcome.headline : status === "skipped" ? outcome.reason : undefined,
-      category: status !== "pass" && config.intelligence.failureClassification ? outcome.category : undefined,
+      sent_back: sentBack.includes(result),
+      seen: status === "fail" ? result.headline : status === "skipped" ? result.reason : undefined,
+      category: status !== "pass" && config.intelligence.failureClassification ? result.category : undefined,
       ...facts,
     });
   }
-  if (outcomes.length === 0 && !changes?.length) return;
+  if (results.length === 0 && !changes?.length) return;
   const entry = {
     host: hook.provider.title,
     session: hook.key,
@@ -71,7 +73,7 @@ function record({ hook, config, outcomes, changes }: Stop, sentBack: readonly Ou
     changedFiles: changes?.map(({ path }) => path) ?? [],
   };
   const store = handoffStore(hook.project, (why) => hook.fault(why));
-  hook.attempt("save the handoff", () => store.update((handoff) => noteStop(handoff, entry, outcomes, config)));
+  hook.attempt("save the handoff", () => store.update((handoff) => noteStop(handoff, entry, results, config)));
 }
 
 export async function endTurn(hook: Hook<"stop">): Promise<Reply> {
@@ -83,18 +85,18 @@ export async function endTurn(hook: Hook<"stop">): Promise<Reply> {
   const turn = hook.attempt("read the turn's state", () => hook.turn.read()) ?? newTurn();
   if (!turn.baseline && !checksTurns) return {};
   const work = WorkTree.of(hook.project);
-  const stop: Stop = { hook, config, turn, work, tree: await captureTree(hook, work), outcomes: [] };
+  const stop: Stop = { hook, config, turn, work, tree: await captureTree(hook, work), results: [] };
   stop.changes = await changesOf(stop);
-  stop.arrival = arrivalOf(stop);
+  stop.incoming = incomingOf(stop);
   // A merge can break what neither side did, so the gates still see all of one.
-  if (stop.arrival?.isHead) stop.changes = withoutArrival(stop.changes!, stop.arrival);
+  if (stop.incoming?.isHead) stop.changes = withoutIncoming(stop.changes!, stop.incoming);
   await runChecks(stop);
 
   // A loop that cannot be counted cannot be capped, so it gets one round.
   const countable = !continued || hook.attempt("count the send-backs", () => hook.turn.update(() => true));
   const { sendBack, notices } = countable
-    ? settle(stop.outcomes, turn, config.grind.maxLoops)
-    : settle(stop.outcomes, { ...turn, sendBacks: 1 }, 1);
+    ? settle(stop.results, turn, config.grind.maxLoops)
+    : settle(stop.results, { ...turn, sendBacks: 1 }, 1);
   const lessons = await hook.attemptAsync("learn from this turn", () => learn(stop, sendBack)) ?? [];
   record(stop, sendBack);
   if (sendBack.length === 0) return { notice: notices.join("\ntlc: ") };

@@ -1,9 +1,9 @@
-import { type CheckRecord, emptyCheckLog, judgeEvidence } from "../../core/checks/evidence/judge.ts";
-import { gatesOf } from "../../core/config/gates.ts";
-import { jobsFor } from "../../core/checks/gates/select.ts";
-import { relative } from "../../core/lib/paths.ts";
 import { isCode } from "../../core/checks/changes.ts";
-import type { Outcome } from "../../core/checks/outcome.ts";
+import { checkEvidence, type CheckRecord, emptyCheckLog } from "../../core/checks/evidence/result.ts";
+import { jobsFor } from "../../core/checks/gates/select.ts";
+import type { CheckResult } from "../../core/checks/result.ts";
+import { gatesOf } from "../../core/config/gates.ts";
+import { relative } from "../../core/lib/paths.ts";
 import { withoutOthers, writeLog } from "../steps/writes.ts";
 import type { Stop, StopCheck } from "./stop.ts";
 
@@ -22,22 +22,22 @@ async function isFresh(stop: Stop, check: CheckRecord): Promise<boolean> {
   return changed !== undefined && !changed.some(({ path }) => isCode(path, config.codePaths));
 }
 
-async function run(stop: Stop): Promise<Outcome[]> {
-  const { hook, config, turn, changes, outcomes } = stop;
+async function run(stop: Stop): Promise<CheckResult[]> {
+  const { hook, config, turn, changes, results } = stop;
   const changedCode = changes?.some(({ path }) => isCode(path, config.codePaths)) ??
     wroteCodeAfter(stop, turn.startedAt);
   // A gate that failed has said it already, and one that another session is running will.
-  const gateSpeaks = outcomes.some(({ rule, status, facts }) =>
+  const gateSpeaks = results.some(({ rule, status, facts }) =>
     rule === "grind" && (status === "fail" || facts?.deferred_to)
   );
   if (!changedCode || gateSpeaks) return [];
   const tests = jobsFor(gatesOf(config), changes, config).map(({ gate }) => gate).filter(({ kind }) => kind === "test");
-  const outcomeOf = (name: string): Outcome | undefined => outcomes.find(({ check }) => check === name);
-  const passed = tests.filter(({ name }) => outcomeOf(name)?.status === "pass");
+  const resultOf = (name: string): CheckResult | undefined => results.find(({ check }) => check === name);
+  const passed = tests.filter(({ name }) => resultOf(name)?.status === "pass");
   // A command that cannot run is the operator's to mend, so the agent is not sent to run it.
   const required = tests.filter((gate) => {
-    const outcome = outcomeOf(gate.name);
-    return !outcome || (outcome.status === "skipped" && outcome.category !== "config");
+    const result = resultOf(gate.name);
+    return !result || (result.status === "skipped" && result.category !== "config");
   });
   const checks = [];
   const known = new Map<string, boolean>();
@@ -46,7 +46,7 @@ async function run(stop: Stop): Promise<Outcome[]> {
     if (!known.has(state)) known.set(state, await isFresh(stop, check));
     checks.push({ ...check, fresh: known.get(state)! });
   }
-  return [judgeEvidence({ checks, required, gatePassed: passed.length > 0 })];
+  return [checkEvidence({ checks, required, gatePassed: passed.length > 0 })];
 }
 
 export const evidence: StopCheck = { rule: "evidence", isOn: ({ config }) => config.evidence.enabled, run };

@@ -1,25 +1,26 @@
 // Runs gates, for the stop hook and for `tlc gate run` alike.
-import type { Config } from "../../core/config/schema.ts";
-import { commandText, type Gate, type GateCommand } from "../../core/config/gates.ts";
+import { describeFinding } from "../../core/checks/follow-up.ts";
 import { emptyLedger, type GateLedger, keepVerdict, reusableVerdict } from "../../core/checks/gates/ledger.ts";
-import { outcomeOf, skipped, UNTRUSTED } from "../../core/checks/gates/outcome.ts";
+import { resultOf, skipped, UNTRUSTED } from "../../core/checks/gates/result.ts";
 import type { GateJob } from "../../core/checks/gates/select.ts";
 import { type GateRun, type GateVerdict, verdictOf, whyUnrunnable } from "../../core/checks/gates/verdict.ts";
 import { gateKey } from "../../core/checks/proofs.ts";
+import type { CheckResult } from "../../core/checks/result.ts";
+import { commandText, type Gate, type GateCommand } from "../../core/config/gates.ts";
+import type { Config } from "../../core/config/schema.ts";
 import { resolve } from "../../core/lib/paths.ts";
+import { messageOf, sha256 } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { redact } from "../../core/secrets/redact.ts";
-import { describeFinding } from "../../core/checks/follow-up.ts";
-import type { Outcome } from "../../core/checks/outcome.ts";
-import { excerpt, messageOf, sha256 } from "../../core/lib/text.ts";
-import { readHead, remove, writeAtomic } from "../../platform/os/files.ts";
 import { takeGateLock } from "../../platform/checks/gate-lock.ts";
-import { runGateProcess } from "../../platform/os/process-group.ts";
-import { headOf } from "../../platform/os/git.ts";
-import type { Project } from "../../platform/session/project.ts";
-import { stateFile } from "../../platform/session/project-files.ts";
 import { saveProofs } from "../../platform/checks/proofs.ts";
+import { readHead, remove, writeAtomic } from "../../platform/os/files.ts";
+import { headOf } from "../../platform/os/git.ts";
+import { runGateProcess } from "../../platform/os/process-group.ts";
 import { Store } from "../../platform/os/store.ts";
 import { now } from "../../platform/os/system.ts";
+import { stateFile } from "../../platform/session/project-files.ts";
+import type { Project } from "../../platform/session/project.ts";
 
 export interface GateSetting {
   project: Project;
@@ -63,7 +64,7 @@ export class GateRunner {
   }
 
   /** Holds the checkout's lock from the first gate that has to run until the last has. */
-  async *runAll(jobs: readonly GateJob[], untrusted: readonly Gate[]): AsyncGenerator<Outcome> {
+  async *runAll(jobs: readonly GateJob[], untrusted: readonly Gate[]): AsyncGenerator<CheckResult> {
     try {
       for (const job of jobs) {
         const trusted = !untrusted.some(({ name }) => name === job.gate.name);
@@ -75,19 +76,19 @@ export class GateRunner {
   }
 
   /** Runs a gate, and keeps its result for the operator's rules. */
-  private async prove(job: GateJob): Promise<Outcome> {
+  private async prove(job: GateJob): Promise<CheckResult> {
     const { project, config, fault } = this.setting;
     if (!config.rules.enabled) return await this.run(job);
     // A commit made while the gate runs is not what it checked.
     const head = headOf(project.root) ?? "";
-    const outcome = await this.run(job);
-    if (outcome.status === "skipped") return outcome;
-    const proof = { key: gateKey(job.gate), head, at: now().getTime(), failed: outcome.status === "fail" };
+    const result = await this.run(job);
+    if (result.status === "skipped") return result;
+    const proof = { key: gateKey(job.gate), head, at: now().getTime(), failed: result.status === "fail" };
     await this.spare("save the gate's result for the rules", () => saveProofs(project, [proof], fault));
-    return outcome;
+    return result;
   }
 
-  private async run(job: GateJob): Promise<Outcome> {
+  private async run(job: GateJob): Promise<CheckResult> {
     const { project, holder, waitSeconds, capture } = this.setting;
     let known = await this.known(job);
     if (!known && this.lock === undefined) {
@@ -126,7 +127,7 @@ export class GateRunner {
     });
   }
 
-  private async execute(job: GateJob): Promise<Outcome> {
+  private async execute(job: GateJob): Promise<CheckResult> {
     const { gate, command } = job;
     const { project, config, deadline, capture } = this.setting;
     const left = (deadline - now().getTime()) / 1000;
@@ -166,11 +167,11 @@ export class GateRunner {
     return { ...run, report: reportFile && readHead(reportFile) };
   }
 
-  private async conclude(job: GateJob, verdict: GateVerdict, reused: boolean): Promise<Outcome> {
+  private async conclude(job: GateJob, verdict: GateVerdict, reused: boolean): Promise<CheckResult> {
     const { config, warn } = this.setting;
     if (verdict.noTests && job.gate.kind === "test") warn(`the ${job.gate.name} gate passed, but it ran no tests.`);
     await this.spare("write last-gate.json", () => writeLastGate(this.setting, job, verdict));
-    return outcomeOf(job, verdict, reused, config);
+    return resultOf(job, verdict, reused, config);
   }
 }
 

@@ -1,10 +1,10 @@
 import { fingerprint } from "../../core/checks/findings/index.ts";
-import { gatesOf, isSwitchedOn } from "../../core/config/gates.ts";
 import { keepResolution } from "../../core/checks/gates/ledger.ts";
-import { UNTRUSTED, withHistory } from "../../core/checks/gates/outcome.ts";
+import { UNTRUSTED, withHistory } from "../../core/checks/gates/result.ts";
 import { jobsFor } from "../../core/checks/gates/select.ts";
+import { type CheckResult, STOP_HOOK_SECONDS } from "../../core/checks/result.ts";
+import { gatesOf, isSwitchedOn } from "../../core/config/gates.ts";
 import { untrustedGates } from "../../core/policy/notices.ts";
-import { type Outcome, STOP_HOOK_SECONDS } from "../../core/checks/outcome.ts";
 import { now } from "../../platform/os/system.ts";
 import { captureTree } from "../steps/capture.ts";
 import { lastCommandAt } from "../steps/last-command.ts";
@@ -18,23 +18,23 @@ const SPARE_SECONDS = 60;
 type Streaks = Record<string, { fingerprint: string; repeats: number }>;
 
 /** Notes what mended a failure, and tells a failure that has been seen before from a new one. */
-async function remembered({ hook, work, tree = "" }: Stop, outcome: Outcome): Promise<Outcome> {
-  if (outcome.status === "skipped") return outcome;
+async function remembered({ hook, work, tree = "" }: Stop, result: CheckResult): Promise<CheckResult> {
+  if (result.status === "skipped") return result;
   const ledger = gateLedger(hook.project, (why) => hook.fault(why));
   const streaks = hook.store("streaks", () => ({ gates: {} as Streaks }));
-  const { check } = outcome;
-  if (outcome.status === "pass") {
+  const { check } = result;
+  if (result.status === "pass") {
     if (streaks.read().gates[check]) streaks.update(({ gates }) => delete gates[check]);
     const mended = ledger.read().failing[check];
-    if (!mended) return outcome;
+    if (!mended) return result;
     const changes = await work?.changes(mended.tree, tree).catch(() => []) ?? [];
     ledger.update((all) => {
       delete all.failing[check];
       if (changes.length > 0) keepResolution(all, mended.fingerprint, changes.map(({ path }) => path));
     });
-    return changes.length > 0 ? { ...outcome, facts: { ...outcome.facts, mended: mended.fingerprint } } : outcome;
+    return changes.length > 0 ? { ...result, facts: { ...result.facts, mended: mended.fingerprint } } : result;
   }
-  const print = `${check}:${fingerprint(outcome.findings)}`;
+  const print = `${check}:${fingerprint(result.findings)}`;
   const { repeats } = streaks.update(({ gates }) =>
     gates[check] = { fingerprint: print, repeats: gates[check]?.fingerprint === print ? gates[check].repeats + 1 : 1 }
   );
@@ -42,10 +42,10 @@ async function remembered({ hook, work, tree = "" }: Stop, outcome: Outcome): Pr
     all.failing[check] = { fingerprint: print, tree };
     return all.resolutions.find((resolution) => resolution.fingerprint === print)?.files;
   });
-  return withHistory(outcome, repeats, fixedBy);
+  return withHistory(result, repeats, fixedBy);
 }
 
-async function run(stop: Stop): Promise<Outcome[]> {
+async function run(stop: Stop): Promise<CheckResult[]> {
   const { hook, config, turn, work } = stop;
   const jobs = jobsFor(gatesOf(config).filter((gate) => isSwitchedOn(gate, config)), stop.changes, config);
   if (jobs.length === 0) return [];
@@ -61,15 +61,15 @@ async function run(stop: Stop): Promise<Outcome[]> {
     fault: (message) => hook.fault(message),
     warn: (message) => hook.warn(message),
   }, stop.tree);
-  const outcomes: Outcome[] = [];
-  for await (const outcome of runner.runAll(jobs, untrusted)) {
+  const results: CheckResult[] = [];
+  for await (const result of runner.runAll(jobs, untrusted)) {
     stop.tree = runner.tree;
-    if (outcome.status === "skipped" && outcome.reason !== UNTRUSTED) {
-      hook.warn(`the ${outcome.check} gate did not run: ${outcome.reason}.`);
+    if (result.status === "skipped" && result.reason !== UNTRUSTED) {
+      hook.warn(`the ${result.check} gate did not run: ${result.reason}.`);
     }
-    outcomes.push(await hook.attemptAsync("keep the gate's history", () => remembered(stop, outcome)) ?? outcome);
+    results.push(await hook.attemptAsync("keep the gate's history", () => remembered(stop, result)) ?? result);
   }
-  return outcomes;
+  return results;
 }
 
 export const gates: StopCheck = {

@@ -1,9 +1,9 @@
 import { fingerprint } from "../../core/checks/findings/index.ts";
+import type { Failure } from "../../core/checks/result.ts";
 import { automaticId, noteFailure, noteFix } from "../../core/context/lessons/automatic.ts";
 import { grade, isVerdict, verdictsFor } from "../../core/context/lessons/credit.ts";
 import type { Lesson } from "../../core/context/lessons/lesson.ts";
 import { bearsOn, forRetry, type LessonSettings } from "../../core/context/lessons/select.ts";
-import type { Failure } from "../../core/checks/outcome.ts";
 import { UNTRUSTED_FLAG } from "../../core/rails/call/untrusted/rail.ts";
 import type { LessonStores } from "../../platform/context/lessons.ts";
 import { markShown, storesOf } from "../context/lessons.ts";
@@ -15,21 +15,21 @@ import type { Stop } from "./stop.ts";
 /** The checks that run a command. A rail's breach says what to do, and has nothing to be remembered for. */
 const GATE_RULES = ["grind", "docs"];
 
-function gradeShown({ outcomes }: Stop, stores: LessonStores): void {
-  if (!stores.usage.read().pending.some((credit) => verdictsFor(credit, outcomes).length > 0)) return;
-  stores.usage.update((usage) => grade(usage, outcomes));
+function gradeShown({ results }: Stop, stores: LessonStores): void {
+  if (!stores.usage.read().pending.some((credit) => verdictsFor(credit, results).length > 0)) return;
+  stores.usage.update((usage) => grade(usage, results));
   stores.settleUsage();
 }
 
-async function noteGates({ hook, outcomes }: Stop, stores: LessonStores, settings: LessonSettings): Promise<void> {
+async function noteGates({ hook, results }: Stop, stores: LessonStores, settings: LessonSettings): Promise<void> {
   const statuses: unknown[] = [];
-  for (const outcome of outcomes.filter((each) => GATE_RULES.includes(each.rule) && isVerdict(each))) {
-    const { check, facts } = outcome;
-    if (outcome.status === "fail") {
-      const id = await automaticId(check, fingerprint(outcome.findings));
+  for (const result of results.filter((each) => GATE_RULES.includes(each.rule) && isVerdict(each))) {
+    const { check, facts } = result;
+    if (result.status === "fail") {
+      const id = await automaticId(check, fingerprint(result.findings));
       const untrusted = hook.session.read().flags.includes(UNTRUSTED_FLAG);
-      const witness = { ...stores.present, session: hook.key, untrusted, settings };
-      statuses.push(stores.update("project", (records) => noteFailure(records, id, outcome, witness)));
+      const context = { ...stores.present, session: hook.key, untrusted, settings };
+      statuses.push(stores.update("project", (records) => noteFailure(records, id, result, context)));
     } else if (typeof facts?.mended === "string") {
       const id = await automaticId(check, facts.mended.slice(`${check}:`.length));
       const fix = gateLedger(hook.project).read().resolutions.find((each) => each.fingerprint === facts.mended);
@@ -39,10 +39,10 @@ async function noteGates({ hook, outcomes }: Stop, stores: LessonStores, setting
   if (statuses.includes("active")) refreshLessonFiles(hook, stores, settings);
 }
 
-/** Learns from this stop's outcomes, and offers the lessons that bear on what the agent is sent back for. */
+/** Learns from this stop's results, and offers the lessons that bear on what the agent is sent back for. */
 export async function learn(stop: Stop, sendBack: readonly Failure[]): Promise<Offer[]> {
-  const { hook, config: { intelligence: { lessons: settings } }, outcomes } = stop;
-  if (!settings.enabled || outcomes.length === 0) return [];
+  const { hook, config: { intelligence: { lessons: settings } }, results } = stop;
+  if (!settings.enabled || results.length === 0) return [];
   const stores = storesOf(hook);
   hook.attempt("grade the lessons", () => gradeShown(stop, stores));
   await hook.attemptAsync("keep this turn's lessons", () => noteGates(stop, stores, settings));

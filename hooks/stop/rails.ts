@@ -1,13 +1,13 @@
 // The one loop over the stop rails.
+import type { CheckResult } from "../../core/checks/result.ts";
+import type { StopRail, TurnFacts } from "../../core/rails/stop-rail.ts";
 import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
 import { isObserved } from "../../core/rails/turn/observe.ts";
-import type { StopRail, TurnFacts } from "../../core/rails/stop-rail.ts";
-import { startsFromArrival, withoutArrival } from "../../core/undo/arrival.ts";
-import type { Outcome } from "../../core/checks/outcome.ts";
+import { startsFromIncoming, withoutIncoming } from "../../core/undo/incoming.ts";
 import { modifiedAt } from "../../platform/os/files.ts";
 import { linesBackwards } from "../../platform/records/records.ts";
 import { noteDeclarations } from "../steps/declare.ts";
-import { surroundingsOf } from "../steps/surroundings.ts";
+import { railContext } from "../steps/surroundings.ts";
 import type { Stop, StopCheck } from "./stop.ts";
 
 const UNKNOWN_CHANGES = "without a git snapshot, tlc cannot tell what a turn changed";
@@ -23,19 +23,19 @@ async function readConversation({ hook }: Stop): Promise<number | undefined> {
   return turn?.contextTokens && contextWindow ? turn.contextTokens / contextWindow : undefined;
 }
 
-async function textsBefore({ turn, work, arrival }: Stop, paths: readonly string[]): Promise<Map<string, string>> {
+async function textsBefore({ turn, work, incoming }: Stop, paths: readonly string[]): Promise<Map<string, string>> {
   if (!turn.baseline) return work!.readCommitted(paths);
-  const arrived = paths.filter((path) => arrival && startsFromArrival(path, arrival));
-  return new Map([...await work!.read(turn.baseline, paths), ...work!.readCommitted(arrived, arrival?.commit)]);
+  const arrived = paths.filter((path) => incoming && startsFromIncoming(path, incoming));
+  return new Map([...await work!.read(turn.baseline, paths), ...work!.readCommitted(arrived, incoming?.commit)]);
 }
 
 async function factsOf(stop: Stop): Promise<TurnFacts> {
-  const { hook, turn, work, tree = "", changes = [], arrival, outcomes } = stop;
+  const { hook, turn, work, tree = "", changes = [], incoming, results } = stop;
   const contextUsed = await readConversation(stop);
   return {
-    ...await surroundingsOf(hook),
-    changes: arrival ? withoutArrival(changes, arrival) : changes,
-    outcomes,
+    ...await railContext(hook),
+    changes: incoming ? withoutIncoming(changes, incoming) : changes,
+    results,
     before: (paths) => textsBefore(stop, paths),
     after: (paths) => work!.read(tree, paths),
     files: () => Promise.resolve(work!.files()),
@@ -47,7 +47,7 @@ async function factsOf(stop: Stop): Promise<TurnFacts> {
   };
 }
 
-async function outcomesOf(rail: StopRail, stop: Stop, facts: TurnFacts): Promise<Outcome[]> {
+async function resultsOf(rail: StopRail, stop: Stop, facts: TurnFacts): Promise<CheckResult[]> {
   const { id, category, leavesNoGap } = rail;
   if (rail.readsChanges && stop.changes === undefined) {
     stop.hook.warn(`the ${id} rail is not running: ${UNKNOWN_CHANGES}.`);
@@ -75,11 +75,11 @@ function checkFor(rail: StopRail): StopCheck {
     async run(stop) {
       if (!gathered.has(stop)) gathered.set(stop, factsOf(stop));
       const facts = await gathered.get(stop)!;
-      const outcomes = await outcomesOf(rail, stop, facts);
-      if (rail.isOn(facts)) return outcomes;
-      for (const outcome of outcomes.filter(({ status }) => status !== "skipped")) {
-        const seen = outcome.status === "fail" ? outcome.headline : undefined;
-        stop.hook.record("policy.observe", { rule: outcome.rule, would_fire: seen !== undefined, seen });
+      const results = await resultsOf(rail, stop, facts);
+      if (rail.isOn(facts)) return results;
+      for (const result of results.filter(({ status }) => status !== "skipped")) {
+        const seen = result.status === "fail" ? result.headline : undefined;
+        stop.hook.record("policy.observe", { rule: result.rule, would_fire: seen !== undefined, seen });
       }
       return [];
     },

@@ -1,9 +1,9 @@
+import type { Change } from "../../core/checks/changes.ts";
+import type { CheckResult } from "../../core/checks/result.ts";
 import type { Config } from "../../core/config/schema.ts";
 import type { Settings } from "../../core/rails/rail.ts";
 import type { Turn } from "../../core/session/turn.ts";
-import type { Arrival } from "../../core/undo/arrival.ts";
-import type { Change } from "../../core/checks/changes.ts";
-import type { Outcome } from "../../core/checks/outcome.ts";
+import type { IncomingCommits } from "../../core/undo/incoming.ts";
 import type { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { Hook } from "../runner/hook.ts";
 
@@ -19,14 +19,14 @@ export interface Stop {
   /** What this turn changed. Absent when that cannot be known. */
   changes?: Change[];
   /** Older work that the turn brought in. It is among `changes` only if the turn merged it or committed on top of it. */
-  arrival?: Arrival;
+  incoming?: IncomingCommits;
   /** Of the checks so far. */
-  outcomes: Outcome[];
+  results: CheckResult[];
 }
 
 export interface StopCheck {
   rule: string;
   isOn(settings: Settings): boolean;
-  /** No outcome means that the turn gave it nothing to check. */
-  run(stop: Stop): Promise<Outcome[]>;
+  /** No result means that the turn gave it nothing to check. */
+  run(stop: Stop): Promise<CheckResult[]>;
 }

@@ -1,13 +1,13 @@
 // The index that codegraph keeps of a repository, and our note of how it stands.
-import { type IndexState, noIndex, type Standing, standingOf } from "../../core/assist/code-graph.ts";
+import { type IndexState, type IndexStatus, indexStatusOf, noIndex } from "../../core/assist/code-graph.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { expandHome, isWithin } from "../../core/lib/paths.ts";
 import { kindOf } from "../os/files.ts";
 import { git, headOf } from "../os/git.ts";
 import { findProgram } from "../os/program-path.ts";
-import type { Project } from "../session/project.ts";
 import { Store } from "../os/store.ts";
 import type { Machine } from "../os/system.ts";
+import type { Project } from "../session/project.ts";
 
 export const INDEX_FOLDER = ".codegraph";
 
@@ -19,8 +19,8 @@ export function hasIndex({ root }: Project): boolean {
   return kindOf(`${root}/${INDEX_FOLDER}/codegraph.db`) === "file";
 }
 
-export function indexStanding(project: Project): Standing {
-  return standingOf(indexStore(project).read(), headOf(project.root), hasIndex(project));
+export function indexStatus(project: Project): IndexStatus {
+  return indexStatusOf(indexStore(project).read(), headOf(project.root), hasIndex(project));
 }
 
 export function indexProgram(

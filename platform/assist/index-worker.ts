@@ -1,14 +1,14 @@
 // Brings the code graph's index up to date.
 import type { Config } from "../../core/config/schema.ts";
-import { excerpt } from "../../core/lib/text.ts";
-import { hasIndex, INDEX_FOLDER, indexStore } from "./code-graph.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { makeDirectory, writeAtomic } from "../os/files.ts";
-import { runGateProcess } from "../os/process-group.ts";
 import { headOf } from "../os/git.ts";
 import { takeLock } from "../os/locks.ts";
-import type { Project } from "../session/project.ts";
+import { runGateProcess } from "../os/process-group.ts";
 import { exists, linkTarget } from "../os/setup-files.ts";
 import { pause } from "../os/system.ts";
+import type { Project } from "../session/project.ts";
+import { hasIndex, INDEX_FOLDER, indexStore } from "./code-graph.ts";
 
 const VARIABLES = {
   NO_COLOR: "1",

@@ -1,18 +1,18 @@
 // Where lessons are kept. Reading changes nothing; every change is made under a lock, by atomic rename.
-import { isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import { coreLessons } from "../../core/context/lessons/built-in.ts";
 import { addTallies, emptyUsage, USAGE, type Usage } from "../../core/context/lessons/credit.ts";
-import { garden, type Tended } from "../../core/context/lessons/garden.ts";
+import { garden, type GardenChange } from "../../core/context/lessons/garden.ts";
 import { distinct, type Lesson, readLessons, type Ref } from "../../core/context/lessons/lesson.ts";
 import type { LessonSettings } from "../../core/context/lessons/select.ts";
-import { isProjectPath, type Present, type RefStatus } from "../../core/context/lessons/standing.ts";
+import { isProjectPath, type RefStatus, type ValidityContext } from "../../core/context/lessons/validity.ts";
+import { isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import { isMissing, kindOf, readText, realPath, remove, writeAtomic } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import { withLock } from "../os/locks.ts";
-import { type Project, projectAt } from "../session/project.ts";
-import { stateFile, whyRefused, whyUnsafe } from "../session/project-files.ts";
 import { Store } from "../os/store.ts";
 import { type Machine, now } from "../os/system.ts";
+import { stateFile, whyRefused, whyUnsafe } from "../session/project-files.ts";
+import { type Project, projectAt } from "../session/project.ts";
 
 const FILE = "lessons.json";
 const TIERS = ["project", "global"] as const;
@@ -73,7 +73,7 @@ function refStatus(root: string, { path, symbol }: Ref): RefStatus {
 
 export class LessonStores {
   /** The time, and the refs as they are in this checkout. */
-  readonly present: Present;
+  readonly present: ValidityContext;
   /** As of the last `read`. */
   damaged: string[] = [];
   malformed = 0;
@@ -138,7 +138,7 @@ export class LessonStores {
     }
   }
 
-  garden(settings: LessonSettings): (Tended & { tier: StoredTier })[] {
+  garden(settings: LessonSettings): (GardenChange & { tier: StoredTier })[] {
     this.settleUsage();
     return TIERS.flatMap((tier) =>
       this.update(tier, (records) => garden(records, tier, settings, this.present)).map((done) => ({ ...done, tier }))

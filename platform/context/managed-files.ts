@@ -3,10 +3,10 @@ import { escapeGlob } from "../../core/lib/glob.ts";
 import { basename, dirname, relative } from "../../core/lib/paths.ts";
 import { isLink, makeDirectory, readText, realPath, remove, writeAtomic } from "../os/files.ts";
 import { commonDirOf, git, gitDirOf } from "../os/git.ts";
-import { whyAstray } from "../session/project-files.ts";
-import type { Project } from "../session/project.ts";
 import { rewrite } from "../os/setup-files.ts";
 import { now } from "../os/system.ts";
+import { whyAstray } from "../session/project-files.ts";
+import type { Project } from "../session/project.ts";
 import { isTracked } from "../session/tracked.ts";
 
 /** Through the clone's own exclude file, so that no tracked file changes. */

@@ -1,6 +1,6 @@
 // Running a command that may hang, flood its output or leave children behind.
-import type { GateCommand } from "../../core/config/gates.ts";
 import type { GateRun } from "../../core/checks/gates/verdict.ts";
+import type { GateCommand } from "../../core/config/gates.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import { hostEnvironment } from "./host-environment.ts";
 import { IS_WINDOWS } from "./system.ts";

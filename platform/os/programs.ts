@@ -12,14 +12,14 @@ export interface RunOptions {
   stdin?: string;
 }
 
-export interface Outcome {
+export interface ProgramResult {
   stdout: string;
   /** Unset when the program exited with 0. Otherwise, what went wrong. */
   failure?: string;
 }
 
 /** Never throws. */
-export async function runProgram([program, ...args]: readonly string[], options: RunOptions): Promise<Outcome> {
+export async function runProgram([program, ...args]: readonly string[], options: RunOptions): Promise<ProgramResult> {
   const { timeoutSeconds, cwd, env = hostEnvironment(), stdin = "" } = options;
   const signal = AbortSignal.timeout(timeoutSeconds * 1000);
   const late = `no answer in ${timeoutSeconds} seconds`;

@@ -1,10 +1,10 @@
 // The operator's word for changes to the policy, which running sessions then take up.
-import { type Approval, meaningOf } from "../../core/policy/integrity.ts";
 import type { Source } from "../../core/config/source.ts";
-import { readSource } from "./config.ts";
-import { approvalsFile } from "./held-policy.ts";
+import { type Approval, meaningOf } from "../../core/policy/integrity.ts";
 import { Store } from "../os/store.ts";
 import { type Machine, now } from "../os/system.ts";
+import { readSource } from "./config.ts";
+import { approvalsFile } from "./held-policy.ts";
 
 const MAX_APPROVALS = 500;
 

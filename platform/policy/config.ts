@@ -4,9 +4,9 @@ import type { Source } from "../../core/config/source.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import { kindOf, listNames, readText } from "../os/files.ts";
 import { git } from "../os/git.ts";
-import { operatorDir, type Project } from "../session/project.ts";
-import { isProjectFile, linkOnWayTo, whyRefused } from "../session/project-files.ts";
 import type { Machine } from "../os/system.ts";
+import { isProjectFile, linkOnWayTo, whyRefused } from "../session/project-files.ts";
+import { operatorDir, type Project } from "../session/project.ts";
 
 export function machineConfigFile(machine: Machine): string {
   return `${machine.tlcHome}/config.json`;

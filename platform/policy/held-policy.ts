@@ -1,11 +1,9 @@
 // The policy that a session obeys, kept with the files that it came from.
-import type { Policy } from "../../core/policy/policy.ts";
 import type { Source } from "../../core/config/source.ts";
+import type { Policy } from "../../core/policy/policy.ts";
 import { stampOf } from "../os/files.ts";
 import { Store } from "../os/store.ts";
 import type { Machine } from "../os/system.ts";
-
-export const HELD_POLICY_SUFFIX = ".policy.json";
 
 export interface SessionPolicy extends Policy {
   /** The files that have changed under the session, which it does not obey. */

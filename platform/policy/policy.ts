@@ -1,16 +1,16 @@
 // The policy that the operator's files give, and the operator's word for changes to them.
 import { resolveConfig } from "../../core/config/layers.ts";
 import { MACHINE_ONLY } from "../../core/config/schema.ts";
+import type { Source } from "../../core/config/source.ts";
 import { markRepositoryRules } from "../../core/floor/custom.ts";
 import { expandHome, isWithin, resolve } from "../../core/lib/paths.ts";
 import { compilePolicy, floorOnly, type Policy } from "../../core/policy/policy.ts";
-import type { Source } from "../../core/config/source.ts";
-import { machineConfigFile, readSources } from "./config.ts";
 import { kindOf, realPath } from "../os/files.ts";
 import { git } from "../os/git.ts";
+import type { Machine } from "../os/system.ts";
 import { isProjectFile } from "../session/project-files.ts";
 import type { Project } from "../session/project.ts";
-import type { Machine } from "../os/system.ts";
+import { machineConfigFile, readSources } from "./config.ts";
 import { trustedDigests } from "./trust.ts";
 
 const PREDECESSOR_SWITCHES = {

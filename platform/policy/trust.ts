@@ -1,17 +1,17 @@
 // What the operator has trusted a repository with. It is kept where a repository cannot write, under a random id that
 // lies in the repository's git folder: a clone does not bring one, worktrees share it, and it moves with the folder.
 import { basename, dirname, join, relative, resolve } from "../../core/lib/paths.ts";
-import { remember } from "../../core/session/state.ts";
 import { shortHash } from "../../core/lib/text.ts";
-import { noteDecision } from "./approvals.ts";
+import { remember } from "../../core/session/state.ts";
 import { kindOf, listNames, makeDirectory, readHead, realPath, remove, writeAtomic } from "../os/files.ts";
 import { commonDirOf, git, gitDirOf } from "../os/git.ts";
 import { withLock } from "../os/locks.ts";
+import { Store } from "../os/store.ts";
+import type { Machine } from "../os/system.ts";
 import { isProjectFile, stateFile } from "../session/project-files.ts";
 import { operatorDir, type Project, projectAt } from "../session/project.ts";
 import { stampStore } from "../session/prune-stamp.ts";
-import { Store } from "../os/store.ts";
-import type { Machine } from "../os/system.ts";
+import { noteDecision } from "./approvals.ts";
 
 /** Enough for every branch's version of the config. */
 const MAX_TRUSTED = 500;

@@ -1,4 +1,7 @@
 // The chain of attestations. It is made from the record, so whichever process comes next finishes a killed one's work.
+import { sha256 } from "../../core/lib/text.ts";
+import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
+import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
 import {
   attest,
   type Attestation,
@@ -9,20 +12,17 @@ import {
   type Verification,
   verify,
 } from "../../core/records/attest/chain.ts";
-import { type Conduct, OpenSessions } from "../../core/records/attest/sessions.ts";
-import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
-import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
+import { OpenSessions, type SessionSummary } from "../../core/records/attest/sessions.ts";
 import { sessionKey } from "../../core/session/session-key.ts";
-import { sha256 } from "../../core/lib/text.ts";
 import { kindOf } from "../os/files.ts";
-import { HELD_POLICY_SUFFIX, heldPolicyStore } from "../policy/held-policy.ts";
 import { linesOfFile } from "../os/lines.ts";
 import { whileLocked } from "../os/locks.ts";
-import type { Project } from "../session/project.ts";
-import { rowsAfter } from "./record-reader.ts";
-import { appendLines, linesBackwards } from "./records.ts";
 import { Store } from "../os/store.ts";
 import { now } from "../os/system.ts";
+import { heldPolicyStore } from "../policy/held-policy.ts";
+import { HELD_POLICY_SUFFIX, type Project } from "../session/project.ts";
+import { rowsAfter } from "./record-reader.ts";
+import { appendLines, linesBackwards } from "./records.ts";
 import { rewriteLines } from "./trim.ts";
 
 const MAX_CHAIN_BYTES = 16 * 1024 * 1024;
@@ -30,7 +30,7 @@ const MAX_CHAIN_BYTES = 16 * 1024 * 1024;
 interface Progress {
   /** How far the record has been read. */
   cursor: string;
-  open: Conduct[];
+  open: SessionSummary[];
   /** Kept apart from the chain, so that a chain whose end was cut off does not verify. */
   written: Link;
   anchor: Link;
@@ -51,7 +51,7 @@ function withChain<Value>(project: Project, action: () => Value | Promise<Value>
   return whileLocked(`${chainFile(project)}.lock`, action);
 }
 
-async function policyOf({ privateDir }: Project, { provider, session }: Conduct): Promise<PolicyInForce> {
+async function policyOf({ privateDir }: Project, { provider, session }: SessionSummary): Promise<PolicyInForce> {
   const path = `${privateDir}/sessions/${sessionKey(provider.replace(/\W/g, "_"), session)}${HELD_POLICY_SUFFIX}`;
   const { policy, sources } = heldPolicyStore(path).read();
   if (!policy) return { policyFingerprint: null, railsActive: null };
@@ -78,7 +78,7 @@ function unnoted(project: Project, written: Link): Attestation[] {
 }
 
 /** Attests each session that has ended or gone idle, and returns those that are still open. */
-export function attestFinished(project: Project): Promise<Conduct[]> {
+export function attestFinished(project: Project): Promise<SessionSummary[]> {
   return withChain(project, async () => {
     const store = progressStore(project);
     const progress = store.read();
@@ -91,7 +91,8 @@ export function attestFinished(project: Project): Promise<Conduct[]> {
     const { finished, open } = sessions.settle(now().getTime());
     if (cursor === progress.cursor && finished.length === 0) return open;
 
-    const identity = ({ provider, session, lastSeenAt }: Conduct): string => `${provider} ${session} ${lastSeenAt}`;
+    const identity = ({ provider, session, lastSeenAt }: SessionSummary): string =>
+      `${provider} ${session} ${lastSeenAt}`;
     const recovered = unnoted(project, progress.written);
     const done = new Set(recovered.map(identity));
     const added: Attestation[] = [];

@@ -1,10 +1,11 @@
 // Sending one batch to an OTLP collector.
 import { shownAddress } from "../../core/lib/http.ts";
+import { messageOf } from "../../core/lib/text.ts";
 import { type Answer, answerIn, backoffMs } from "../../core/records/otlp/answer.ts";
 import type { LogsRequest } from "../../core/records/otlp/logs.ts";
 import { encodeRequest } from "../../core/records/otlp/protobuf.ts";
 import type { Settings } from "../../core/records/otlp/settings.ts";
-import { excerpt, messageOf } from "../../core/lib/text.ts";
+import { excerpt } from "../../core/secrets/excerpt.ts";
 import { directClient, networkFault, post, readBody } from "../os/http.ts";
 import { pause } from "../os/system.ts";
 

@@ -2,9 +2,9 @@
 import { type Decision, decisionIn } from "../../core/records/decision.ts";
 import { kindOf } from "../os/files.ts";
 import { lineAt, linesFrom, lineStillAt, markOf, openLines } from "../os/lines.ts";
+import { Store } from "../os/store.ts";
 import type { Project } from "../session/project.ts";
 import { signalFiles } from "./record-reader.ts";
-import { Store } from "../os/store.ts";
 
 const INDEXED = 1000;
 /** Reading this much costs less than saving the index. */

@@ -1,5 +1,5 @@
-import type { Project } from "../session/project.ts";
 import { Store } from "../os/store.ts";
+import type { Project } from "../session/project.ts";
 
 export interface ExportState {
   /** Follows the last record that the collector has answered for. Empty before the first. */

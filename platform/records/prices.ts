@@ -1,9 +1,9 @@
 // The price files in the machine home.
 import { parse } from "@std/jsonc";
-import type { PriceFiles } from "../../core/records/cost/price.ts";
-import { readRates } from "../../core/records/cost/rates.ts";
 import { asObject, asText, isObject, type JsonObject } from "../../core/lib/json.ts";
 import { messageOf } from "../../core/lib/text.ts";
+import type { PriceFiles } from "../../core/records/cost/price.ts";
+import { readRates } from "../../core/records/cost/rates.ts";
 import { makeDirectory, readText, writeAtomic } from "../os/files.ts";
 import { type Machine, now } from "../os/system.ts";
 

@@ -1,8 +1,8 @@
 // Reads a project's signal rows forwards, as a stream.
 import { parseRow, type Row } from "../../core/session/record.ts";
 import { linesOfFile, markOf } from "../os/lines.ts";
-import type { Project } from "../session/project.ts";
 import { statePlaces } from "../session/project-files.ts";
+import type { Project } from "../session/project.ts";
 
 export function signalFiles(project: Project): string[] {
   return statePlaces(project, "obs.jsonl");

@@ -3,9 +3,9 @@ import { basename } from "../../core/lib/paths.ts";
 import { parseRow, type Row } from "../../core/session/record.ts";
 import { isMissing, makeDirectory, writeAll } from "../os/files.ts";
 import { lockInTime } from "../os/locks.ts";
+import type { Machine } from "../os/system.ts";
 import { stateFile, statePlaces } from "../session/project-files.ts";
 import type { Project } from "../session/project.ts";
-import type { Machine } from "../os/system.ts";
 
 const FILE = "obs.jsonl";
 const CHUNK_BYTES = 64 * 1024;

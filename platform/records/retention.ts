@@ -1,20 +1,20 @@
 // Applies retention to every file of ours that grows. Snapshots look after themselves.
 import { asText, parseObject } from "../../core/lib/json.ts";
+import { DAY_MS } from "../../core/lib/time.ts";
 import { compilePolicy, type Policy } from "../../core/policy/policy.ts";
 import { type Dated, staleBackups, staleLeftovers, staleSessionFiles } from "../../core/records/retention.ts";
-import { DAY_MS } from "../../core/lib/time.ts";
-import { attestFinished, progressStore, trimChain } from "./attestations.ts";
+import { kindOf, listNames, modifiedAt, readText, remove } from "../os/files.ts";
+import { type Machine, now } from "../os/system.ts";
 import { machineConfigFile, readSource } from "../policy/config.ts";
+import { loadPolicy } from "../policy/policy.ts";
+import { ownStateFile, statePlaces } from "../session/project-files.ts";
+import { type Project, projectAt } from "../session/project.ts";
+import { stampStore } from "../session/prune-stamp.ts";
+import { attestFinished, progressStore, trimChain } from "./attestations.ts";
 import { latestDecisions } from "./decisions.ts";
 import { exportStore } from "./export-state.ts";
-import { kindOf, listNames, modifiedAt, readText, remove } from "../os/files.ts";
-import { loadPolicy } from "../policy/policy.ts";
-import { type Project, projectAt } from "../session/project.ts";
-import { ownStateFile, statePlaces } from "../session/project-files.ts";
-import { stampStore } from "../session/prune-stamp.ts";
 import { marksIn, signalFiles } from "./record-reader.ts";
 import { spoolFile } from "./records.ts";
-import { type Machine, now } from "../os/system.ts";
 import { trimRecords } from "./trim.ts";
 
 export const MAX_SIGNAL_MEGABYTES = 128;

@@ -1,7 +1,7 @@
 // The hook that lets an agent's `tlc init` through leaves word, so that the command knows who ran it.
-import type { Project } from "./project.ts";
 import { Store } from "../os/store.ts";
 import { now } from "../os/system.ts";
+import type { Project } from "./project.ts";
 
 /** The user may take a while to approve the call. */
 const LIFETIME_MINUTES = 30;

@@ -1,7 +1,7 @@
 // One-time passes from `tlc allow`. They live in the machine home, where a repository cannot plant one.
-import type { ToolCall } from "../../core/session/event.ts";
 import { parseObject } from "../../core/lib/json.ts";
 import { sha256 } from "../../core/lib/text.ts";
+import type { ToolCall } from "../../core/session/event.ts";
 import { listNames, makeDirectory, readHead, remove, writeAtomic } from "../os/files.ts";
 import { type Machine, now } from "../os/system.ts";
 

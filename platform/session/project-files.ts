@@ -2,8 +2,8 @@
 // at any name there.
 import { basename, dirname, isWithin, relative } from "../../core/lib/paths.ts";
 import { isLink, kindOf, makeDirectory, realPath, writeAtomic } from "../os/files.ts";
-import { type Project, projectAt } from "./project.ts";
 import { thisMachine } from "../os/system.ts";
+import { type Project, projectAt } from "./project.ts";
 import { isTracked } from "./tracked.ts";
 
 const MARK = "/.tlc/harness/";

@@ -3,7 +3,6 @@ import { ancestors, basename, isWithin, join, resolve } from "../../core/lib/pat
 import { shortHash } from "../../core/lib/text.ts";
 import { kindOf, realPath } from "../os/files.ts";
 import { git } from "../os/git.ts";
-import { HELD_POLICY_SUFFIX } from "../policy/held-policy.ts";
 import type { Machine } from "../os/system.ts";
 
 export interface Project {
@@ -33,6 +32,8 @@ export function projectAt(root: string, machine: Machine): Project {
     privateDir: `${machine.tlcHome}/state/projects/${name}-${shortHash(root)}`,
   };
 }
+
+export const HELD_POLICY_SUFFIX = ".policy.json";
 
 export function heldPolicyFile({ privateDir }: Project, session: string): string {
   return `${privateDir}/sessions/${session}${HELD_POLICY_SUFFIX}`;

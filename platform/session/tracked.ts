@@ -2,8 +2,8 @@
 import { dirname, relative } from "../../core/lib/paths.ts";
 import { kindOf, stampOf } from "../os/files.ts";
 import { git, gitDirOf, runGit } from "../os/git.ts";
-import type { Project } from "./project.ts";
 import { Store } from "../os/store.ts";
+import type { Project } from "./project.ts";
 
 /** By folder: the index that was asked, and the folder's files in it. */
 type Listings = Record<string, { index: string; files: string[] }>;

@@ -1,11 +1,11 @@
 import { isAbsolute, resolve } from "../../core/lib/paths.ts";
 import type { World } from "../../core/session/world.ts";
+import { PROVIDERS } from "../../providers/registry.ts";
 import { checkTime } from "../os/deadline.ts";
 import { files, realPathFinder } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import { hostVariable } from "../os/host-environment.ts";
 import { IS_WINDOWS, type Machine } from "../os/system.ts";
-import { PROVIDERS } from "../../providers/registry.ts";
 
 const TEMP_VARIABLES = IS_WINDOWS ? ["TEMP", "TMP"] : ["TMPDIR"];
 

@@ -3,7 +3,7 @@ import { type RecentTree, withPoint, withRecent } from "../../core/undo/retentio
 import type { Mark, Point } from "../../core/undo/snapshots.ts";
 import { headOf } from "../os/git.ts";
 import { Store } from "../os/store.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Newest first. Their paths start at `root`. */
 export function pointsIn(directory: string): Store<{ root: string; points: Point[] }> {
@@ -23,6 +23,6 @@ export function addPoint(directory: string, root: string, tree: string, { reason
   });
 }
 
-export function keepRecent({ directory }: Vault, tree: string): void {
+export function keepRecent({ directory }: SnapshotStore, tree: string): void {
   recentIn(directory).update((stored) => stored.trees = withRecent(stored.trees, { tree, at: Date.now() }));
 }

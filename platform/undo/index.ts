@@ -2,12 +2,12 @@
 import { isWithin } from "../../core/lib/paths.ts";
 import type { Snapshots } from "../../core/undo/snapshots.ts";
 import { git, isIgnored } from "../os/git.ts";
-import type { Project } from "../session/project.ts";
 import { thisMachine } from "../os/system.ts";
+import type { Project } from "../session/project.ts";
 import { addPoint } from "./history.ts";
 import { differences, readTexts } from "./objects.ts";
+import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
 import { capture, doubt } from "./upkeep.ts";
-import { Vault, vaultDirectory } from "./vault.ts";
 
 const DEFAULT_SECONDS = 20;
 
@@ -16,13 +16,13 @@ export function snapshotsOf(project: Project): Snapshots | undefined {
   const root = git.rootOf(project.root);
   if (root === undefined || isWithin(root, thisMachine().home)) return undefined;
   if (root !== project.root && isIgnored(project.root)) return undefined;
-  const directory = vaultDirectory(project.privateDir);
-  const open = (seconds = DEFAULT_SECONDS): Vault => new Vault(directory, root, seconds);
+  const directory = snapshotDirectory(project.privateDir);
+  const open = (seconds = DEFAULT_SECONDS): SnapshotStore => new SnapshotStore(directory, root, seconds);
   return {
     root,
     capture({ seconds } = {}) {
-      const vault = open(seconds);
-      return vault.locked(() => capture(vault));
+      const store = open(seconds);
+      return store.locked(() => capture(store));
     },
     async changes(from, to) {
       const found = await differences(open(), from, to).catch((error) => {

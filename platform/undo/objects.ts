@@ -1,7 +1,7 @@
 // Reading stored snapshots. Objects never change, so this needs no lock.
 import type { Difference, EntryKind } from "../../core/undo/snapshots.ts";
 import { GitFailure } from "./run-git.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 const KINDS: Record<string, EntryKind> = { 100644: "file", 100755: "executable", 120000: "symlink", 160000: "stub" };
 const MAX_TEXT_BYTES = 1024 * 1024;
@@ -21,11 +21,11 @@ function lines(requests: readonly string[]): Uint8Array {
   return new TextEncoder().encode(requests.map((request) => `${request}\n`).join(""));
 }
 
-export async function differences(vault: Vault, from: string, to: string): Promise<Difference[]> {
+export async function differences(store: SnapshotStore, from: string, to: string): Promise<Difference[]> {
   if (from === to) return [];
   if (!isTreeId(from) || !isTreeId(to)) throw new NotStored(from, to);
   const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to, "--"];
-  const fields = await vault.fields(args).catch((error) => {
+  const fields = await store.fields(args).catch((error) => {
     throw error instanceof GitFailure ? new NotStored(from, to) : error;
   });
   return Array.from({ length: fields.length / 2 }, (_, index) => {
@@ -35,17 +35,17 @@ export async function differences(vault: Vault, from: string, to: string): Promi
 }
 
 /** Those of the trees whose top object exists, once each. */
-export async function storedTrees(vault: Vault, trees: readonly string[]): Promise<string[]> {
+export async function storedTrees(store: SnapshotStore, trees: readonly string[]): Promise<string[]> {
   const input = lines([...new Set(trees)].filter(isTreeId));
-  const answers = await vault.line(["cat-file", "--batch-check"], { input });
+  const answers = await store.line(["cat-file", "--batch-check"], { input });
   return answers.split("\n").filter((answer) => answer.includes(" tree ")).map((answer) => answer.slice(0, 40));
 }
 
 /** Whether every object of the snapshot can be opened. */
-export async function isWhole(vault: Vault, tree: string): Promise<boolean> {
+export async function isWhole(store: SnapshotStore, tree: string): Promise<boolean> {
   try {
     // Asking for sizes makes git open each object.
-    const entries = await vault.fields(["ls-tree", "-r", "-z", "--long", tree]);
+    const entries = await store.fields(["ls-tree", "-r", "-z", "--long", tree]);
     return !entries.some((entry) => /^\d+ blob \w+ +BAD\t/.test(entry));
   } catch (error) {
     if (error instanceof GitFailure) return false;
@@ -53,13 +53,17 @@ export async function isWhole(vault: Vault, tree: string): Promise<boolean> {
   }
 }
 
-export async function readTexts(vault: Vault, tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+export async function readTexts(
+  store: SnapshotStore,
+  tree: string,
+  paths: readonly string[],
+): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
   // Requests are lines, since `-z` is too new to rely on; and a leading dot segment would be fatal to them all.
   const asked = paths.filter((path) => !/[\n\r\0]|^\.\.?\//.test(path));
   if (asked.length === 0) return texts;
   if (!isTreeId(tree)) throw new NotStored(tree);
-  const output = await vault.git(["cat-file", "--batch"], { input: lines(asked.map((path) => `${tree}:${path}`)) });
+  const output = await store.git(["cat-file", "--batch"], { input: lines(asked.map((path) => `${tree}:${path}`)) });
   const decoder = new TextDecoder();
   let offset = 0;
   for (const path of asked) {

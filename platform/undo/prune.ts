@@ -5,51 +5,51 @@ import { listNames, remove, writeAtomic } from "../os/files.ts";
 import { lstat } from "./disk.ts";
 import { pointsIn, recentIn } from "./history.ts";
 import { storedTrees } from "./objects.ts";
-import { type Vault, vaultDirectory } from "./vault.ts";
+import { snapshotDirectory, type SnapshotStore } from "./snapshot-store.ts";
 
-function objectFiles(vault: Vault): string[] {
-  const folders = listNames(vault.path("objects")).map((name) => vault.path(`objects/${name}`));
+function objectFiles(store: SnapshotStore): string[] {
+  const folders = listNames(store.path("objects")).map((name) => store.path(`objects/${name}`));
   return folders.flatMap((folder) => listNames(folder).map((name) => `${folder}/${name}`));
 }
 
-export function storeBytes(vault: Vault): number {
-  return objectFiles(vault).reduce((sum, file) => sum + (lstat(file)?.size ?? 0), 0);
+export function storeBytes(store: SnapshotStore): number {
+  return objectFiles(store).reduce((sum, file) => sum + (lstat(file)?.size ?? 0), 0);
 }
 
 /** A power cut leaves these, and git never writes an object again while its file exists. */
-export function removeEmptyObjects(vault: Vault): void {
-  for (const file of objectFiles(vault)) if (lstat(file)?.size === 0) remove(file);
+export function removeEmptyObjects(store: SnapshotStore): void {
+  for (const file of objectFiles(store)) if (lstat(file)?.size === 0) remove(file);
 }
 
 /** A project that is never opened again cannot prune itself. One at a time keeps this quick. */
-function removeAbandoned({ directory }: Vault, now: number): void {
+function removeAbandoned({ directory }: SnapshotStore, now: number): void {
   const projects = dirname(dirname(directory));
-  const vaults = listNames(projects).map((name) => vaultDirectory(`${projects}/${name}`));
-  const abandoned = [`${directory}.damaged`, ...vaults.flatMap((vault) => [vault, `${vault}.damaged`])]
-    .find((vault) => isAbandoned(lstat(`${vault}/state.json`)?.mtime?.getTime() ?? now, now));
+  const stores = listNames(projects).map((name) => snapshotDirectory(`${projects}/${name}`));
+  const abandoned = [`${directory}.damaged`, ...stores.flatMap((store) => [store, `${store}.damaged`])]
+    .find((store) => isAbandoned(lstat(`${store}/state.json`)?.mtime?.getTime() ?? now, now));
   if (abandoned !== undefined && abandoned !== directory) remove(abandoned, { recursive: true });
 }
 
-export function isCollecting(vault: Vault): boolean {
-  return lstat(vault.path("gc.pid")) !== undefined;
+export function isCollecting(store: SnapshotStore): boolean {
+  return lstat(store.path("gc.pid")) !== undefined;
 }
 
 /** The caller holds the lock. */
-export async function prune(vault: Vault, present: string): Promise<void> {
-  const [now, bytes] = [Date.now(), storeBytes(vault)];
-  const points = pointsIn(vault.directory).update((stored) => stored.points = keptPoints(stored.points, now, bytes));
-  const recent = recentIn(vault.directory).update((stored) => stored.trees = keptRecent(stored.trees, now, bytes));
+export async function prune(store: SnapshotStore, present: string): Promise<void> {
+  const [now, bytes] = [Date.now(), storeBytes(store)];
+  const points = pointsIn(store.directory).update((stored) => stored.points = keptPoints(stored.points, now, bytes));
+  const recent = recentIn(store.directory).update((stored) => stored.trees = keptRecent(stored.trees, now, bytes));
   // One ref to a lost tree would fail every collection.
-  const kept = await storedTrees(vault, [present, ...[...points, ...recent].map(({ tree }) => tree)]);
-  writeAtomic(vault.path("packed-refs"), kept.sort().map((tree) => `${tree} refs/kept/${tree}\n`).join(""));
-  removeAbandoned(vault, now);
+  const kept = await storedTrees(store, [present, ...[...points, ...recent].map(({ tree }) => tree)]);
+  writeAtomic(store.path("packed-refs"), kept.sort().map((tree) => `${tree} refs/kept/${tree}\n`).join(""));
+  removeAbandoned(store, now);
 
   // The grace period covers what captures write while it runs.
   new Deno.Command("git", {
     args: ["gc", "--quiet", "--prune=1.hour.ago"],
-    cwd: vault.directory,
+    cwd: store.directory,
     clearEnv: true,
-    env: vault.env,
+    env: store.env,
     stdin: "null",
     stdout: "null",
     stderr: "null",

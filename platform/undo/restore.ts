@@ -1,13 +1,13 @@
 // Carries out an undo's steps on the work tree. The caller holds the lock, and has saved the present.
 import { isWithin, join } from "../../core/lib/paths.ts";
+import { messageOf } from "../../core/lib/text.ts";
 import { foldersOf, joinFields } from "../../core/undo/names.ts";
 import type { Step } from "../../core/undo/plan.ts";
-import { messageOf } from "../../core/lib/text.ts";
 import { listNames, remove } from "../os/files.ts";
 import { currentDirectory, IS_WINDOWS } from "../os/system.ts";
 import { Disk, lstat } from "./disk.ts";
 import { GitFailure } from "./run-git.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Fails on anything but folders, so it cannot take a file with it. */
 function removeFolders(path: string): void {
@@ -40,8 +40,8 @@ function keptModes(root: string, steps: readonly Step[]): [string, number][] {
 }
 
 /** Goes on past a file that it cannot change, and returns what went wrong. */
-export async function restore(vault: Vault, tree: string, steps: readonly Step[]): Promise<string[]> {
-  const { root } = vault;
+export async function restore(store: SnapshotStore, tree: string, steps: readonly Step[]): Promise<string[]> {
+  const { root } = store;
   const failures: string[] = [];
   const each = (paths: readonly string[], action: (path: string) => unknown): void => {
     const present = new Disk(root);
@@ -57,15 +57,15 @@ export async function restore(vault: Vault, tree: string, steps: readonly Step[]
     steps.filter(({ action }) => action === wanted).map(({ path }) => path);
   const modes = keptModes(root, steps.filter(({ action }) => action === "revert"));
 
-  await vault.withScratch(async (index) => {
-    await vault.git(["read-tree", tree], { index });
+  await store.withScratch(async (index) => {
+    await store.git(["read-tree", tree], { index });
     each(pathsTo("delete"), remove);
     removeEmptied(root, pathsTo("delete"));
     each(pathsTo("restore"), removeFolders);
     // Only files whose content is saved are forced. For the rest, git refuses whatever has come in the way since.
     for (const [paths, flags] of [[pathsTo("revert"), ["--force"]], [pathsTo("restore"), []]] as const) {
       if (paths.length === 0) continue;
-      await vault.git(["checkout-index", ...flags, "-z", "--stdin"], { index, input: joinFields(paths) })
+      await store.git(["checkout-index", ...flags, "-z", "--stdin"], { index, input: joinFields(paths) })
         .catch((error) => {
           failures.push(...error instanceof GitFailure ? error.stderr.trim().split("\n") : [messageOf(error)]);
         });

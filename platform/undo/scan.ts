@@ -1,10 +1,10 @@
-// Which paths differ from the vault's index. It changes nothing, and as a rule takes two processes, side by side.
+// Which paths differ from the store's index. It changes nothing, and as a rule takes two processes, side by side.
 import { isBelow, relative } from "../../core/lib/paths.ts";
 import { joinFields } from "../../core/undo/names.ts";
 import { realPath } from "../os/files.ts";
 import { thisMachine } from "../os/system.ts";
 import { together } from "./run-git.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 
@@ -19,16 +19,16 @@ export function isOwnState(path: string): boolean {
 }
 
 /** Given on the command line, where no `.gitignore` can overrule them. */
-function ownExcludes({ root }: Vault): string[] {
+function ownExcludes({ root }: SnapshotStore): string[] {
   const home = realPath(thisMachine().tlcHome);
   const inside = isBelow(root, home) ? [`/${relative(root, home).replace(/[\\*?[ ]/g, "\\$&")}/state/`] : [];
   return ["**/.tlc/harness/state/", ...inside].map((pattern) => `--exclude=${pattern}`);
 }
 
-async function untracked(vault: Vault): Promise<Scan> {
-  const list = ["--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", ...ownExcludes(vault)];
+async function untracked(store: SnapshotStore): Promise<Scan> {
+  const list = ["--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard", ...ownExcludes(store)];
   const scan: Scan = { paths: [], repositories: [] };
-  for (let found = await vault.fields(list);;) {
+  for (let found = await store.fields(list);;) {
     scan.paths = scan.paths.concat(found.filter((path) => !path.endsWith("/")));
     const closed = found.filter((path) => path.endsWith("/") && path.isWellFormed()).map((path) => path.slice(0, -1))
       .filter((folder) => !scan.repositories.includes(folder));
@@ -36,17 +36,17 @@ async function untracked(vault: Vault): Promise<Scan> {
     scan.repositories.push(...closed);
     // Git stops at another repository's folder, unless the index has an entry in it.
     const input = joinFields(closed.map((folder) => `100644 ${EMPTY_BLOB}\t${folder}/.tlc-placeholder`));
-    found = await vault.withScratch(async (index) => {
-      await vault.git(["update-index", "-z", "--index-info"], { input, index });
-      return vault.fields([...list, "--", ...closed], { index });
+    found = await store.withScratch(async (index) => {
+      await store.git(["update-index", "-z", "--index-info"], { input, index });
+      return store.fields([...list, "--", ...closed], { index });
     });
   }
 }
 
-export async function scan(vault: Vault): Promise<Scan> {
+export async function scan(store: SnapshotStore): Promise<Scan> {
   const [changed, { paths, repositories }] = await together([
-    vault.fields(["diff-files", "-z", "--name-only", "--ignore-submodules=all"]),
-    untracked(vault),
+    store.fields(["diff-files", "-z", "--name-only", "--ignore-submodules=all"]),
+    untracked(store),
   ]);
   return { paths: changed.concat(paths), repositories };
 }

@@ -5,12 +5,12 @@ import { kindOf, readText, writeAtomic } from "../os/files.ts";
 import { commonDirOf, gitDirOf } from "../os/git.ts";
 import { Disk } from "./disk.ts";
 import { GitFailure, gitOutput, together } from "./run-git.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Undefined when the repository is gone, damaged or not ours to read. */
-async function ask(vault: Vault, root: string, args: readonly string[]): Promise<string[] | undefined> {
+async function ask(store: SnapshotStore, root: string, args: readonly string[]): Promise<string[] | undefined> {
   if (kindOf(join(root, ".git")) === undefined) return undefined;
-  const call = { cwd: root, env: vault.hostEnv, deadline: vault.deadline };
+  const call = { cwd: root, env: store.hostEnv, deadline: store.deadline };
   try {
     return splitFields(await gitOutput(["--no-optional-locks", "-c", "core.fsmonitor=", ...args], call));
   } catch (error) {
@@ -32,35 +32,38 @@ function patternsIn(path: string): string {
  * Copies the ignore rules that lie outside the work tree, and returns the files on which they depend. Once the
  * repository is gone, the last copy stays in force.
  */
-export async function borrowRules(vault: Vault): Promise<string[]> {
-  const { HOME, USERPROFILE, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = vault.hostEnv;
+export async function borrowRules(store: SnapshotStore): Promise<string[]> {
+  const { HOME, USERPROFILE, XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = store.hostEnv;
   const home = HOME ?? USERPROFILE ?? "/nonexistent";
   const xdg = `${XDG_CONFIG_HOME || `${home}/.config`}/git`;
-  const common = commonDirOf(gitDirOf(vault.root));
+  const common = commonDirOf(gitDirOf(store.root));
   const configs = [`${common}/config`, GIT_CONFIG_GLOBAL ?? `${home}/.gitconfig`, `${xdg}/config`];
-  const entries = await ask(vault, vault.root, ["config", "-z", "--list"]);
+  const entries = await ask(store, store.root, ["config", "-z", "--list"]);
   if (entries === undefined) return configs;
 
   const setting = (key: string): string | undefined =>
     entries.findLast((entry) => entry.startsWith(`${key}\n`))?.slice(key.length + 1);
-  const global = resolve(vault.root, expandHome(setting("core.excludesfile") ?? `${xdg}/ignore`, home));
+  const global = resolve(store.root, expandHome(setting("core.excludesfile") ?? `${xdg}/ignore`, home));
   const excludes = [global, `${common}/info/exclude`];
-  writeAtomic(vault.path("info/exclude"), excludes.map(patternsIn).join("\n"));
-  writeAtomic(vault.path("borrowed"), `[core]\nignorecase = ${setting("core.ignorecase") === "true"}\n`);
+  writeAtomic(store.path("info/exclude"), excludes.map(patternsIn).join("\n"));
+  writeAtomic(store.path("borrowed"), `[core]\nignorecase = ${setting("core.ignorecase") === "true"}\n`);
   return [...configs, ...excludes];
 }
 
 /** Files that an ignore rule matches but a repository tracks. Undefined when the main repository cannot say. */
-export async function trackedButIgnored(vault: Vault, nested: readonly string[]): Promise<string[] | undefined> {
-  const own = await ask(vault, vault.root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
+export async function trackedButIgnored(
+  store: SnapshotStore,
+  nested: readonly string[],
+): Promise<string[] | undefined> {
+  const own = await ask(store, store.root, ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]);
   if (own === undefined) return undefined;
-  const disk = new Disk(vault.root);
+  const disk = new Disk(store.root);
   // A tracked path that is a folder is a submodule, and no scan enters an ignored one.
   const folders = [...new Set([...nested, ...own.filter((path) => disk.isFolder(path))])];
   const inner = await together(folders.map(async (folder) => {
-    return (await ask(vault, join(vault.root, folder), ["ls-files", "-z"]) ?? []).map((path) => `${folder}/${path}`);
+    return (await ask(store, join(store.root, folder), ["ls-files", "-z"]) ?? []).map((path) => `${folder}/${path}`);
   }));
   // `check-ignore` refuses a path behind a symlink.
   const reachable = inner.flat().filter((path) => !foldersOf(path).some((folder) => disk.isLink(folder)));
-  return [...new Set([...own, ...await vault.ignored(reachable)])];
+  return [...new Set([...own, ...await store.ignored(reachable)])];
 }

@@ -1,7 +1,7 @@
 // What one capture leaves for the next. Losing it costs only time.
 import type { Growth } from "../../core/undo/retention.ts";
 import { Store } from "../os/store.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 export interface State {
   /** The work tree that the index describes. */
@@ -44,6 +44,6 @@ export function stateIn(directory: string): Store<State> {
   return new Store(`${directory}/state.json`, emptyState);
 }
 
-export function saveState({ directory }: Vault, state: State): void {
+export function saveState({ directory }: SnapshotStore, state: State): void {
   stateIn(directory).update((stored) => Object.assign(stored, state));
 }

@@ -1,11 +1,11 @@
-// Brings the vault's index up to date for a list of paths.
+// Brings the store's index up to date for a list of paths.
+import { shortHash } from "../../core/lib/text.ts";
 import { joinFields } from "../../core/undo/names.ts";
 import { LIMITS } from "../../core/undo/retention.ts";
-import { shortHash } from "../../core/lib/text.ts";
 import { checkTime } from "../os/deadline.ts";
 import { Disk } from "./disk.ts";
 import { storeBytes } from "./prune.ts";
-import type { Vault } from "./vault.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Each batch is kept once it is done, so a deadline loses little. */
 const BATCH_FILES = 2500;
@@ -33,13 +33,13 @@ export function signatureOf(info: Deno.FileInfo | undefined): string {
   return info?.isFile || info?.isSymlink ? `${info.size}:${info.mtime?.getTime()}:${info.mode}:${info.ino}` : ABSENT;
 }
 
-export function planUpdate(vault: Vault, paths: Iterable<string>, dropped: readonly string[]): Update {
-  const disk = new Disk(vault.root);
+export function planUpdate(store: SnapshotStore, paths: Iterable<string>, dropped: readonly string[]): Update {
+  const disk = new Disk(store.root);
   const update: Update = { removed: [...dropped], stubs: new Map(), stored: [], hidesFolder: false };
   let room: number | undefined;
   const fits = (size: number): boolean => {
     if (size <= LIMITS.smallFileBytes) return true;
-    room ??= LIMITS.fullBytes - storeBytes(vault);
+    room ??= LIMITS.fullBytes - storeBytes(store);
     return size <= LIMITS.fileBytes && (room -= size) >= 0;
   };
   for (const path of paths) {
@@ -73,25 +73,29 @@ function* batches(files: readonly Sized[]): Generator<Sized[]> {
 }
 
 /** Before 2.37, `update-index` would write a pack for each file. */
-async function canPack(vault: Vault): Promise<boolean> {
-  const [major = 0, minor = 0] = (await vault.line(["version"])).match(/\d+/g)?.map(Number) ?? [];
+async function canPack(store: SnapshotStore): Promise<boolean> {
+  const [major = 0, minor = 0] = (await store.line(["version"])).match(/\d+/g)?.map(Number) ?? [];
   return major > 2 || minor >= 37;
 }
 
-export async function applyUpdate(vault: Vault, update: Update, onStored: (bytes: number) => void): Promise<void> {
+export async function applyUpdate(
+  store: SnapshotStore,
+  update: Update,
+  onStored: (bytes: number) => void,
+): Promise<void> {
   // A stub is written as a submodule entry: the one kind whose id git never looks up.
   const entries = [
     ...update.removed.map((path) => `0 ${"0".repeat(40)}\t${path}`),
     ...[...update.stubs].map(([path, signature]) => `160000 ${shortHash(signature).padEnd(40, "1")}\t${path}`),
   ];
-  if (entries.length > 0) await vault.changeIndex(["update-index", "-z", "--index-info"], joinFields(entries));
+  if (entries.length > 0) await store.changeIndex(["update-index", "-z", "--index-info"], joinFields(entries));
 
   // Git streams "big" files into one pack, which spares the disk thousands of loose objects.
-  const packed = update.stored.length >= PACK_FROM_FILES && await canPack(vault);
+  const packed = update.stored.length >= PACK_FROM_FILES && await canPack(store);
   const add = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
   for (const batch of batches(update.stored)) {
     const input = joinFields(batch.map(({ path }) => path));
-    await vault.changeIndex(packed ? ["-c", "core.bigFileThreshold=1", ...add] : add, input);
+    await store.changeIndex(packed ? ["-c", "core.bigFileThreshold=1", ...add] : add, input);
     onStored(batch.reduce((sum, { size }) => sum + size, 0));
   }
 }

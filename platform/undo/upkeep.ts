@@ -1,4 +1,4 @@
-// A capture with the care around it: retries, repair of a damaged vault, and pruning.
+// A capture with the care around it: retries, repair of a damaged store, and pruning.
 import { isPruneDue } from "../../core/undo/retention.ts";
 import { remove } from "../os/files.ts";
 import { refresh } from "./capture.ts";
@@ -7,8 +7,8 @@ import { keepRecent } from "./history.ts";
 import { isWhole } from "./objects.ts";
 import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
 import { GitFailure, OutOfTime } from "./run-git.ts";
+import type { SnapshotStore } from "./snapshot-store.ts";
 import { emptyState, saveState, type State, stateIn } from "./state.ts";
-import type { Vault } from "./vault.ts";
 
 const ATTEMPTS = 4;
 /** Time for a collection to announce itself. */
@@ -25,37 +25,37 @@ class Damaged extends Error {
 }
 
 /** Without an index every file is read again, which also writes back any object that was lost. */
-function startOver(vault: Vault, state: State): State {
-  if (state.tree !== "") keepRecent(vault, state.tree);
+function startOver(store: SnapshotStore, state: State): State {
+  if (state.tree !== "") keepRecent(store, state.tree);
   const fresh = {
-    ...emptyState(vault.root),
+    ...emptyState(store.root),
     growth: state.growth,
-    forced: state.root === vault.root ? state.forced : [],
+    forced: state.root === store.root ? state.forced : [],
   };
-  saveState(vault, fresh);
-  for (const name of ["index", "packed-refs", "borrowed"]) remove(vault.path(name), { recursive: true });
-  removeEmptyObjects(vault);
+  saveState(store, fresh);
+  for (const name of ["index", "packed-refs", "borrowed"]) remove(store.path(name), { recursive: true });
+  removeEmptyObjects(store);
   return fresh;
 }
 
-async function attempt(vault: Vault, verify: boolean): Promise<string> {
-  let state = stateIn(vault.directory).read();
-  const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(vault.path("index")) === undefined;
-  if (state.root !== vault.root || lostIndex) state = startOver(vault, state);
+async function attempt(store: SnapshotStore, verify: boolean): Promise<string> {
+  let state = stateIn(store.directory).read();
+  const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(store.path("index")) === undefined;
+  if (state.root !== store.root || lostIndex) state = startOver(store, state);
   const before = JSON.stringify(state);
-  await refresh(vault, state);
+  await refresh(store, state);
 
   // A collection can remove an old object just as a capture comes to need it again.
-  const collected = state.unchecked && !isCollecting(vault) && Date.now() - state.growth.prunedAt > COLLECTION_START_MS;
-  if ((verify || collected || state.doubted) && !await isWhole(vault, state.tree)) throw new Damaged();
+  const collected = state.unchecked && !isCollecting(store) && Date.now() - state.growth.prunedAt > COLLECTION_START_MS;
+  if ((verify || collected || state.doubted) && !await isWhole(store, state.tree)) throw new Damaged();
   if (collected) state.unchecked = false;
   state.doubted = false;
 
   const due = isPruneDue(state.growth, Date.now());
   if (due) Object.assign(state, { growth: emptyState().growth, unchecked: true });
-  if (JSON.stringify(state) !== before) saveState(vault, state);
+  if (JSON.stringify(state) !== before) saveState(store, state);
   if (due) {
-    await prune(vault, state.tree).catch((error) => {
+    await prune(store, state.tree).catch((error) => {
       if (!(error instanceof OutOfTime)) throw error;
     });
   }
@@ -68,15 +68,15 @@ export function doubt(directory: string): void {
 }
 
 /** The caller holds the lock. `verify` makes sure that every object of the snapshot exists. */
-export async function capture(vault: Vault, { verify = false } = {}): Promise<string> {
+export async function capture(store: SnapshotStore, { verify = false } = {}): Promise<string> {
   for (let attempts = 1, repairs = 0;; attempts++) {
     try {
-      return await attempt(vault, verify || repairs > 0);
+      return await attempt(store, verify || repairs > 0);
     } catch (error) {
       if (attempts === ATTEMPTS || !(error instanceof GitFailure || error instanceof Damaged)) throw error;
       if (error instanceof GitFailure && !DAMAGE.test(error.stderr)) continue;
-      if (repairs++ === 0) startOver(vault, stateIn(vault.directory).read());
-      else vault.setAside();
+      if (repairs++ === 0) startOver(store, stateIn(store.directory).read());
+      else store.setAside();
     }
   }
 }

@@ -1,8 +1,8 @@
 // A project's files through its snapshots, with paths from the project root.
-import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
-import type { Snapshots } from "../../core/undo/snapshots.ts";
-import type { Arrival } from "../../core/undo/arrival.ts";
 import type { Change } from "../../core/checks/changes.ts";
+import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
+import type { IncomingCommits } from "../../core/undo/incoming.ts";
+import type { Snapshots } from "../../core/undo/snapshots.ts";
 import { git, headOf, runGit } from "../os/git.ts";
 import type { Project } from "../session/project.ts";
 import { snapshotsOf } from "./index.ts";
@@ -40,7 +40,7 @@ export class WorkTree {
   }
 
   /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
-  arrival(from: string, since: number): Arrival | undefined {
+  incoming(from: string, since: number): IncomingCommits | undefined {
     const { root } = this.project;
     const head = headOf(root);
     if (head === undefined || head === from) return undefined;

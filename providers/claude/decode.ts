@@ -1,5 +1,5 @@
-import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
 import { type Decode, type Decoded, eventName, type HostEnvironment } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import * as tools from "../shared/tools.ts";

@@ -1,10 +1,10 @@
-import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
 import { asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
 import { patchAction } from "../shared/patch.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
-import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import { contextWindowIn, exitCodeOf } from "./rollout.ts";
+import * as tools from "../shared/tools.ts";
 
 const spawnTool: tools.ToolReader = (input) => ({
   kind: "spawn",

@@ -1,6 +1,6 @@
 // Copilot CLI's tools, and what they report. They arrive under Claude Code's names, with Copilot's own arguments.
-import type { ToolCall, ToolResult } from "../../core/session/event.ts";
 import { asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import type { ToolCall, ToolResult } from "../../core/session/event.ts";
 import { patchAction } from "../shared/patch.ts";
 import * as tools from "../shared/tools.ts";
 

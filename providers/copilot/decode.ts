@@ -1,5 +1,5 @@
-import type { EventDetail } from "../../core/session/event.ts";
 import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import type { EventDetail } from "../../core/session/event.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { readCall, readResult } from "./calls.ts";
 import { SUBSCRIPTIONS } from "./events.ts";

@@ -1,8 +1,8 @@
-import type { EventDetail, ToolCall, ToolResult, Usage } from "../../core/session/event.ts";
 import { asCount, asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import type { EventDetail, ToolCall, ToolResult, Usage } from "../../core/session/event.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
-import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
+import * as tools from "../shared/tools.ts";
 
 function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {
   const onWindows = asTexts(payload.workspace_roots).some((root) => /^\/?[a-z]:/i.test(root));

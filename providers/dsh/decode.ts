@@ -1,10 +1,10 @@
-import type { EventDetail, ToolCall } from "../../core/session/event.ts";
 import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import { absolute } from "../../core/lib/paths.ts";
+import type { EventDetail, ToolCall } from "../../core/session/event.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
-import * as tools from "../shared/tools.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { readPrompt } from "./prompt.ts";
+import * as tools from "../shared/tools.ts";
 
 /** Its `command` names an operation, not a shell command. */
 const editorTool: tools.ToolReader = ({ command, path, file_text, old_str, new_str }) => {

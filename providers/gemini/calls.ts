@@ -1,8 +1,8 @@
 // Gemini CLI's tools, and what they report.
-import type { ToolCall, ToolResult } from "../../core/session/event.ts";
 import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
-import * as tools from "../shared/tools.ts";
+import type { ToolCall, ToolResult } from "../../core/session/event.ts";
 import { textOf } from "./rows.ts";
+import * as tools from "../shared/tools.ts";
 
 /** The host forgives the `@` of a mention, and undoes percent-escapes. */
 function pathAsOpened(path: unknown): string | undefined {

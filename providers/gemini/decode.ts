@@ -1,6 +1,6 @@
-import type { EventDetail } from "../../core/session/event.ts";
 import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import { resolve } from "../../core/lib/paths.ts";
+import type { EventDetail } from "../../core/session/event.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { readCall, readResult, SHELL } from "./calls.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";

@@ -1,11 +1,11 @@
-import type { Action, FileChange } from "../../core/session/event.ts";
 import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import { quoteWord } from "../../core/lib/text.ts";
+import type { Action, FileChange } from "../../core/session/event.ts";
 import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
 import type { Decode } from "../shared/provider.ts";
-import * as tools from "../shared/tools.ts";
 import { editChanges } from "./edits.ts";
 import { isAddress, plainPath, unwrap, withoutSelector } from "./paths.ts";
+import * as tools from "../shared/tools.ts";
 
 const OTHER: Action = { kind: "other" };
 

@@ -1,6 +1,6 @@
 // The files and added text in an `edit`, in each of the formats that omp gives to one model or another.
-import type { FileChange } from "../../core/session/event.ts";
 import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
+import type { FileChange } from "../../core/session/event.ts";
 import { patchAction } from "../shared/patch.ts";
 import { unwrap } from "./paths.ts";
 

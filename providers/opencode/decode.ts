@@ -1,5 +1,5 @@
-import type { Action } from "../../core/session/event.ts";
 import { asObject, asText, asTexts } from "../../core/lib/json.ts";
+import type { Action } from "../../core/session/event.ts";
 import { patchAction } from "../shared/patch.ts";
 import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
 import type { Decode } from "../shared/provider.ts";

@@ -1,6 +1,6 @@
 // The reply that Claude Code reads, and that other hosts have taken over.
-import type { HandlerName } from "../../core/session/event.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
+import type { HandlerName } from "../../core/session/event.ts";
 import { explain, type Reply } from "../../core/session/verdict.ts";
 import { eventOf, type Subscription } from "./provider.ts";
 

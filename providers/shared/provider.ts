@@ -1,7 +1,7 @@
 // The port that each host implements. Providers are pure: the environment comes in as a value.
+import type { JsonObject } from "../../core/lib/json.ts";
 import type { Capabilities } from "../../core/session/capabilities.ts";
 import type { HandlerName, HookEvent, Usage } from "../../core/session/event.ts";
-import type { JsonObject } from "../../core/lib/json.ts";
 import type { Reply } from "../../core/session/verdict.ts";
 import type { Claim } from "./claims.ts";
 import type { Replay } from "./history.ts";

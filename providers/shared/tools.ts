@@ -1,7 +1,7 @@
 // Tool inputs whose fields several hosts share. Each reader gives undefined when the field it needs is missing.
-import type { Action, FileChange, ToolCall } from "../../core/session/event.ts";
 import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
 import { quoteWord } from "../../core/lib/text.ts";
+import type { Action, FileChange, ToolCall } from "../../core/session/event.ts";
 
 export type ToolReader = (input: JsonObject) => Action | undefined;
 

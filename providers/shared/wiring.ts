@@ -1,8 +1,8 @@
 // The port through which a host is wired. It is text in, text out, and no hook loads it.
+import { STOP_HOOK_SECONDS } from "../../core/checks/result.ts";
 import type { Config } from "../../core/config/schema.ts";
-import type { HandlerName, Origin } from "../../core/session/event.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
-import { STOP_HOOK_SECONDS } from "../../core/checks/outcome.ts";
+import type { HandlerName, Origin } from "../../core/session/event.ts";
 import type { HostEnvironment } from "./provider.ts";
 
 /** How our hook commands are written and recognised. */

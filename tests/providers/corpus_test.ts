@@ -1,9 +1,9 @@
 import { assertEquals } from "@std/assert";
-import { fitReply } from "../../core/session/capabilities.ts";
-import { judge } from "../../core/floor/floor.ts";
+import { checkFloor } from "../../core/floor/floor.ts";
 import { parseObject } from "../../core/lib/json.ts";
-import { analyze } from "../../core/shell/analyze.ts";
+import { fitReply } from "../../core/session/capabilities.ts";
 import { strictest } from "../../core/session/verdict.ts";
+import { analyze } from "../../core/shell/analyze.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { worldOf } from "../support/floor.ts";
 import { corpusSandbox, REPO } from "../support/sandbox.ts";
@@ -28,7 +28,7 @@ Deno.test("the corpus gets the same answer through every host's adapter", async 
         borrowed: false,
         linesOf: () => [],
       });
-      const objection = strictest(judge(analyze(event.call.action, event.cwd, world), world));
+      const objection = strictest(checkFloor(analyze(event.call.action, event.cwd, world), world));
       const reply = provider.encode(
         fitReply({ objection }, "tool-before", event.canAsk, provider.capabilities),
         "tool-before",

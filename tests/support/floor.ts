@@ -1,7 +1,7 @@
 // The floor in this process, against a sandbox's real files and git. For tables too long to start a hook for each row.
-import { judge } from "../../core/floor/floor.ts";
-import { analyze } from "../../core/shell/analyze.ts";
+import { checkFloor } from "../../core/floor/floor.ts";
 import { strictest } from "../../core/session/verdict.ts";
+import { analyze } from "../../core/shell/analyze.ts";
 import { worldFor } from "../../platform/session/world.ts";
 
 export function worldOf(box, root = box.project) {
@@ -54,5 +54,5 @@ export function effectsOf(world, command, dialect = "bash") {
 }
 
 export function objectionTo(world, command, dialect) {
-  return strictest(judge(effectsOf(world, command, dialect), world));
+  return strictest(checkFloor(effectsOf(world, command, dialect), world));
 }

@@ -1,18 +1,17 @@
 import { INVARIANTS } from "../../../core/context/contract/built-in.ts";
-import { enforcementOf } from "../../../core/policy/enforcers.ts";
 import { fullContract } from "../../../core/context/contract/render.ts";
 import { type ContractRule, loadContract } from "../../../core/context/contract/rule.ts";
 import { isRuleOn } from "../../../core/context/contract/switches.ts";
-import type { Policy } from "../../../core/policy/policy.ts";
 import { nearest } from "../../../core/lib/suggest.ts";
 import { printable } from "../../../core/lib/text.ts";
+import { enforcementOf } from "../../../core/policy/enforcers.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 import { wordingFor } from "../../../hooks/context/contract.ts";
 import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
+import { print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { foldersOf, machineConfigFile, markdownIn, switchesFile } from "../../../platform/policy/config.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";
-import { print, printError, printJson } from "../../../platform/os/terminal.ts";
-import { preview } from "./preview.ts";
 import {
   type Command,
   CommandError,
@@ -27,6 +26,7 @@ import { columns } from "../../kit/format.ts";
 import { setConfigKey } from "../../kit/policy-files.ts";
 import { warn } from "../../kit/progress.ts";
 import { refreshSkills } from "../../setup/skills.ts";
+import { preview } from "./preview.ts";
 
 const OFF_NOTE = "The contract is off here, so sessions are not given it. `tlc contract on` switches it on.";
 

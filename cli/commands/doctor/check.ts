@@ -1,8 +1,8 @@
 import type { Line } from "../../kit/report.ts";
 import type { Host } from "../../setup/host.ts";
-import type { Subject } from "../status/section.ts";
+import type { StatusContext } from "../status/section.ts";
 
-export interface Patient extends Subject {
+export interface DoctorContext extends StatusContext {
   /** The hosts found on this machine. */
   hosts: Host[];
 }
@@ -18,4 +18,4 @@ export interface Row extends Line {
 }
 
 /** A check changes nothing. With no row, it has passed. */
-export type Check = (patient: Patient) => Row[] | Promise<Row[]>;
+export type Check = (context: DoctorContext) => Row[] | Promise<Row[]>;

@@ -1,8 +1,8 @@
 // The list of checks, and the one loop over it. Adding a check is one new file and one entry here.
 import { messageOf } from "../../../core/lib/text.ts";
+import type { Machine } from "../../../platform/os/system.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";
-import type { Machine } from "../../../platform/os/system.ts";
 import { given } from "../../kit/report.ts";
 import { allHosts } from "../../setup/host.ts";
 import type { Check, Row } from "./check.ts";
@@ -54,12 +54,12 @@ function resultOf(id: string, row: Row): Result {
 /** One at a time, so that no check slows the hooks that another is timing. */
 export async function examine(project: Project, machine: Machine): Promise<Result[]> {
   const found = (await allHosts(machine)).filter((host) => host.found);
-  const patient = { machine, project, resolved: loadPolicy(project, machine), hosts: found };
+  const context = { machine, project, resolved: loadPolicy(project, machine), hosts: found };
   const results: Result[] = [];
   for (const [id, check] of Object.entries(CHECKS)) {
     let rows: Row[];
     try {
-      rows = await check(patient);
+      rows = await check(context);
     } catch (error) {
       rows = [{ label: id, text: "unknown", problems: [`this could not be checked: ${messageOf(error)}.`] }];
     }

@@ -6,7 +6,7 @@ import { PREDECESSOR_MARK } from "../../../providers/shared/settings/hook-table.
 import { shortPath } from "../../kit/format.ts";
 import { planWiring } from "../../setup/hooks-file.ts";
 import type { Host } from "../../setup/host.ts";
-import type { Check, Patient, Row } from "./check.ts";
+import type { Check, DoctorContext, Row } from "./check.ts";
 
 /** A file that cannot be read or parsed gives the host no entries either. */
 function orNone<Item>(find: () => Item[]): Item[] {
@@ -18,7 +18,7 @@ function orNone<Item>(find: () => Item[]): Item[] {
 }
 
 /** The files that the host reads in this project, but for the one that the installer writes. */
-function otherFiles({ provider, file }: Host, { machine, project }: Patient): string[] {
+function otherFiles({ provider, file }: Host, { machine, project }: DoctorContext): string[] {
   const paths = provider.settingsFiles(machine).map((path) => realPath(resolve(project.root, path)));
   return [...new Set(paths)].filter((path) => path !== realPath(file));
 }
@@ -34,11 +34,11 @@ function repeatedEvents(host: Host): string[] {
   return [...new Set(wanted)].filter((event) => count(present, event) > count(wanted, event));
 }
 
-export const doubleWiring: Check = (patient) =>
-  patient.hosts.flatMap((host): Row[] => {
-    const where = (path: string): string => shortPath(path, patient.machine);
+export const doubleWiring: Check = (context) =>
+  context.hosts.flatMap((host): Row[] => {
+    const where = (path: string): string => shortPath(path, context.machine);
     const repeated = orNone(() => repeatedEvents(host));
-    const others = otherFiles(host, patient).filter((path) => orNone(() => eventsIn(host, readText(path) ?? ""))[0]);
+    const others = otherFiles(host, context).filter((path) => orNone(() => eventsIn(host, readText(path) ?? ""))[0]);
     const problems = [
       ...repeated.length > 0 ? [`${where(host.file)} lists ${listed(repeated)} again. Run \`tlc doctor --fix\`.`] : [],
       ...others.map((path) => `${where(path)} runs tlc too. Remove its entries: ${where(host.file)} covers it.`),
@@ -47,15 +47,15 @@ export const doubleWiring: Check = (patient) =>
     return problems.length > 0 ? [{ label: host.provider.title, text, problems, fixable: repeated.length > 0 }] : [];
   });
 
-export const leftovers: Check = (patient) => {
+export const leftovers: Check = (context) => {
   const holdsOne = (path: string): boolean => orNone(() => [readText(path) ?? ""]).join().includes(PREDECESSOR_MARK);
-  const own = patient.hosts.map(({ file }) => realPath(file));
-  const files = [...new Set([...own, ...patient.hosts.flatMap((host) => otherFiles(host, patient))])].filter(holdsOne);
+  const own = context.hosts.map(({ file }) => realPath(file));
+  const files = [...new Set([...own, ...context.hosts.flatMap((host) => otherFiles(host, context))])].filter(holdsOne);
   return files.length === 0 ? [] : [{
     label: "harness-toolkit",
     text: 'still wired: it judges each call again, and its "allow" skips your permission prompt',
     problems: files.map((path) =>
-      `${shortPath(path, patient.machine)} runs ${PREDECESSOR_MARK}. ` +
+      `${shortPath(path, context.machine)} runs ${PREDECESSOR_MARK}. ` +
       (own.includes(path) ? "Run `tlc doctor --fix`." : "Remove those entries.")
     ),
     fixable: files.some((path) => own.includes(path)),

@@ -1,9 +1,9 @@
 // An export that a session's end started has nowhere to print, so its failure is shown here.
-import { namesEndpoint } from "../../../core/records/otlp/settings.ts";
-import { DAY_MS, localTime } from "../../../core/lib/time.ts";
 import { counted } from "../../../core/lib/text.ts";
-import { exportStore } from "../../../platform/records/export-state.ts";
+import { DAY_MS, localTime } from "../../../core/lib/time.ts";
+import { namesEndpoint } from "../../../core/records/otlp/settings.ts";
 import { now } from "../../../platform/os/system.ts";
+import { exportStore } from "../../../platform/records/export-state.ts";
 import type { Check } from "./check.ts";
 
 /** The endpoint may be named in the host's environment alone. After this long, it is taken to have been given up. */

@@ -8,6 +8,6 @@ const EXTENDED = ["runtime", "hosts"];
 export const FROM_STATUS: Record<string, Check> = Object.fromEntries(
   Object.entries(SECTIONS).filter(([id]) => !EXTENDED.includes(id)).map(([id, section]): [string, Check] => [
     id,
-    async (patient) => (await section(patient)).lines.map((line) => ({ ...line, always: id === "config" })),
+    async (context) => (await section(context)).lines.map((line) => ({ ...line, always: id === "config" })),
   ]),
 );

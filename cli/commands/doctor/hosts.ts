@@ -1,6 +1,6 @@
 import { counted } from "../../../core/lib/text.ts";
 import { activeBuild } from "../../setup/runtime.ts";
-import { standingOf, STATES } from "../status/hosts.ts";
+import { hostStatus, STATES } from "../status/hosts.ts";
 import type { Check, Row } from "./check.ts";
 import { type Timing, tryHooks } from "./try-hooks.ts";
 
@@ -11,16 +11,16 @@ function timesOf(timings: readonly Timing[]): string {
   return `${counted(timings.length, "hook")} answered: ${before}${slowest!.ms} ms at most (${slowest!.handler})`;
 }
 
-export const hosts: Check = async (patient) => {
-  const { machine } = patient;
-  if (patient.hosts.length === 0) {
+export const hosts: Check = async (context) => {
+  const { machine } = context;
+  if (context.hosts.length === 0) {
     const problem = "nothing is protected. Start a host once, then run `tlc install`.";
     return [{ label: "hosts", text: "none found", problems: [problem] }];
   }
   const canStart = await activeBuild(machine) !== undefined;
   const rows: Row[] = [];
-  for (const host of patient.hosts) {
-    const { state, problems, warnings, caveats, repairable } = await standingOf(host, patient, canStart);
+  for (const host of context.hosts) {
+    const { state, problems, warnings, caveats, repairable } = await hostStatus(host, context, canStart);
     const { timings, failures } = state === "wired" ? await tryHooks(host, machine) : { timings: [], failures: [] };
     const works = state === "wired" && failures.length === 0;
     rows.push({

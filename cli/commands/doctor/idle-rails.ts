@@ -1,16 +1,16 @@
 // Settings that are on and enforce nothing, or that nothing could satisfy.
-import { gatesOf } from "../../../core/config/gates.ts";
-import { flawsOf } from "../../../core/rails/operator/flaws.ts";
-import { untrustedGates } from "../../../core/policy/notices.ts";
-import { isObserved } from "../../../core/rails/turn/observe.ts";
-import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { isCode } from "../../../core/checks/changes.ts";
+import { gatesOf } from "../../../core/config/gates.ts";
 import { listed } from "../../../core/lib/text.ts";
+import { untrustedGates } from "../../../core/policy/notices.ts";
+import { flawsOf } from "../../../core/rails/operator/flaws.ts";
+import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
+import { isObserved } from "../../../core/rails/turn/observe.ts";
 import { git } from "../../../platform/os/git.ts";
 import { WorkTree } from "../../../platform/undo/work-tree.ts";
-import type { Check, Patient } from "./check.ts";
+import type { Check, DoctorContext } from "./check.ts";
 
-type Idleness = (patient: Patient) => string | string[] | false | Promise<string[]>;
+type Idleness = (context: DoctorContext) => string | string[] | false | Promise<string[]>;
 
 const TESTS: Idleness[] = [
   ({ hosts, resolved: { config: { subagents: { enforceAllowlist, allowedModels: models } } } }) => {
@@ -40,8 +40,8 @@ const TESTS: Idleness[] = [
   ({ project, resolved }) => {
     const { config, rules } = resolved;
     const untrusted = untrustedGates(gatesOf(config), resolved);
-    const situation = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
-    return rules.flatMap((rule) => flawsOf(rule, situation).map((flaw) => `rule ${rule.name}: ${flaw}`));
+    const environment = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
+    return rules.flatMap((rule) => flawsOf(rule, environment).map((flaw) => `rule ${rule.name}: ${flaw}`));
   },
   ({ machine, project: { root }, resolved }) => {
     const blind = STOP_RAILS.filter((rail) => rail.readsChanges && rail.isOn(resolved)).map(({ id }) => id);
@@ -59,7 +59,7 @@ const TESTS: Idleness[] = [
     "lessons are on with no room for one. Raise the limits in intelligence.lessons.",
 ];
 
-export const idleRails: Check = async (patient) => {
-  const warnings = (await Promise.all(TESTS.map((test) => test(patient)))).flatMap((found) => found || []);
+export const idleRails: Check = async (context) => {
+  const warnings = (await Promise.all(TESTS.map((test) => test(context)))).flatMap((found) => found || []);
   return warnings.length > 0 ? [{ label: "rails", text: "on, with nothing to enforce", warnings }] : [];
 };

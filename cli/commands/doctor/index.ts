@@ -1,13 +1,13 @@
 import { counted, messageOf } from "../../../core/lib/text.ts";
 import { VERSION } from "../../../core/lib/version.ts";
 import { paint, print, printJson } from "../../../platform/os/terminal.ts";
-import { examine, type Result } from "./checks.ts";
 import { type Command, currentProject, type Invocation, JSON_FLAG } from "../../kit/command.ts";
 import { endProgress, showProgress } from "../../kit/progress.ts";
 import { type Line, printLines } from "../../kit/report.ts";
 import { allHosts } from "../../setup/host.ts";
 import { installAlone } from "../../setup/install.ts";
 import { activeBuild } from "../../setup/runtime.ts";
+import { examine, type Result } from "./checks.ts";
 
 /** Installs again, in the form that is there. */
 async function repair(invocation: Invocation): Promise<Line[]> {

@@ -1,7 +1,8 @@
 import { addTallies, gradeOf } from "../../../core/context/lessons/credit.ts";
 import { ANY_GATE, countOf, type Lesson } from "../../../core/context/lessons/lesson.ts";
-import { type Present, withheldFor } from "../../../core/context/lessons/standing.ts";
-import { counted, excerpt } from "../../../core/lib/text.ts";
+import { type ValidityContext, withheldFor } from "../../../core/context/lessons/validity.ts";
+import { counted } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { LessonStores } from "../../../platform/context/lessons.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Check } from "./check.ts";
@@ -18,7 +19,7 @@ const WITHHELD = {
   "pending": undefined,
 };
 
-function complaint(lesson: Lesson, present: Present): string | undefined {
+function complaint(lesson: Lesson, present: ValidityContext): string | undefined {
   const reason = withheldFor(lesson, present);
   // A global lesson's refs may well be another repository's.
   if (reason) return lesson.tier === "global" && reason.endsWith("-missing") ? undefined : WITHHELD[reason];

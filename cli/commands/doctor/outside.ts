@@ -4,11 +4,11 @@ import { explain } from "../../../core/assist/models/failure.ts";
 import { cheapMember, type Member } from "../../../core/assist/models/members.ts";
 import { checkUrl } from "../../../core/assist/models/replies.ts";
 import { listed } from "../../../core/lib/text.ts";
-import { indexProgram, indexStanding } from "../../../platform/assist/code-graph.ts";
-import { git } from "../../../platform/os/git.ts";
+import { indexProgram, indexStatus } from "../../../platform/assist/code-graph.ts";
 import { ModelClient } from "../../../platform/assist/models/client.ts";
+import { git } from "../../../platform/os/git.ts";
 import { AGENT_CLIS } from "../../../providers/agent-clis.ts";
-import type { Check, Patient, Row } from "./check.ts";
+import type { Check, DoctorContext, Row } from "./check.ts";
 
 function flawOf(member: Member): string[] {
   const found = "url" in member ? checkUrl(member.url) : member;
@@ -16,7 +16,7 @@ function flawOf(member: Member): string[] {
 }
 
 /** It calls nobody, so a key that is there may still be wrong. */
-function models({ machine, resolved: { config: { models: config } } }: Patient): Row {
+function models({ machine, resolved: { config: { models: config } } }: DoctorContext): Row {
   const row = { label: "models", always: true };
   const setup = ModelClient.open(config, machine, AGENT_CLIS)?.setup;
   if (!setup) return { ...row, text: "switched off" };
@@ -44,15 +44,15 @@ function models({ machine, resolved: { config: { models: config } } }: Patient):
   };
 }
 
-function codeGraph({ machine, project, resolved: { config } }: Patient): Row {
+function codeGraph({ machine, project, resolved: { config } }: DoctorContext): Row {
   const label = "code graph";
   if (!config.codeGraph.enabled) return { label, text: "off" };
   if (git.rootOf(project.root) === undefined) return { label, always: true, text: "on, in git repositories" };
   const found = indexProgram(config.codeGraph, project, machine);
   if ("needs" in found) return { label, text: "on", warnings: [`it needs ${found.needs}.`] };
-  const standing = indexStanding(project);
+  const standing = indexStatus(project);
   const warnings = standing === "failed" ? ["the last run failed. `tlc graph` says why."] : [];
   return { label, always: true, text: `on; index: ${standing}`, warnings };
 }
 
-export const outside: Check = (patient) => [models(patient), codeGraph(patient)];
+export const outside: Check = (context) => [models(context), codeGraph(context)];

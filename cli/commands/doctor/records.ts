@@ -1,9 +1,9 @@
 // What the newest records say of real sessions, which no trial payload can show.
-import type { Row as Recorded } from "../../../core/session/record.ts";
 import { localTime } from "../../../core/lib/time.ts";
-import { excerpt } from "../../../core/lib/text.ts";
-import type { Project } from "../../../platform/session/project.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
+import type { Row as Recorded } from "../../../core/session/record.ts";
 import { latestRows } from "../../../platform/records/records.ts";
+import type { Project } from "../../../platform/session/project.ts";
 import type { Check } from "./check.ts";
 
 const ROWS_READ = 1000;

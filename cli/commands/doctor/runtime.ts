@@ -7,12 +7,12 @@ import { activeBuild } from "../../setup/runtime.ts";
 import { runtime as section } from "../status/runtime.ts";
 import type { Check } from "./check.ts";
 
-export const runtime: Check = async (patient) => {
-  const { machine } = patient;
+export const runtime: Check = async (context) => {
+  const { machine } = context;
   const build = await activeBuild(machine);
   if (!build) {
     const absent = { label: "runtime", text: "not installed", problems: ["no hook can run. Run `tlc install`."] };
-    return [{ ...(await section(patient)).lines[0] ?? absent, fixable: true }];
+    return [{ ...(await section(context)).lines[0] ?? absent, fixable: true }];
   }
   const other = `hooks run another version than this tlc, ${VERSION}. Run \`tlc install\` with the one that you want.`;
   return [{

@@ -2,8 +2,8 @@
 import { ancestors } from "../../../core/lib/paths.ts";
 import { messageOf } from "../../../core/lib/text.ts";
 import { kindOf, withFile, writeAtomic } from "../../../platform/os/files.ts";
-import { whyUnsafe } from "../../../platform/session/project-files.ts";
 import { withScratch } from "../../../platform/os/setup-files.ts";
+import { whyUnsafe } from "../../../platform/session/project-files.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Check } from "./check.ts";
 

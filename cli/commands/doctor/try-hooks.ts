@@ -1,13 +1,13 @@
 // Sends a payload through each of a host's entries, in a scratch project and machine home. No command is run.
-import { type HandlerName, HANDLERS } from "../../../core/session/event.ts";
 import type { JsonObject } from "../../../core/lib/json.ts";
 import { dirname, resolve } from "../../../core/lib/paths.ts";
+import { type HandlerName, HANDLERS } from "../../../core/session/event.ts";
 import { hookArguments } from "../../../hooks/runner/route.ts";
 import { kindOf, makeDirectory, writeAtomic } from "../../../platform/os/files.ts";
-import { projectAt } from "../../../platform/session/project.ts";
-import { latestRows } from "../../../platform/records/records.ts";
 import { makeLink, readExactText, withScratch } from "../../../platform/os/setup-files.ts";
 import { IS_WINDOWS, type Machine, now } from "../../../platform/os/system.ts";
+import { latestRows } from "../../../platform/records/records.ts";
+import { projectAt } from "../../../platform/session/project.ts";
 import { endProgress, showProgress } from "../../kit/progress.ts";
 import type { Host } from "../../setup/host.ts";
 import { layoutOf } from "../../setup/layout.ts";

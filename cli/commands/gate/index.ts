@@ -1,7 +1,7 @@
 import { GATE_KINDS } from "../../../core/config/gates.ts";
+import { type Command, JSON_FLAG, UsageError, YES_FLAG } from "../../kit/command.ts";
 import { runGates } from "./run.ts";
 import { setGateCommand } from "./set.ts";
-import { type Command, JSON_FLAG, UsageError, YES_FLAG } from "../../kit/command.ts";
 
 export const command: Command = {
   summary: "Run the gates now, or set their commands.",

@@ -1,40 +1,41 @@
-import type { Config } from "../../../core/config/schema.ts";
-import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
+import { describeFailure } from "../../../core/checks/follow-up.ts";
 import { jobsFor } from "../../../core/checks/gates/select.ts";
 import { closeGaps } from "../../../core/checks/handoff.ts";
+import type { CheckResult } from "../../../core/checks/result.ts";
+import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
+import type { Config } from "../../../core/config/schema.ts";
+import { messageOf, printable } from "../../../core/lib/text.ts";
 import { untrustedGates } from "../../../core/policy/notices.ts";
-import { describeFailure } from "../../../core/checks/follow-up.ts";
-import type { Outcome } from "../../../core/checks/outcome.ts";
-import { excerpt, messageOf, printable } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { GateRunner } from "../../../hooks/stop/gate-runner.ts";
 import { handoffStore } from "../../../platform/checks/handoff.ts";
+import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { snapshotsOf } from "../../../platform/undo/index.ts";
-import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { CommandError, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
 
-function show(outcome: Outcome, config: Config): string[] {
-  const name = printable(outcome.check);
-  if (outcome.status === "skipped") return [`${paint("yellow", "skipped")}  ${name}: ${printable(outcome.reason)}.`];
-  const { reused, duration_ms } = outcome.facts ?? {};
+function show(result: CheckResult, config: Config): string[] {
+  const name = printable(result.check);
+  if (result.status === "skipped") return [`${paint("yellow", "skipped")}  ${name}: ${printable(result.reason)}.`];
+  const { reused, duration_ms } = result.facts ?? {};
   const time = reused ? "already run on this tree" : `${(Number(duration_ms) / 1000).toFixed(1)} s`;
-  if (outcome.status === "pass") return [`${paint("green", "pass")}  ${name} (${time})`];
+  if (result.status === "pass") return [`${paint("green", "pass")}  ${name} (${time})`];
   return [
-    `${outcome.advisory ? paint("yellow", "warn") : paint("red", "fail")}  ${printable(outcome.headline)} (${time})`,
-    ...describeFailure(outcome, Infinity, config).map((line) => `  ${line}`),
+    `${result.advisory ? paint("yellow", "warn") : paint("red", "fail")}  ${printable(result.headline)} (${time})`,
+    ...describeFailure(result, Infinity, config).map((line) => `  ${line}`),
   ];
 }
 
-function asJson(outcome: Outcome): unknown {
+function asJson(result: CheckResult): unknown {
   return {
-    gate: outcome.check,
-    status: outcome.status,
-    exitCode: outcome.facts?.exit_code ?? null,
-    durationMs: outcome.facts?.duration_ms ?? null,
-    reused: outcome.facts?.reused ?? false,
-    reason: outcome.status === "skipped" ? outcome.reason : outcome.status === "fail" ? outcome.headline : null,
-    findings: outcome.status === "fail" ? outcome.findings : [],
+    gate: result.check,
+    status: result.status,
+    exitCode: result.facts?.exit_code ?? null,
+    durationMs: result.facts?.duration_ms ?? null,
+    reused: result.facts?.reused ?? false,
+    reason: result.status === "skipped" ? result.reason : result.status === "fail" ? result.headline : null,
+    findings: result.status === "fail" ? result.findings : [],
   };
 }
 
@@ -69,19 +70,17 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
       printError(`Running ${printable(gate.name)}: ${excerpt(commandText(command), 200)}`),
   }, await capture());
 
-  const outcomes: Outcome[] = [];
-  for await (const outcome of runner.runAll(jobsFor(gates, undefined, config), untrusted)) {
-    outcomes.push(outcome);
-    if (!flags.json) print(...show(outcome, config));
+  const results: CheckResult[] = [];
+  for await (const result of runner.runAll(jobsFor(gates, undefined, config), untrusted)) {
+    results.push(result);
+    if (!flags.json) print(...show(result, config));
   }
   try {
-    handoffStore(project, warn).update((handoff) => closeGaps(handoff, outcomes));
+    handoffStore(project, warn).update((handoff) => closeGaps(handoff, results));
   } catch (error) {
     warn(`could not update the handoff: ${messageOf(error)}`);
   }
-  const passed = outcomes.every((outcome) =>
-    outcome.status === "pass" || (outcome.status === "fail" && outcome.advisory)
-  );
-  if (flags.json) printJson({ project: project.root, passed, gates: outcomes.map(asJson) });
+  const passed = results.every((result) => result.status === "pass" || (result.status === "fail" && result.advisory));
+  if (flags.json) printJson({ project: project.root, passed, gates: results.map(asJson) });
   return passed ? 0 : 1;
 }

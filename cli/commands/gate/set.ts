@@ -1,9 +1,9 @@
 import { commandText } from "../../../core/config/gates.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { projectConfigFile } from "../../../platform/policy/config.ts";
-import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { findProgram } from "../../../platform/os/program-path.ts";
 import { print } from "../../../platform/os/terminal.ts";
+import { projectConfigFile } from "../../../platform/policy/config.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { CommandError, currentProject, type Invocation, requireOperator, UsageError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { checkConfigPlace, setConfigKey, trustKey } from "../../kit/policy-files.ts";

@@ -1,9 +1,9 @@
 import { readFrontmatter } from "../../../core/lib/frontmatter.ts";
 import { nearest } from "../../../core/lib/suggest.ts";
 import { print } from "../../../platform/os/terminal.ts";
-import { PAGES } from "./manual.ts";
 import { type Command, JSON_FLAG, UsageError } from "../../kit/command.ts";
 import { columns, helpFor } from "../../kit/format.ts";
+import { PAGES } from "./manual.ts";
 
 /** harness-toolkit's names for pages. */
 const TOPIC_ALIASES: Record<string, string> = { diagnose: "troubleshooting", measure: "records", prices: "cost" };

@@ -2,15 +2,13 @@ import { parse } from "@std/jsonc";
 import { commandText } from "../../../core/config/gates.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
 import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
-import { expectAgentInit, isAgentInit } from "../../../platform/session/agent-init.ts";
-import { projectConfigFile } from "../../../platform/policy/config.ts";
 import { kindOf, makeDirectory } from "../../../platform/os/files.ts";
-import type { Project } from "../../../platform/session/project.ts";
 import { copyFile } from "../../../platform/os/setup-files.ts";
 import type { Machine } from "../../../platform/os/system.ts";
 import { askYesNo, hasTerminal, paint, print, printJson } from "../../../platform/os/terminal.ts";
-import { makePlan, type Plan, SET_ONE } from "./plan.ts";
-import { shareHooks } from "./shared.ts";
+import { projectConfigFile } from "../../../platform/policy/config.ts";
+import { expectAgentInit, isAgentInit } from "../../../platform/session/agent-init.ts";
+import type { Project } from "../../../platform/session/project.ts";
 import {
   type Command,
   CommandError,
@@ -27,6 +25,8 @@ import { checkConfigPlace, trustRequests, writePolicyFile, writeSchema } from ".
 import { warn } from "../../kit/progress.ts";
 import { printLines } from "../../kit/report.ts";
 import { timestamp } from "../../setup/backup.ts";
+import { makePlan, type Plan, SET_ONE } from "./plan.ts";
+import { shareHooks } from "./shared.ts";
 
 const CONFIG = ".tlc/harness/config.json";
 

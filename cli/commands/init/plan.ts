@@ -1,22 +1,22 @@
 // What `tlc init` would write, and what the user should know of it.
-import { setValue } from "../../../core/config/keys.ts";
-import { type Layer, resolveConfig } from "../../../core/config/layers.ts";
-import { loosenings } from "../../../core/config/loosenings.ts";
 import { type Gate, gatesOf } from "../../../core/config/gates.ts";
 import { detect, type Detection } from "../../../core/config/init/detect.ts";
 import { type Capability, menuFor } from "../../../core/config/init/menu.ts";
 import { propose, withoutInherited } from "../../../core/config/init/proposal.ts";
 import { renderConfig } from "../../../core/config/init/render.ts";
 import { missingProgram, overridingSwitches } from "../../../core/config/init/warnings.ts";
+import { setValue } from "../../../core/config/keys.ts";
+import { type Layer, resolveConfig } from "../../../core/config/layers.ts";
+import { loosenings } from "../../../core/config/loosenings.ts";
 import { holdsNothing } from "../../../core/lib/json.ts";
-import { compilePolicy } from "../../../core/policy/policy.ts";
 import { decodeText } from "../../../core/lib/text.ts";
-import { machineConfigFile, projectConfigFile, switchesFile } from "../../../platform/policy/config.ts";
+import { compilePolicy } from "../../../core/policy/policy.ts";
 import { files, kindOf, readHead } from "../../../platform/os/files.ts";
 import { findProgram } from "../../../platform/os/program-path.ts";
-import type { Project } from "../../../platform/session/project.ts";
 import { IS_WINDOWS, readStdin } from "../../../platform/os/system.ts";
 import { stdinIsTerminal } from "../../../platform/os/terminal.ts";
+import { machineConfigFile, projectConfigFile, switchesFile } from "../../../platform/policy/config.ts";
+import type { Project } from "../../../platform/session/project.ts";
 import { CommandError, type Invocation, UsageError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { SCHEMA_FILE } from "../../kit/policy-files.ts";

@@ -1,15 +1,15 @@
 // Hook entries that are committed with a project, for teammates and cloud agents. They name no path of this machine's.
-import { fitReply } from "../../../core/session/capabilities.ts";
-import type { HandlerName } from "../../../core/session/event.ts";
 import { isWithin } from "../../../core/lib/paths.ts";
 import { messageOf, quoteWord } from "../../../core/lib/text.ts";
+import { fitReply } from "../../../core/session/capabilities.ts";
+import type { HandlerName } from "../../../core/session/event.ts";
 import { hookArguments, SHARED_SUFFIX } from "../../../hooks/runner/route.ts";
 import { realPath } from "../../../platform/os/files.ts";
-import type { Project } from "../../../platform/session/project.ts";
 import { readExactText, rewrite } from "../../../platform/os/setup-files.ts";
 import type { Machine } from "../../../platform/os/system.ts";
-import type { Provider } from "../../../providers/shared/provider.ts";
+import type { Project } from "../../../platform/session/project.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
+import type { Provider } from "../../../providers/shared/provider.ts";
 import type { HookCommands } from "../../../providers/shared/wiring.ts";
 import type { Line } from "../../kit/report.ts";
 import { backUp } from "../../setup/backup.ts";

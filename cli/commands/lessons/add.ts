@@ -8,16 +8,16 @@ import {
 import { newRecord, parseRef, readLesson, readLessons, type Ref } from "../../../core/context/lessons/lesson.ts";
 import { lessonLines } from "../../../core/context/lessons/lines.ts";
 import { MAX_INSTRUCTION, MAX_NOTE, renderLesson, tidy } from "../../../core/context/lessons/render.ts";
-import { isProjectPath, stalenessOf } from "../../../core/context/lessons/standing.ts";
+import { isProjectPath, stalenessOf } from "../../../core/context/lessons/validity.ts";
 import { isAbsolute, isBelow, relative, resolve } from "../../../core/lib/paths.ts";
 import { counted, listed, messageOf } from "../../../core/lib/text.ts";
-import { readText } from "../../../platform/os/files.ts";
 import type { StoredTier } from "../../../platform/context/lessons.ts";
+import { readText } from "../../../platform/os/files.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { CommandError, UsageError } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
 import { authorOf, refuseAgent } from "./author.ts";
-import { afterChange, type Desk, noteIfOff, readAll, report } from "./desk.ts";
+import { afterChange, type LessonsContext, noteIfOff, readAll, report } from "./context.ts";
 import { describe } from "./read.ts";
 
 const MAX_LIST = 16;
@@ -32,7 +32,7 @@ function textOf(what: string, given: unknown, limit: number): string | undefined
   return text;
 }
 
-function untilOf({ flags: { until }, stores }: Desk): string | undefined {
+function untilOf({ flags: { until }, stores }: LessonsContext): string | undefined {
   if (typeof until !== "string") return undefined;
   const day = until.slice(0, 10);
   // The 31st of a short month would parse, as a day of the next.
@@ -43,7 +43,7 @@ function untilOf({ flags: { until }, stores }: Desk): string | undefined {
   return until;
 }
 
-function refOf({ project: { root } }: Desk, given: string): Ref {
+function refOf({ project: { root } }: LessonsContext, given: string): Ref {
   const { path, symbol } = parseRef(textOf("--ref", given, MAX_NOTE)!.replace(/^\.\//, ""));
   const inProject = isAbsolute(path) && isBelow(root, path) ? relative(root, path) : path;
   if (!isProjectPath(inProject)) {
@@ -52,8 +52,8 @@ function refOf({ project: { root } }: Desk, given: string): Ref {
   return { path: inProject, symbol };
 }
 
-function draftOf(desk: Desk, text: string): Draft {
-  const { flags, lists: { ref = [], tokens = [] } } = desk;
+function draftOf(context: LessonsContext, text: string): Draft {
+  const { flags, lists: { ref = [], tokens = [] } } = context;
   const words = tokens.flatMap((list) => list.split(",")).map((word) => tidy(word, 40).toLowerCase()).filter(Boolean);
   if (Math.max(words.length, ref.length) > MAX_LIST) throw new UsageError(`give at most ${MAX_LIST} tokens or refs.`);
   return {
@@ -62,26 +62,26 @@ function draftOf(desk: Desk, text: string): Draft {
     avoid: textOf("--avoid", flags.avoid, MAX_NOTE),
     prefer: textOf("--prefer", flags.prefer, MAX_NOTE),
     tokens: [...new Set(words)],
-    refs: ref.map((given) => refOf(desk, given)),
-    until: untilOf(desk),
+    refs: ref.map((given) => refOf(context, given)),
+    until: untilOf(context),
     pinned: flags.pin === true,
   };
 }
 
-function tierFor({ flags }: Desk, author: Author): StoredTier {
+function tierFor({ flags }: LessonsContext, author: Author): StoredTier {
   if (flags.global || flags.pin) refuseAgent(author, flags.global ? "--global" : "--pin");
   return flags.global ? "global" : "project";
 }
 
-export async function add(desk: Desk, text: string): Promise<void> {
-  const { stores } = desk;
-  const author = authorOf(desk);
-  const tier = tierFor(desk, author);
-  const draft = draftOf(desk, text);
+export async function add(context: LessonsContext, text: string): Promise<void> {
+  const { stores } = context;
+  const author = authorOf(context);
+  const tier = tierFor(context, author);
+  const draft = draftOf(context, text);
   const id = await authoredId(draft.instruction);
   const time = new Date(stores.present.now).toISOString();
   // A project lesson would hide a global one of the same text.
-  const visible = readAll(desk).find((lesson) => lesson.id === id);
+  const visible = readAll(context).find((lesson) => lesson.id === id);
   const { lesson, updated } = stores.update(tier, (records) => {
     const old = readLessons(records, tier).find((each) => each.id === id);
     if (author.isAgent && [old, visible].some((each) => each && isOperators(each))) {
@@ -92,11 +92,11 @@ export async function add(desk: Desk, text: string): Promise<void> {
     if (!old) records.push(stored);
     return { lesson: readLesson(stored, tier)!, updated: old !== undefined };
   });
-  await afterChange(desk);
+  await afterChange(context);
   const stale = stalenessOf(lesson, stores.present);
   if (stale) warn(`it is withheld here until its refs resolve (${stale}). A ref starts at the project's root.`);
-  noteIfOff(desk);
-  report(desk, describe(desk, lesson), [`${updated ? "Updated" : "Added"} ${id}.`, renderLesson(lesson)]);
+  noteIfOff(context);
+  report(context, describe(context, lesson), [`${updated ? "Updated" : "Added"} ${id}.`, renderLesson(lesson)]);
 }
 
 function readLines(file: string): ReturnType<typeof lessonLines> {
@@ -116,11 +116,11 @@ function readLines(file: string): ReturnType<typeof lessonLines> {
   return lines;
 }
 
-export async function importFile(desk: Desk, file: string): Promise<void> {
-  const { stores } = desk;
-  const author = authorOf(desk);
-  const tier = tierFor(desk, author);
-  const gate = textOf("--gate", desk.flags.gate, MAX_GATE);
+export async function importFile(context: LessonsContext, file: string): Promise<void> {
+  const { stores } = context;
+  const author = authorOf(context);
+  const tier = tierFor(context, author);
+  const gate = textOf("--gate", context.flags.gate, MAX_GATE);
   const lines = await Promise.all(
     readLines(file).map(async ({ line, text }) => {
       const instruction = tidy(text, MAX_INSTRUCTION);
@@ -128,7 +128,7 @@ export async function importFile(desk: Desk, file: string): Promise<void> {
     }),
   );
   const time = new Date(stores.present.now).toISOString();
-  const elsewhere = tier === "project" ? readAll(desk).filter(({ foreign }) => !foreign) : [];
+  const elsewhere = tier === "project" ? readAll(context).filter(({ foreign }) => !foreign) : [];
   const added = stores.update(tier, (records) => {
     const known = new Set(readLessons(records, tier).concat(elsewhere).map(({ id }) => id));
     return lines.filter(({ id }) => !known.has(id) && known.add(id)).map(({ id, instruction }) => {
@@ -136,11 +136,11 @@ export async function importFile(desk: Desk, file: string): Promise<void> {
       return { id, instruction };
     });
   });
-  await afterChange(desk);
+  await afterChange(context);
   const cut = lines.filter((line) => line.cut).map(({ line }) => `line ${line}`);
   if (cut.length > 0) warn(`cut to ${MAX_INSTRUCTION} characters: ${listed(cut)}.`);
-  noteIfOff(desk);
+  noteIfOff(context);
   const known = lines.length - added.length;
   const rest = known > 0 ? `, and left ${known} that it had already` : "";
-  report(desk, { tier, added, known }, `Added ${counted(added.length, "lesson")} to the ${tier} tier${rest}.`);
+  report(context, { tier, added, known }, `Added ${counted(added.length, "lesson")} to the ${tier} tier${rest}.`);
 }

@@ -1,16 +1,17 @@
 // Who is running the command: the operator, or an agent.
 import type { Author } from "../../../core/context/lessons/authored.ts";
-import { watchedAfter } from "../../../core/rails/tool-rail.ts";
 import { HOUR_MS } from "../../../core/lib/time.ts";
-import { emptySession } from "../../../core/session/state.ts";
 import { UNTRUSTED_FLAG, untrustedContent } from "../../../core/rails/call/untrusted/rail.ts";
+import { watchedAfter } from "../../../core/rails/tool-rail.ts";
+import { emptySession } from "../../../core/session/state.ts";
 import { listNames, modifiedAt } from "../../../platform/os/files.ts";
-import { HELD_POLICY_SUFFIX, heldPolicyStore } from "../../../platform/policy/held-policy.ts";
 import { Store } from "../../../platform/os/store.ts";
 import { hasTerminal } from "../../../platform/os/terminal.ts";
+import { heldPolicyStore } from "../../../platform/policy/held-policy.ts";
+import { HELD_POLICY_SUFFIX } from "../../../platform/session/project.ts";
 import { CommandError, isInAgentShell } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
-import type { Desk } from "./desk.ts";
+import type { LessonsContext } from "./context.ts";
 
 /** A host that crashes never reports the end of its session. */
 const LIVE_MS = 12 * HOUR_MS;
@@ -20,7 +21,7 @@ interface Session {
   untrusted: Author["untrusted"];
 }
 
-function liveSessions({ project, stores }: Desk): Session[] {
+function liveSessions({ project, stores }: LessonsContext): Session[] {
   const folder = `${project.privateDir}/sessions`;
   return listNames(folder).filter((name) => name.endsWith(HELD_POLICY_SUFFIX)).flatMap((name): Session[] => {
     const key = name.slice(0, -HELD_POLICY_SUFFIX.length);
@@ -37,11 +38,11 @@ function liveSessions({ project, stores }: Desk): Session[] {
   });
 }
 
-export function authorOf(desk: Desk): Author {
-  const { flags, machine } = desk;
+export function authorOf(context: LessonsContext): Author {
+  const { flags, machine } = context;
   const isHosted = isInAgentShell(machine);
   if (flags.yes || (!isHosted && hasTerminal())) return { isAgent: false };
-  const live = liveSessions(desk);
+  const live = liveSessions(context);
   if (!isHosted && live.length === 0) return { isAgent: false };
   // Where the host does not name the session, it may be any of them.
   const id = machine.env("CLAUDE_CODE_SESSION_ID");

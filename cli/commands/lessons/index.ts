@@ -1,12 +1,12 @@
 import { type Command, JSON_FLAG } from "../../kit/command.ts";
 import { type Subcommand, subcommands } from "../../kit/subcommands.ts";
 import { add, importFile } from "./add.ts";
-import { type Desk, openDesk } from "./desk.ts";
+import { type LessonsContext, lessonsContext } from "./context.ts";
 import { list, path, show } from "./read.ts";
 import { garden, promote, remove, syncRules } from "./tend.ts";
 
-function atDesk(run: (desk: Desk, argument: string) => void | Promise<void>): Subcommand["run"] {
-  return (invocation) => run(openDesk(invocation), invocation.args[0] ?? "");
+function atDesk(run: (context: LessonsContext, argument: string) => void | Promise<void>): Subcommand["run"] {
+  return (invocation) => run(lessonsContext(invocation), invocation.args[0] ?? "");
 }
 
 const SUBCOMMANDS: Record<string, Subcommand> = {

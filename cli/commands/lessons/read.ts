@@ -1,13 +1,13 @@
-import { asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
 import { addTallies, gradeOf } from "../../../core/context/lessons/credit.ts";
 import { countOf, type Lesson } from "../../../core/context/lessons/lesson.ts";
 import { dataReason, MAX_INSTRUCTION, renderLesson, tidy } from "../../../core/context/lessons/render.ts";
 import { forSession } from "../../../core/context/lessons/select.ts";
-import { withheldFor } from "../../../core/context/lessons/standing.ts";
+import { withheldFor } from "../../../core/context/lessons/validity.ts";
+import { asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
 import { counted } from "../../../core/lib/text.ts";
 import { columns } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
-import { type Desk, findLesson, noteIfOff, readAll, report } from "./desk.ts";
+import { findLesson, type LessonsContext, noteIfOff, readAll, report } from "./context.ts";
 
 const WITHHELD = {
   "path-missing": "a ref's file is gone",
@@ -17,7 +17,7 @@ const WITHHELD = {
   invalid: "a date of its validity cannot be read",
 };
 
-export function describe({ stores }: Desk, lesson: Lesson): JsonObject {
+export function describe({ stores }: LessonsContext, lesson: Lesson): JsonObject {
   const { stored, tier, status, pinned } = lesson;
   const texts = ["instruction", "avoid", "prefer", "preRetryCheck"]
     .map((field) => [field, tidy(asText(stored[field]) ?? "", MAX_INSTRUCTION)]);
@@ -25,9 +25,9 @@ export function describe({ stores }: Desk, lesson: Lesson): JsonObject {
   return { ...stored, ...Object.fromEntries(texts), tier, status, pinned, ...standing, ...gradeOf(lesson) };
 }
 
-function withCounts(desk: Desk): Lesson[] {
-  const all = readAll(desk);
-  addTallies(all, desk.stores.usage.read());
+function withCounts(context: LessonsContext): Lesson[] {
+  const all = readAll(context);
+  addTallies(all, context.stores.usage.read());
   return all;
 }
 
@@ -38,46 +38,46 @@ function history(lesson: Lesson): string {
   return `shown ${counted(shown!, "time")}; ${result}`;
 }
 
-function entry({ stores }: Desk, lesson: Lesson, atStart = false): string[] {
+function entry({ stores }: LessonsContext, lesson: Lesson, atStart = false): string[] {
   const withheld = withheldFor(lesson, stores.present);
   const state = withheld ? `; withheld: ${WITHHELD[withheld]}` : atStart ? "; opens each session" : "";
   return [`${tidy(lesson.id, 120)} (${history(lesson)}${state})`, `  ${renderLesson(lesson).slice(2)}`];
 }
 
-export function list(desk: Desk): void {
-  const { stores, settings, flags } = desk;
-  const all = withCounts(desk);
+export function list(context: LessonsContext): void {
+  const { stores, settings, flags } = context;
+  const all = withCounts(context);
   const listed = all.filter(({ status }) => flags.all || status === "active");
   const atStart = new Set(settings.enabled ? forSession(all, settings, stores.present).lessons : []);
   const hidden = all.length - listed.length;
   if (stores.malformed > 0) {
     warn(`skipped ${counted(stores.malformed, "record")} with no id or no instruction. See \`tlc lessons path\`.`);
   }
-  noteIfOff(desk);
-  const lessons = listed.map((lesson) => describe(desk, lesson));
-  const lines = listed.flatMap((lesson) => entry(desk, lesson, atStart.has(lesson)));
+  noteIfOff(context);
+  const lessons = listed.map((lesson) => describe(context, lesson));
+  const lines = listed.flatMap((lesson) => entry(context, lesson, atStart.has(lesson)));
   if (hidden > 0) lines.push("", `Candidates or in quarantine: ${hidden}. --all lists them.`);
-  report(desk, { enabled: settings.enabled, malformed: stores.malformed, lessons }, lines);
+  report(context, { enabled: settings.enabled, malformed: stores.malformed, lessons }, lines);
 }
 
-export function show(desk: Desk, id: string): void {
-  const lesson = findLesson(withCounts(desk), id);
+export function show(context: LessonsContext, id: string): void {
+  const lesson = findLesson(withCounts(context), id);
   const { stored, refs, tokens } = lesson;
   const sessions = asTexts(stored.sessionKeys).length;
   const rows = [
     ...refs.map((
       ref,
-    ) => ["Ref", `${ref.path}${ref.symbol ? `:${ref.symbol}` : ""} (${desk.stores.present.checkRef(ref)})`]),
+    ) => ["Ref", `${ref.path}${ref.symbol ? `:${ref.symbol}` : ""} (${context.stores.present.checkRef(ref)})`]),
     ["Tokens", tokens.join(", ")],
     ["Valid from", asText(stored.validFrom)],
     ["Valid until", asText(stored.validTo)],
     ["Seen", sessions > 0 ? `${counted(countOf(stored.hitCount), "time")} in ${counted(sessions, "session")}` : ""],
     ["Last seen", asText(stored.lastSeenAt)],
   ].flatMap(([label, value]) => value ? [[label!, tidy(value, MAX_INSTRUCTION)]] : []);
-  report(desk, describe(desk, lesson), [...entry(desk, lesson), ...columns(rows)]);
+  report(context, describe(context, lesson), [...entry(context, lesson), ...columns(rows)]);
 }
 
-export function path(desk: Desk): void {
-  const paths = { project: desk.stores.pathOf("project"), global: desk.stores.pathOf("global") };
-  report(desk, paths, columns(Object.entries(paths), ""));
+export function path(context: LessonsContext): void {
+  const paths = { project: context.stores.pathOf("project"), global: context.stores.pathOf("global") };
+  report(context, paths, columns(Object.entries(paths), ""));
 }

@@ -8,14 +8,14 @@ import { CommandError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
 import { authorOf, refuseAgent } from "./author.ts";
-import { afterChange, type Desk, findLesson, noteIfOff, readAll, report } from "./desk.ts";
+import { afterChange, findLesson, type LessonsContext, noteIfOff, readAll, report } from "./context.ts";
 
-export async function promote(desk: Desk, given: string): Promise<void> {
-  refuseAgent(authorOf(desk), "promote");
-  const { id, tier, stored, foreign, pinned } = findLesson(readAll(desk), given);
+export async function promote(context: LessonsContext, given: string): Promise<void> {
+  refuseAgent(authorOf(context), "promote");
+  const { id, tier, stored, foreign, pinned } = findLesson(readAll(context), given);
   if (tier !== "project") throw new CommandError(`${id} is a ${tier} lesson, which every project has already.`);
-  const updatedAt = new Date(desk.stores.present.now).toISOString();
-  desk.stores.update("global", (records) => {
+  const updatedAt = new Date(context.stores.present.now).toISOString();
+  context.stores.update("global", (records) => {
     const old = readLessons(records, "global").find((lesson) => lesson.id === id);
     const copy = { ...stored, tier: "global", status: "active", updatedAt, staleReason: undefined };
     // How it did in one project says nothing of the others.
@@ -29,14 +29,14 @@ export async function promote(desk: Desk, given: string): Promise<void> {
     const record = Object.assign(old?.stored ?? {}, copy, Object.fromEntries(counts), standing);
     if (!old) records.push(record);
   });
-  await afterChange(desk);
-  report(desk, { id, tier: "global" }, `Copied ${id} to the global tier.`);
+  await afterChange(context);
+  report(context, { id, tier: "global" }, `Copied ${id} to the global tier.`);
 }
 
-export async function remove(desk: Desk, given: string): Promise<void> {
-  const { stores, flags } = desk;
-  refuseAgent(authorOf(desk), "remove");
-  const among = flags.global ? stores.update("global", (records) => readLessons(records, "global")) : readAll(desk);
+export async function remove(context: LessonsContext, given: string): Promise<void> {
+  const { stores, flags } = context;
+  refuseAgent(authorOf(context), "remove");
+  const among = flags.global ? stores.update("global", (records) => readLessons(records, "global")) : readAll(context);
   const { id, tier, foreign } = findLesson(among, given);
   if (tier === "core") throw new CommandError(`${id} is built in, and cannot be removed.`);
   if (foreign) {
@@ -44,25 +44,25 @@ export async function remove(desk: Desk, given: string): Promise<void> {
   }
   const isIt = (lesson: Lesson): boolean => lesson.id === id;
   stores.update(tier, (records) => removeRecords(records, readLessons(records, tier).filter(isIt)));
-  await afterChange(desk);
+  await afterChange(context);
   const left = stores.read().find(isIt);
   if (left) warn(`the ${left.tier} tier still has a lesson with that id.`);
-  report(desk, { id, tier }, `Removed ${id} from the ${tier} tier.`);
+  report(context, { id, tier }, `Removed ${id} from the ${tier} tier.`);
 }
 
-export async function garden(desk: Desk): Promise<void> {
-  const changes = desk.stores.garden(desk.settings);
-  await afterChange(desk);
+export async function garden(context: LessonsContext): Promise<void> {
+  const changes = context.stores.garden(context.settings);
+  await afterChange(context);
   const lines = changes.map(({ id, tier, change }) => `${change}: ${id} (${tier})`);
-  report(desk, { changes }, lines.length > 0 ? lines : "Nothing needed tending.");
+  report(context, { changes }, lines.length > 0 ? lines : "Nothing needed tending.");
 }
 
-export async function syncRules(desk: Desk): Promise<void> {
-  await afterChange(desk);
-  noteIfOff(desk);
-  const files = PROVIDERS.flatMap((provider) => rulesFileOf(provider, desk.project.root, "lessons") ?? []).filter(
+export async function syncRules(context: LessonsContext): Promise<void> {
+  await afterChange(context);
+  noteIfOff(context);
+  const files = PROVIDERS.flatMap((provider) => rulesFileOf(provider, context.project.root, "lessons") ?? []).filter(
     kindOf,
   );
-  const lines = files.map((file) => `Lessons are in ${shortPath(file, desk.machine)}.`);
-  report(desk, { files }, lines.length > 0 ? lines : "No host here needs a file of lessons now.");
+  const lines = files.map((file) => `Lessons are in ${shortPath(file, context.machine)}.`);
+  report(context, { files }, lines.length > 0 ? lines : "No host here needs a file of lessons now.");
 }

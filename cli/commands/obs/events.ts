@@ -1,12 +1,12 @@
 // The last rows of a plane, for a person (`live`) or as they are stored (`events`).
 import { asObject, type JsonObject, parseObject } from "../../../core/lib/json.ts";
-import { localTime } from "../../../core/lib/time.ts";
 import { clip, printable } from "../../../core/lib/text.ts";
-import { LineTail } from "../../../platform/os/tail.ts";
-import { statePlaces } from "../../../platform/session/project-files.ts";
-import { spoolFile } from "../../../platform/records/records.ts";
+import { localTime } from "../../../core/lib/time.ts";
 import { writeStdout } from "../../../platform/os/system.ts";
+import { LineTail } from "../../../platform/os/tail.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
+import { spoolFile } from "../../../platform/records/records.ts";
+import { statePlaces } from "../../../platform/session/project-files.ts";
 import { countArgument, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
 
 const POLL_MS = 300;

@@ -1,19 +1,19 @@
 // `tlc obs export`: sends the records that the collector has not had yet.
 import { shownAddress } from "../../../core/lib/http.ts";
-import { type LogRecord, logRecordOf, logsRequest } from "../../../core/records/otlp/logs.ts";
-import { namesEndpoint, NO_ENDPOINT, type Settings, settingsFrom } from "../../../core/records/otlp/settings.ts";
 import { basename } from "../../../core/lib/paths.ts";
 import { counted, messageOf, printable, shortHash } from "../../../core/lib/text.ts";
 import { VERSION } from "../../../core/lib/version.ts";
-import { Collector } from "../../../platform/records/collector.ts";
-import { type ExportState, exportStore } from "../../../platform/records/export-state.ts";
+import { type LogRecord, logRecordOf, logsRequest } from "../../../core/records/otlp/logs.ts";
+import { namesEndpoint, NO_ENDPOINT, type Settings, settingsFrom } from "../../../core/records/otlp/settings.ts";
 import { whileLocked } from "../../../platform/os/locks.ts";
-import { loadPolicy } from "../../../platform/policy/policy.ts";
-import type { Project } from "../../../platform/session/project.ts";
-import { rowsAfter } from "../../../platform/records/record-reader.ts";
 import type { Store } from "../../../platform/os/store.ts";
 import { now } from "../../../platform/os/system.ts";
 import { hasTerminal, print, printError, printJson } from "../../../platform/os/terminal.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
+import { Collector } from "../../../platform/records/collector.ts";
+import { type ExportState, exportStore } from "../../../platform/records/export-state.ts";
+import { rowsAfter } from "../../../platform/records/record-reader.ts";
+import type { Project } from "../../../platform/session/project.ts";
 import { CommandError, currentProject, type Invocation } from "../../kit/command.ts";
 import { progress } from "../../kit/progress.ts";
 

@@ -1,7 +1,7 @@
 import { counted } from "../../../core/lib/text.ts";
+import { print, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { MAX_SIGNAL_MEGABYTES, prune } from "../../../platform/records/retention.ts";
-import { print, printJson } from "../../../platform/os/terminal.ts";
 import { CommandError, currentProject, type Invocation, requireOperator } from "../../kit/command.ts";
 
 export async function pruneNow(invocation: Invocation): Promise<void> {

@@ -1,16 +1,16 @@
 // The policy files that have changed under a running session.
 import { flatten } from "../../../core/config/keys.ts";
+import type { Source } from "../../../core/config/source.ts";
 import { divergedFiles } from "../../../core/policy/integrity.ts";
 import { compilePolicy } from "../../../core/policy/policy.ts";
-import type { Source } from "../../../core/config/source.ts";
-import { excerpt } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
+import { listNames, modifiedAt } from "../../../platform/os/files.ts";
+import type { Machine } from "../../../platform/os/system.ts";
 import { approvalsSince } from "../../../platform/policy/approvals.ts";
 import { readSources } from "../../../platform/policy/config.ts";
-import { listNames, modifiedAt } from "../../../platform/os/files.ts";
-import { HELD_POLICY_SUFFIX, heldPolicyStore } from "../../../platform/policy/held-policy.ts";
+import { heldPolicyStore } from "../../../platform/policy/held-policy.ts";
 import { policyFrom } from "../../../platform/policy/policy.ts";
-import type { Project } from "../../../platform/session/project.ts";
-import type { Machine } from "../../../platform/os/system.ts";
+import { HELD_POLICY_SUFFIX, type Project } from "../../../platform/session/project.ts";
 
 export interface Divergence {
   path: string;

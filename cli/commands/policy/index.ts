@@ -1,11 +1,12 @@
 import { flatten, originAt } from "../../../core/config/keys.ts";
 import { resolve } from "../../../core/lib/paths.ts";
-import { excerpt, printable } from "../../../core/lib/text.ts";
-import { acceptFile } from "../../../platform/policy/approvals.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { realPath } from "../../../platform/os/files.ts";
-import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { currentDirectory, type Machine } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
+import { acceptFile } from "../../../platform/policy/approvals.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { grantTrust } from "../../../platform/policy/trust.ts";
 import {
   type Command,
@@ -17,8 +18,8 @@ import {
   YES_FLAG,
 } from "../../kit/command.ts";
 import { columns, shortPath } from "../../kit/format.ts";
-import { type Divergence, divergences } from "./divergences.ts";
 import { listRequests } from "../trust.ts";
+import { type Divergence, divergences } from "./divergences.ts";
 
 function show(diverged: readonly Divergence[], machine: Machine): string[] {
   return diverged.flatMap((

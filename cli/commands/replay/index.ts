@@ -1,9 +1,9 @@
-import { resolve } from "../../../core/lib/paths.ts";
 import type { Source } from "../../../core/config/source.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { readSource } from "../../../platform/policy/config.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { print, printError, printJson } from "../../../platform/os/terminal.ts";
+import { readSource } from "../../../platform/policy/config.ts";
 import {
   type Command,
   CommandError,

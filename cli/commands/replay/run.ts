@@ -1,19 +1,19 @@
 // Streams transcripts through the evaluator. It starts no process, and writes nothing.
-import { describeCall } from "../../../core/session/event.ts";
-import { resolve } from "../../../core/lib/paths.ts";
-import type { Policy } from "../../../core/policy/policy.ts";
 import type { Source } from "../../../core/config/source.ts";
-import { beyondReplay, judgePast } from "../../../core/events/replay/judge.ts";
 import { type Group, Tally } from "../../../core/events/replay/tally.ts";
+import { beyondReplay, judgePast } from "../../../core/events/replay/verdict.ts";
+import { resolve } from "../../../core/lib/paths.ts";
 import { messageOf } from "../../../core/lib/text.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
+import { describeCall } from "../../../core/session/event.ts";
 import type { World } from "../../../core/session/world.ts";
-import { worldFor } from "../../../platform/session/world.ts";
-import { machineConfigFile, readSource, readSources } from "../../../platform/policy/config.ts";
 import { files, kindOf, modifiedAt, readHead } from "../../../platform/os/files.ts";
 import { git } from "../../../platform/os/git.ts";
+import type { Machine } from "../../../platform/os/system.ts";
+import { machineConfigFile, readSource, readSources } from "../../../platform/policy/config.ts";
 import { loadPolicy, policyFrom } from "../../../platform/policy/policy.ts";
 import { type Project, projectAt, sessionRoots } from "../../../platform/session/project.ts";
-import type { Machine } from "../../../platform/os/system.ts";
+import { worldFor } from "../../../platform/session/world.ts";
 import { shortPath } from "../../kit/format.ts";
 import { showProgress } from "../../kit/progress.ts";
 import type { Selection } from "./select.ts";
@@ -24,7 +24,7 @@ const MAX_PROJECTS = 20;
 const BEFORE_TOOL = { handler: "tool-before", borrowed: false, linesOf: (): string[] => [] } as const;
 
 /** Published by `--json`: add fields, but never rename or retype one. */
-export interface Outcome {
+export interface ReplayReport {
   transcripts: number;
   from: string | null;
   to: string | null;
@@ -71,7 +71,7 @@ export async function replayAll(
   { transcripts, skipped, problems }: Selection,
   machine: Machine,
   { trial, maxExamples }: { trial?: Source; maxExamples: number },
-): Promise<Outcome> {
+): Promise<ReplayReport> {
   const tally = new Tally(maxExamples);
   const [notReplayed, partly, configProblems] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const unread = { files: skipped, lines: 0, calls: 0 };

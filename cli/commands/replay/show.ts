@@ -1,11 +1,11 @@
-import { localDay } from "../../../core/lib/time.ts";
-import type { Lost } from "../../../core/events/replay/judge.ts";
 import type { Group } from "../../../core/events/replay/tally.ts";
+import type { Lost } from "../../../core/events/replay/verdict.ts";
 import { clip, counted, listed, printable } from "../../../core/lib/text.ts";
+import { localDay } from "../../../core/lib/time.ts";
 import type { Machine } from "../../../platform/os/system.ts";
 import { paint } from "../../../platform/os/terminal.ts";
 import { shortPath } from "../../kit/format.ts";
-import type { Outcome } from "./run.ts";
+import type { ReplayReport } from "./run.ts";
 
 const HEADINGS = {
   deny: ["red", "Would have been refused"],
@@ -33,7 +33,7 @@ function groupLines({ rule, dependsOn, count, examples }: Group): string[] {
   ];
 }
 
-function remarks(outcome: Outcome, machine: Machine): string[] {
+function remarks(outcome: ReplayReport, machine: Machine): string[] {
   const { notReplayed, partlyReplayed, goneProjects, unread: { files, lines, calls }, counts } = outcome;
   const unread = [[files.length, "file"], [lines, "line"], [calls, "call"]] as const;
   const lists = {
@@ -46,7 +46,7 @@ function remarks(outcome: Outcome, machine: Machine): string[] {
   return Object.entries(lists).flatMap(([title, items]) => items.length > 0 ? `${title}: ${listed(items, 12)}.` : []);
 }
 
-export function show(outcome: Outcome, machine: Machine): string[] {
+export function show(outcome: ReplayReport, machine: Machine): string[] {
   const { transcripts, from, to, counts, rules } = outcome;
   const period = from ? `, ${[...new Set([day(from), day(to)])].join(" to ")}` : "";
   const sections = Object.entries(HEADINGS).flatMap(([verdict, [style, heading]]) => {

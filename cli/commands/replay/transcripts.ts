@@ -3,11 +3,11 @@ import { type JsonObject, parseObject } from "../../../core/lib/json.ts";
 import { join } from "../../../core/lib/paths.ts";
 import { kindOf, listNames, realPath } from "../../../platform/os/files.ts";
 import { linesOfFile } from "../../../platform/os/lines.ts";
-import { linesBackwards } from "../../../platform/records/records.ts";
 import { sizeOf } from "../../../platform/os/setup-files.ts";
+import { linesBackwards } from "../../../platform/records/records.ts";
+import { PROVIDERS } from "../../../providers/registry.ts";
 import type { Opening, Replay } from "../../../providers/shared/history.ts";
 import type { Provider } from "../../../providers/shared/provider.ts";
-import { PROVIDERS } from "../../../providers/registry.ts";
 
 /** Hosts say where a session was opened in its first few rows. */
 const OPENING_ROWS = 500;

@@ -1,5 +1,5 @@
-import { machineConfigFile, projectConfigFile } from "../../../platform/policy/config.ts";
 import { kindOf } from "../../../platform/os/files.ts";
+import { machineConfigFile, projectConfigFile } from "../../../platform/policy/config.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Section } from "./section.ts";
 

@@ -1,7 +1,7 @@
-import { DAY_MS, localTime } from "../../../core/lib/time.ts";
 import { messageOf } from "../../../core/lib/text.ts";
-import { latestRows } from "../../../platform/records/records.ts";
+import { DAY_MS, localTime } from "../../../core/lib/time.ts";
 import { now } from "../../../platform/os/system.ts";
+import { latestRows } from "../../../platform/records/records.ts";
 import type { Section } from "./section.ts";
 
 const RECENT_DAYS = 7;

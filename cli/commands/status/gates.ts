@@ -1,8 +1,8 @@
 import { commandText, gatesOf, isSwitchedOn } from "../../../core/config/gates.ts";
 import { untrustedGates } from "../../../core/policy/notices.ts";
-import { excerpt } from "../../../core/lib/text.ts";
-import { projectConfigFile } from "../../../platform/policy/config.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { kindOf } from "../../../platform/os/files.ts";
+import { projectConfigFile } from "../../../platform/policy/config.ts";
 import { snapshotsOf } from "../../../platform/undo/index.ts";
 import { originOf, said, type Section, settingAt } from "./section.ts";
 

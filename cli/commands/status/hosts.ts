@@ -3,7 +3,7 @@ import { whyInactive } from "../../setup/activation.ts";
 import { planWiring } from "../../setup/hooks-file.ts";
 import { absentLines, allHosts, doubtsAbout, fileFault, type Host, switchedOff } from "../../setup/host.ts";
 import { activeBuild } from "../../setup/runtime.ts";
-import type { Section, Subject } from "./section.ts";
+import type { Section, StatusContext } from "./section.ts";
 
 export const STATES = {
   "not-found": "not found",
@@ -12,7 +12,7 @@ export const STATES = {
   "hooks-off": "its hooks do not run",
 };
 
-interface Standing {
+interface HostStatus {
   state: keyof typeof STATES;
   /** Why the host is not protected. */
   problems: string[];
@@ -24,12 +24,12 @@ interface Standing {
   repairable: boolean;
 }
 
-export async function standingOf(
+export async function hostStatus(
   host: Host,
-  { machine, project, resolved }: Subject,
+  { machine, project, resolved }: StatusContext,
   canStart: boolean,
-): Promise<Standing> {
-  const standing = (state: Standing["state"], problem?: string, repairable = false): Standing => ({
+): Promise<HostStatus> {
+  const standing = (state: HostStatus["state"], problem?: string, repairable = false): HostStatus => ({
     state,
     problems: problem ? [problem] : [],
     warnings: [],
@@ -70,7 +70,7 @@ export const hosts: Section = async (subject) => {
     name: host.provider.name,
     title: host.provider.title,
     file: host.file,
-    ...await standingOf(host, subject, canStart),
+    ...await hostStatus(host, subject, canStart),
   })));
   const lines = data.filter(({ state }) => state !== "not-found").map((
     { title, state, problems, warnings, caveats },

@@ -1,6 +1,6 @@
 import { VERSION } from "../../../core/lib/version.ts";
-import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { paint, print, printJson } from "../../../platform/os/terminal.ts";
+import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { type Command, currentProject, JSON_FLAG } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { printLines } from "../../kit/report.ts";

@@ -1,9 +1,9 @@
+import { listed } from "../../../core/lib/text.ts";
 import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../../core/rails/tool-rails.ts";
 import { isObserved } from "../../../core/rails/turn/observe.ts";
-import { listed } from "../../../core/lib/text.ts";
-import { PROVIDERS } from "../../../providers/registry.ts";
 import { kindOf } from "../../../platform/os/files.ts";
+import { PROVIDERS } from "../../../providers/registry.ts";
 import { shortPath } from "../../kit/format.ts";
 import { divergences } from "../policy/divergences.ts";
 import { said, type Section, settingAt } from "./section.ts";

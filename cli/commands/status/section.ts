@@ -1,18 +1,18 @@
 import { valueAt } from "../../../core/config/keys.ts";
 import type { Policy } from "../../../core/policy/policy.ts";
+import type { Machine } from "../../../platform/os/system.ts";
 import { machineConfigFile, switchesFile } from "../../../platform/policy/config.ts";
 import type { Project } from "../../../platform/session/project.ts";
-import type { Machine } from "../../../platform/os/system.ts";
 import type { Line } from "../../kit/report.ts";
 
-export interface Subject {
+export interface StatusContext {
   machine: Machine;
   project: Project;
   resolved: Policy;
 }
 
 /** One part of `tlc status`. Its `data` is published by `--json`: add fields, but never rename or retype one. */
-export type Section = (subject: Subject) => Report | Promise<Report>;
+export type Section = (subject: StatusContext) => Report | Promise<Report>;
 
 export interface Report {
   data: unknown;
@@ -21,7 +21,7 @@ export interface Report {
 }
 
 /** Which layer set a key. `switch` is a command such as `tlc grind`. */
-export function originOf(key: string, { machine, project, resolved }: Subject): string {
+export function originOf(key: string, { machine, project, resolved }: StatusContext): string {
   const file = resolved.origins[key];
   if (file === undefined) return "default";
   if (file === switchesFile(project, machine)) return "switch";
@@ -33,7 +33,7 @@ interface Setting {
   origin: string;
 }
 
-export function settingAt(key: string, subject: Subject): Setting {
+export function settingAt(key: string, subject: StatusContext): Setting {
   return { value: valueAt(subject.resolved.config, key), origin: originOf(key, subject) };
 }
 

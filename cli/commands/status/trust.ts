@@ -1,7 +1,8 @@
 import { originAt } from "../../../core/config/keys.ts";
 import { loosenings } from "../../../core/config/loosenings.ts";
+import { counted } from "../../../core/lib/text.ts";
 import { compilePolicy } from "../../../core/policy/policy.ts";
-import { counted, excerpt } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Section } from "./section.ts";
 

@@ -1,18 +1,18 @@
 // Reads one session's state for the status line. It writes nothing, and loads the schema and git only if it must.
-import { newMeter } from "../../../core/records/cost/meter.ts";
-import type { Origin } from "../../../core/session/event.ts";
-import { emptyCheckLog } from "../../../core/checks/evidence/judge.ts";
-import { relative } from "../../../core/lib/paths.ts";
-import { parseRow, type Row } from "../../../core/session/record.ts";
-import { lastCheck, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
 import { isCode } from "../../../core/checks/changes.ts";
+import { emptyCheckLog } from "../../../core/checks/evidence/result.ts";
+import { relative } from "../../../core/lib/paths.ts";
+import { newMeter } from "../../../core/records/cost/meter.ts";
+import { lastCheck, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
+import type { Origin } from "../../../core/session/event.ts";
+import { parseRow, type Row } from "../../../core/session/record.ts";
 import { type AnyHook, Hook } from "../../../hooks/runner/hook.ts";
 import { heldPolicyOf } from "../../../hooks/runner/session-policy.ts";
 import { writeLog } from "../../../hooks/steps/writes.ts";
 import { kindOf, modifiedAt, readText } from "../../../platform/os/files.ts";
+import type { Machine } from "../../../platform/os/system.ts";
 import { signalFiles } from "../../../platform/records/record-reader.ts";
 import { linesBackwards } from "../../../platform/records/records.ts";
-import type { Machine } from "../../../platform/os/system.ts";
 import { type Host, switchedOff } from "../../setup/host.ts";
 
 const MAX_LINES = 10_000;

@@ -1,6 +1,7 @@
 import { parseObject } from "../../../core/lib/json.ts";
+import { decodeText, messageOf, printable } from "../../../core/lib/text.ts";
 import { type Status, statusText } from "../../../core/records/status-line.ts";
-import { decodeText, excerpt, messageOf, printable } from "../../../core/lib/text.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { readText } from "../../../platform/os/files.ts";
 import { hostEnvironment } from "../../../platform/os/host-environment.ts";
 import { runProgram } from "../../../platform/os/programs.ts";

@@ -1,5 +1,6 @@
-import { excerpt, messageOf, printable } from "../../../core/lib/text.ts";
+import { messageOf, printable } from "../../../core/lib/text.ts";
 import { VERSION } from "../../../core/lib/version.ts";
+import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { listNames, remove } from "../../../platform/os/files.ts";
 import { hostEnvironment } from "../../../platform/os/host-environment.ts";
 import { whileLocked } from "../../../platform/os/locks.ts";

@@ -1,7 +1,7 @@
 // What the panel and the referee are asked.
+import { shortHash } from "../../lib/text.ts";
 import { fail } from "../models/failure.ts";
 import type { Answer, Prompt } from "../models/replies.ts";
-import { shortHash } from "../../lib/text.ts";
 
 const HEADINGS = ["Recommendation", "Disagreements", "Unchecked assumptions", "What would change my mind"];
 

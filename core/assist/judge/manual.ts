@@ -1,7 +1,7 @@
 // Finding the part of the manual that answers a question.
+import { wordsOf } from "../../context/lessons/search.ts";
 import { matchesIn, scoreOf } from "../../lib/bm25.ts";
 import { readFrontmatter } from "../../lib/frontmatter.ts";
-import { wordsOf } from "../../context/lessons/search.ts";
 import type { Case } from "./judge.ts";
 
 /** A word in a heading counts as this many in the text. */

@@ -1,4 +1,4 @@
-import { excerpt } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 
 /** Each way that a call can fail, and the one thing to change. */
 const FIXES = {

@@ -1,11 +1,11 @@
 // What one finished shell call shows about the checks in it.
-import type { ToolResult } from "../../session/event.ts";
-import { ranNoTests } from "../findings/index.ts";
 import { isWithin } from "../../lib/paths.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import type { ToolResult } from "../../session/event.ts";
 import type { Analysis } from "../../shell/effects.ts";
 import { shown } from "../../shell/marks.ts";
 import type { Masking } from "../../shell/masking.ts";
-import { excerpt } from "../../lib/text.ts";
+import { ranNoTests } from "../findings/index.ts";
 import { type CheckKind, kindOfCheck } from "./checks.ts";
 import { coveredBy, identity, type NamedCheck } from "./named.ts";
 import { isDetached, type Run, workingRuns } from "./runs.ts";

@@ -1,10 +1,10 @@
 // Which gates a turn's changes call for, and which files each is handed.
+import { commandText, type Gate, type GateCommand } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
 import { basename } from "../../lib/paths.ts";
+import { quoteWord } from "../../lib/text.ts";
 import { words } from "../../shell/options.ts";
 import { type Change, extensionOf, isCode, isTestFile } from "../changes.ts";
-import { quoteWord } from "../../lib/text.ts";
-import { commandText, type Gate, type GateCommand } from "../../config/gates.ts";
 
 export interface GateJob {
   gate: Gate;

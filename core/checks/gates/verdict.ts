@@ -1,9 +1,10 @@
 // What one run of a gate's command showed.
-import { type Finding, plainOutput, ranNoTests, readFindings } from "../findings/index.ts";
 import { asObjects, asText, parseObject } from "../../lib/json.ts";
+import { clip } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
+import { type Finding, plainOutput, ranNoTests, readFindings } from "../findings/index.ts";
 import { lastLines } from "../follow-up.ts";
-import { clip, excerpt } from "../../lib/text.ts";
 
 const OUTPUT_TAIL_CHARS = 8000;
 const MAX_REPORTED_FINDINGS = 8;

@@ -1,6 +1,6 @@
 // Finds a project's lint and test commands by reading its files. Nothing is run.
-import { commandText } from "../gates.ts";
 import type { Files } from "../../session/world.ts";
+import { commandText } from "../gates.ts";
 import { type Candidate, CHECK_KINDS, type CheckKind } from "./candidate.ts";
 import { ECOSYSTEMS } from "./ecosystems/index.ts";
 import { Folder } from "./folder.ts";

@@ -1,6 +1,6 @@
 // What `tlc init` writes, as a plain object.
-import { type Layer, resolveConfig } from "../layers.ts";
 import { isObject, type JsonObject } from "../../lib/json.ts";
+import { type Layer, resolveConfig } from "../layers.ts";
 import type { Check } from "./detect.ts";
 
 /** With no checks it is the stub: nothing may send the agent back for a check that does not exist. */

@@ -1,9 +1,9 @@
 // What would keep gates from running.
-import type { ResolvedConfig } from "../layers.ts";
-import type { Gate } from "../gates.ts";
 import { resolve } from "../../lib/paths.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 import { words } from "../../shell/options.ts";
-import { excerpt } from "../../lib/text.ts";
+import type { Gate } from "../gates.ts";
+import type { ResolvedConfig } from "../layers.ts";
 
 const SHELL_WORDS = words(
   `cd set export unset source . eval exec exit if for while until case time command type test echo printf true false

@@ -8,7 +8,7 @@ export const MAX_CONSTRAINTS = 5;
 export type Act = "change" | "delete" | "move" | "push" | "force-push" | "commit";
 
 /** Something that the user forbade or allowed. */
-export interface Deed {
+export interface Operation {
   act: Act;
   /** A path pattern, a branch or a remote. Absent for every push or commit. */
   on?: string;
@@ -20,9 +20,9 @@ export interface Constraint {
   /** What it is about, in lower case. */
   phrases: string[];
   /** Empty when it is only restated. */
-  bans: Deed[];
+  bans: Operation[];
   /** What the user has allowed since, where that is less than the whole. */
-  allowed: Deed[];
+  allowed: Operation[];
 }
 
 export interface Pinned {

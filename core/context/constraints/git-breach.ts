@@ -4,8 +4,8 @@ import { gitCommandOf } from "../../rails/call/git-text.ts";
 import type { Effect } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/marks.ts";
 import { Options } from "../../shell/options.ts";
-import { type Act, type Deed, takesIn } from "./constraint.ts";
-import type { Ground } from "./places.ts";
+import { type Act, type Operation, takesIn } from "./constraint.ts";
+import type { Checkout } from "./places.ts";
 
 export interface GitStep {
   effect: Effect;
@@ -28,18 +28,18 @@ function pushes(effect: Effect, args: readonly string[], current: string | undef
   });
 }
 
-export function gitSteps(effects: readonly Effect[], ground: Ground): GitStep[] {
-  const { projects, scratch } = ground.world.places;
+export function gitSteps(effects: readonly Effect[], checkout: Checkout): GitStep[] {
+  const { projects, scratch } = checkout.world.places;
   const switched = new Map<string, string | undefined>();
   return effects.flatMap((effect): GitStep[] => {
     const command = gitCommandOf(effect);
     if (!command) return [];
-    const { subcommand: verb, args, directory = ground.root } = command;
+    const { subcommand: verb, args, directory = checkout.root } = command;
     const within = (folder: string): boolean => isWithin(folder, directory);
     // A throwaway repository is not what the user meant.
     if (!projects.some(within) && scratch.some(within)) return [];
     const current = (): string | undefined =>
-      switched.has(directory) ? switched.get(directory) : ground.world.git.branchOf(directory);
+      switched.has(directory) ? switched.get(directory) : checkout.world.git.branchOf(directory);
     if (verb === "push") return pushes(effect, args, current());
     if (verb === "commit") {
       return args.some((arg) => /^(?:--dry-run|--help|-h)$/.test(arg))
@@ -50,7 +50,7 @@ export function gitSteps(effects: readonly Effect[], ground: Ground): GitStep[] 
       const options = new Options(args, { valued: "b B c C create orphan" });
       const [first, ...paths] = options.operands;
       const onFiles = verb === "checkout" && (options.beforeDashes !== undefined || paths.length > 0 ||
-        ground.world.files.kind(resolve(directory, first ?? ".")) !== undefined);
+        checkout.world.files.kind(resolve(directory, first ?? ".")) !== undefined);
       const name = options.value("b B c C create orphan") ?? (onFiles ? undefined : first);
       if (name !== undefined) switched.set(directory, isKnown(name) && name !== "-" ? name : undefined);
     }
@@ -58,8 +58,8 @@ export function gitSteps(effects: readonly Effect[], ground: Ground): GitStep[] 
   });
 }
 
-export function breaks({ act, remote, branch }: GitStep, ban: Deed, allowed: readonly Deed[]): boolean {
-  const names = ({ on }: Deed): boolean => on === undefined || on === branch || on === remote;
+export function breaks({ act, remote, branch }: GitStep, ban: Operation, allowed: readonly Operation[]): boolean {
+  const names = ({ on }: Operation): boolean => on === undefined || on === branch || on === remote;
   return takesIn(ban.act, act) && (branch === undefined || names(ban)) &&
-    !allowed.some((deed) => deed.act === act && names(deed));
+    !allowed.some((operation) => operation.act === act && names(operation));
 }

@@ -3,9 +3,9 @@ import { isWithin } from "../../lib/paths.ts";
 import { type Effect, reaches, type Target } from "../../shell/effects.ts";
 import { subcommandOf } from "../../shell/subcommand.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
-import { type Act, type Deed, takesIn } from "./constraint.ts";
+import { type Act, type Operation, takesIn } from "./constraint.ts";
 import { manifestsChangedBy } from "./manifests.ts";
-import { entriesUnder, type Ground, pathMatcher, placeOf } from "./places.ts";
+import { type Checkout, entriesUnder, pathMatcher, placeOf } from "./places.ts";
 
 function gitVerbOf({ by: [argv] }: Effect): string | undefined {
   return argv?.[0] === "git" ? subcommandOf(argv)[0] : undefined;
@@ -21,7 +21,7 @@ function actOf(effect: Effect): Act | undefined {
   return verb === "rm" ? "delete" : "change";
 }
 
-function* discarded(effect: Extract<Effect, { kind: "discard" }>, { root, world }: Ground): Generator<string> {
+function* discarded(effect: Extract<Effect, { kind: "discard" }>, { root, world }: Checkout): Generator<string> {
   const directory = world.files.real(effect.cwd ?? root);
   if (!world.files.kind(directory)) return;
   const lost = effect.kinds.filter((kind) => !effect.saved.includes(kind));
@@ -34,37 +34,39 @@ function* discarded(effect: Extract<Effect, { kind: "discard" }>, { root, world 
   }
 }
 
-function* reached(target: Target, recursive: boolean, pattern: string, ground: Ground): Generator<string> {
-  const { root, world: { files } } = ground;
+function* reached(target: Target, recursive: boolean, pattern: string, checkout: Checkout): Generator<string> {
+  const { root, world: { files } } = checkout;
   if (target.path === undefined) return;
   if (!target.select) yield target.path;
   if ((!target.select && !recursive) || files.kind(target.path) !== "directory") return;
-  const place = placeOf(pattern, ground);
+  const place = placeOf(pattern, checkout);
   if (place !== undefined && files.kind(place) && reaches(target, recursive, place)) yield place;
-  for (const path of entriesUnder(isWithin(target.path, root) ? root : target.path, ground)) {
+  for (const path of entriesUnder(isWithin(target.path, root) ? root : target.path, checkout)) {
     if (reaches(target, recursive, path)) yield path;
   }
 }
 
-function pathsOf(effect: Effect, pattern: string, ground: Ground): Iterable<string> {
-  if (effect.kind === "discard") return discarded(effect, ground);
-  if (effect.kind === "delete") return reached(effect.target, effect.recursive, pattern, ground);
-  if (effect.kind !== "write") return manifestsChangedBy(effect).filter((path) => ground.world.files.kind(path));
-  return reached(effect.target, gitVerbOf(effect) === "rm" || effect.recursive === true, pattern, ground);
+function pathsOf(effect: Effect, pattern: string, checkout: Checkout): Iterable<string> {
+  if (effect.kind === "discard") return discarded(effect, checkout);
+  if (effect.kind === "delete") return reached(effect.target, effect.recursive, pattern, checkout);
+  if (effect.kind !== "write") return manifestsChangedBy(effect).filter((path) => checkout.world.files.kind(path));
+  return reached(effect.target, gitVerbOf(effect) === "rm" || effect.recursive === true, pattern, checkout);
 }
 
 /** The first path on which the effect breaks the ban. */
 export function pathBreach(
   effect: Effect,
-  ban: Deed,
-  allowed: readonly Deed[],
-  ground: Ground,
+  ban: Operation,
+  allowed: readonly Operation[],
+  checkout: Checkout,
 ): { act: Act; path: string } | undefined {
   const act = actOf(effect);
   if (act === undefined || ban.on === undefined || !takesIn(ban.act, act)) return undefined;
-  const isBanned = pathMatcher(ban.on, ground);
-  const exceptions = allowed.flatMap((deed) => deed.on && takesIn(deed.act, act) ? [pathMatcher(deed.on, ground)] : []);
-  for (const path of pathsOf(effect, ban.on, ground)) {
+  const isBanned = pathMatcher(ban.on, checkout);
+  const exceptions = allowed.flatMap((operation) =>
+    operation.on && takesIn(operation.act, act) ? [pathMatcher(operation.on, checkout)] : []
+  );
+  for (const path of pathsOf(effect, ban.on, checkout)) {
     if (isBanned(path) && !exceptions.some((isAllowed) => isAllowed(path))) return { act, path };
   }
   return undefined;

@@ -3,7 +3,7 @@ import { escapeGlob, matchesPath } from "../../lib/glob.ts";
 import { basename, expandHome, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
 import type { World } from "../../session/world.ts";
 
-export interface Ground {
+export interface Checkout {
   root: string;
   world: World;
 }
@@ -18,7 +18,7 @@ const NOT_OURS = /(?:^|\/)(?:\.git|node_modules|\.?venv|__pycache__|\.next|\.cac
 const NOT_A_PATH = /^(?:v?\d+(?:\.[\dx]+)+$|console\.|process\.|\.+$)|:\/\/|\(\)|\[redacted\]|[=<>{}]/;
 
 /** The entries under a directory, nearest first, up to a limit. */
-export function* entriesUnder(directory: string, { root, world: { files } }: Ground): Generator<string> {
+export function* entriesUnder(directory: string, { root, world: { files } }: Checkout): Generator<string> {
   const queue = [directory];
   let budget = MAX_ENTRIES;
   for (const folder of queue) {
@@ -33,8 +33,8 @@ export function* entriesUnder(directory: string, { root, world: { files } }: Gro
 }
 
 /** Returns a function that gives the patterns which a word stands for: none if it is not a path. */
-export function pathReader(ground: Ground): (word: string) => string[] {
-  const { root, world: { files, places } } = ground;
+export function pathReader(checkout: Checkout): (word: string) => string[] {
+  const { root, world: { files, places } } = checkout;
   let entries: string[] | undefined;
   return (given) => {
     const mentioned = given.startsWith("@") && !files.kind(join(root, given));
@@ -51,7 +51,7 @@ export function pathReader(ground: Ground): (word: string) => string[] {
     if (/^(?:readme|changelog|license)$/i.test(word)) {
       return files.list(root).filter((name) => name.split(".")[0]!.toLowerCase() === word.toLowerCase());
     }
-    entries ??= [...entriesUnder(root, ground)];
+    entries ??= [...entriesUnder(root, checkout)];
     const found = entries.filter((path) => basename(path) === word);
     return found.length > MAX_NAMESAKES ? [ANYWHERE + word] : found.map((path) => relative(root, path));
   };
@@ -63,18 +63,18 @@ export function globOf(pattern: string): string {
 }
 
 /** The real path that a pattern has when it is read from the project root, if it has no wildcard. */
-export function placeOf(pattern: string, { root, world }: Ground): string | undefined {
+export function placeOf(pattern: string, { root, world }: Checkout): string | undefined {
   const plain = pattern.startsWith(ANYWHERE) ? pattern.slice(ANYWHERE.length) : pattern;
   return plain.includes("*") ? undefined : world.files.real(resolve(root, plain));
 }
 
-export function pathMatcher(pattern: string, ground: Ground): (path: string) => boolean {
-  const { projects, scratch } = ground.world.places;
-  const [glob, place] = [globOf(pattern), placeOf(pattern, ground)];
+export function pathMatcher(pattern: string, checkout: Checkout): (path: string) => boolean {
+  const { projects, scratch } = checkout.world.places;
+  const [glob, place] = [globOf(pattern), placeOf(pattern, checkout)];
   return (path) => {
     if (place !== undefined && isWithin(place, path)) return true;
     if (isAbsolute(pattern)) return matchesPath(glob, path);
-    const project = [ground.root, ...projects].find((root) => isWithin(root, path));
+    const project = [checkout.root, ...projects].find((root) => isWithin(root, path));
     const seen = project === undefined ? basename(path) : relative(project, path);
     if (!pattern.startsWith(ANYWHERE)) return project !== undefined && matchesPath(glob, seen);
     if (project === undefined && scratch.some((folder) => isWithin(folder, path))) return false;

@@ -1,5 +1,5 @@
 // Reads what follows "don't" or "you can": verbs, their objects, and whatever is left.
-import { type Act, type Deed, isOnPath } from "./constraint.ts";
+import { type Act, isOnPath, type Operation } from "./constraint.ts";
 
 export interface Vocabulary {
   restore(text: string): string;
@@ -7,7 +7,7 @@ export interface Vocabulary {
 }
 
 export interface Predicate {
-  deeds: Deed[];
+  operations: Operation[];
   phrases: string[];
   /** What follows the verbs. */
   object: string;
@@ -84,20 +84,27 @@ function onPaths(acts: readonly Act[], object: string, ends: RegExp, vocabulary:
   const { tokens, tail } = listOf(object, PATH_OBJECT, ends);
   const words = tokens.map((token) => wordOf(token, vocabulary));
   const paths = words.filter((word) => vocabulary.pathsOf(word).length > 0);
-  const deeds = paths.flatMap(vocabulary.pathsOf).flatMap((on) => acts.map((act) => ({ act, on })));
-  return { deeds, phrases: paths, tail };
+  const operations = paths.flatMap(vocabulary.pathsOf).flatMap((on) => acts.map((act) => ({ act, on })));
+  return { operations, phrases: paths, tail };
 }
 
 function onBranches(acts: readonly Act[], object: string, vocabulary: Vocabulary): Objects {
   const rest = pastFillers(object.replace(WORK, ""));
-  const everywhere = { deeds: acts.map((act) => ({ act })), phrases: acts.map((act) => act.replace("force-", "")) };
+  const everywhere = {
+    operations: acts.map((act) => ({ act })),
+    phrases: acts.map((act) => act.replace("force-", "")),
+  };
   if (ENDS.test(rest)) return { ...everywhere, tail: rest };
-  if (/^ (?:until|unless|before|if|when|while|without)\b/i.test(rest)) return { ...everywhere, deeds: [], tail: rest };
-  if (!TOWARDS.test(rest) && !/^ (?:main|master|origin)\b/.test(rest)) return { deeds: [], phrases: [], tail: rest };
+  if (/^ (?:until|unless|before|if|when|while|without)\b/i.test(rest)) {
+    return { ...everywhere, operations: [], tail: rest };
+  }
+  if (!TOWARDS.test(rest) && !/^ (?:main|master|origin)\b/.test(rest)) {
+    return { operations: [], phrases: [], tail: rest };
+  }
   const { tokens, tail } = listOf(rest.replace(TOWARDS, ""), BRANCH, ENDS);
   const names = tokens.map((token) => wordOf(token, vocabulary).replace(/^origin\//, "").slice(0, 100));
   if (names.some((name) => ANY_REMOTE.test(name))) return { ...everywhere, tail };
-  return { deeds: names.flatMap((on) => acts.map((act) => ({ act, on }))), phrases: names, tail };
+  return { operations: names.flatMap((on) => acts.map((act) => ({ act, on }))), phrases: names, tail };
 }
 
 /** Undefined unless the text starts with a verb that we know. With `purpose`, a path may be followed by "to …". */

@@ -1,14 +1,14 @@
 // Finds what a prompt forbids and what it allows. When in doubt, a clause is restated and not enforced.
-import { redact } from "../../secrets/redact.ts";
 import { clip, printable } from "../../lib/text.ts";
-import { type Constraint, type Deed, isOnPath } from "./constraint.ts";
-import { type Ground, pathReader } from "./places.ts";
+import { redact } from "../../secrets/redact.ts";
+import { type Constraint, isOnPath, type Operation } from "./constraint.ts";
+import { type Checkout, pathReader } from "./places.ts";
 import { type Predicate, predicateOf, startsWithVerb, type Vocabulary } from "./predicate.ts";
 import { proseOf } from "./prose.ts";
 
 export interface Said {
   constraints: Constraint[];
-  permits: Deed[];
+  permits: Operation[];
 }
 
 /** A longer prompt is mostly pasted. */
@@ -57,9 +57,11 @@ function isConditional(before: string): boolean {
 }
 
 /** Whether what follows the object takes some of it back: "don't touch src/, but src/a.ts is fine". */
-function isQualified({ deeds, tail }: Predicate, { restore }: Vocabulary): boolean {
+function isQualified({ operations, tail }: Predicate, { restore }: Vocabulary): boolean {
   if (CONDITION.test(tail)) return true;
-  const isWide = deeds.some(({ act, on }) => on === undefined || (isOnPath(act) && !/\/[^/*]+\.\w+$/.test(`/${on}`)));
+  const isWide = operations.some(({ act, on }) =>
+    on === undefined || (isOnPath(act) && !/\/[^/*]+\.\w+$/.test(`/${on}`))
+  );
   const namesPath = /\w[./]\w/.test(restore(tail));
   return isWide && (EXCUSES.test(tail) || (namesPath && /\b(?:but|just|instead)\b/i.test(tail)));
 }
@@ -82,8 +84,8 @@ function prohibited({ groups }: RegExpExecArray, rest: string, vocabulary: Vocab
   const text = left === undefined ? rest : `touch ${left}${rest}`;
   if (IDIOM.test(text)) return undefined;
   const predicate = predicateOf(text, vocabulary);
-  if (!predicate) return ask && rest !== "" ? { deeds: [], phrases: [], object: rest, tail: "" } : undefined;
-  if (predicate.deeds.length > 0 || !VAGUE.test(predicate.object)) return predicate;
+  if (!predicate) return ask && rest !== "" ? { operations: [], phrases: [], object: rest, tail: "" } : undefined;
+  if (predicate.operations.length > 0 || !VAGUE.test(predicate.object)) return predicate;
   return /^(?:merg|deploy|publish|releas|rebas|amend)/i.test(text) ? { ...predicate, object: text } : undefined;
 }
 
@@ -104,13 +106,13 @@ function constraintsIn(sentence: string, vocabulary: Vocabulary): Constraint[] {
     return {
       clause: shown(conditional ? preamble + whole : whole),
       phrases: phrases.map((phrase) => shown(phrase).toLowerCase().replace(/[`"“”]/g, "")),
-      bans: conditional || isQualified(predicate, vocabulary) ? [] : predicate.deeds,
+      bans: conditional || isQualified(predicate, vocabulary) ? [] : predicate.operations,
       allowed: [],
     };
   });
 }
 
-function permitsIn(sentence: string, vocabulary: Vocabulary): Deed[] {
+function permitsIn(sentence: string, vocabulary: Vocabulary): Operation[] {
   const granted = [...sentence.matchAll(ALLOWS)].slice(0, MAX_CLAUSES_IN_SENTENCE).filter((match) => {
     const before = sentence.slice(0, match.index);
     return isAddressed(before, match[0]) && !isConditional(before);
@@ -120,15 +122,15 @@ function permitsIn(sentence: string, vocabulary: Vocabulary): Deed[] {
     const predicate = predicateOf(trimmed(sentence.slice(start)), vocabulary, { purpose: true });
     if (!predicate || CONDITION.test(predicate.tail) || /\blater\b/i.test(predicate.tail)) return [];
     const next = predicate.tail.replace(/^[,;]? /, "").replace(OPENING, "");
-    const isOrder = next === "" || ORDERS.test(next) || predicate.deeds.every(({ act }) => isOnPath(act));
-    return index > 0 || isOrder ? predicate.deeds : [];
+    const isOrder = next === "" || ORDERS.test(next) || predicate.operations.every(({ act }) => isOnPath(act));
+    return index > 0 || isOrder ? predicate.operations : [];
   });
 }
 
-export function recognise(prompt: string, ground: Ground): Said {
+export function recognise(prompt: string, checkout: Checkout): Said {
   if (prompt.length > MAX_PROMPT_CHARS) return { constraints: [], permits: [] };
   const { sentences, restore } = proseOf(redact(prompt));
-  const vocabulary = { restore, pathsOf: pathReader(ground) };
+  const vocabulary = { restore, pathsOf: pathReader(checkout) };
   const isQuestion = (sentence: string): boolean => /\?[!)]?$/.test(sentence);
   const isRequest = (sentence: string): boolean => /^(?:please )?(?:can|could|would|will) you\b/i.test(sentence);
   return {

@@ -1,31 +1,33 @@
 // What a prompt does to the constraints that are already pinned.
 import { matchesPath } from "../../lib/glob.ts";
-import { type Constraint, type Deed, isEnforced, isOnPath, MAX_CONSTRAINTS, takesIn } from "./constraint.ts";
+import { type Constraint, isEnforced, isOnPath, MAX_CONSTRAINTS, type Operation, takesIn } from "./constraint.ts";
 import { ANYWHERE, globOf } from "./places.ts";
 import type { Said } from "./recognise.ts";
 
 const MAX_ALLOWED = 8;
 
 /** Whether all of `narrow`'s object is within `wide`'s. */
-function spans(wide: Deed, narrow: Deed): boolean {
+function spans(wide: Operation, narrow: Operation): boolean {
   if (wide.on === undefined || wide.on === narrow.on) return true;
   return narrow.on !== undefined && isOnPath(wide.act) && matchesPath(globOf(wide.on), narrow.on.replace(ANYWHERE, ""));
 }
 
-function lifts(permit: Deed, ban: Deed, branch: string | undefined): boolean {
+function lifts(permit: Operation, ban: Operation, branch: string | undefined): boolean {
   // "Push it" is about the branch at hand, and does not allow force. Leave to edit is not leave to delete.
   if (permit.act !== ban.act) return false;
   return permit.on === undefined ? ban.on === undefined || ban.on === branch : spans(permit, ban);
 }
 
-function narrows(permit: Deed, ban: Deed): boolean {
+function narrows(permit: Operation, ban: Operation): boolean {
   if (!takesIn(ban.act, permit.act)) return false;
   // A bare file name may well be in the folder.
   return spans(ban, permit) || (permit.on?.startsWith(ANYWHERE) === true && !/\.\w+$/.test(ban.on!.slice(-12)));
 }
 
-function allowing(constraint: Constraint, permits: readonly Deed[]): Constraint {
-  const all = new Map([...constraint.allowed, ...permits].map((deed) => [`${deed.act} ${deed.on}`, deed]));
+function allowing(constraint: Constraint, permits: readonly Operation[]): Constraint {
+  const all = new Map(
+    [...constraint.allowed, ...permits].map((operation) => [`${operation.act} ${operation.on}`, operation]),
+  );
   return { ...constraint, allowed: [...all.values()].slice(-MAX_ALLOWED) };
 }
 
@@ -56,6 +58,6 @@ export function revise(pinned: readonly Constraint[], { constraints, permits }: 
 }
 
 /** "Don't push until the tests pass" is not enforced, but must not be restated once the user has said to push. */
-function isAllowed({ phrases }: Constraint, permits: readonly Deed[]): boolean {
+function isAllowed({ phrases }: Constraint, permits: readonly Operation[]): boolean {
   return phrases.every((phrase) => permits.some(({ act, on }) => on === undefined && act === phrase));
 }

@@ -1,9 +1,9 @@
 // A rule of the contract is one markdown file. Every surface is cut from it.
-import { quoteRepository } from "../../session/repository-text.ts";
+import type { Source } from "../../config/source.ts";
 import { readFrontmatter, splitList } from "../../lib/frontmatter.ts";
 import { basename } from "../../lib/paths.ts";
-import type { Source } from "../../config/source.ts";
 import { nearest } from "../../lib/suggest.ts";
+import { quoteRepository } from "../../session/repository-text.ts";
 import { BUILT_IN, INVARIANTS } from "./built-in.ts";
 
 const KEYS = ["title", "words", "default", "enforcers", "gap"];

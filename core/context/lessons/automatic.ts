@@ -1,14 +1,14 @@
 // Lessons made from a gate's failures.
+import type { Failure } from "../../checks/result.ts";
 import { asText, asTexts, type JsonObject } from "../../lib/json.ts";
-import { remember } from "../../session/state.ts";
-import type { Failure } from "../../checks/outcome.ts";
 import { listed, sha256 } from "../../lib/text.ts";
+import { remember } from "../../session/state.ts";
 import { promoteIfDue, removeRecords } from "./garden.ts";
 import { countOf, type Lesson, newRecord, readLesson, readLessons } from "./lesson.ts";
 import { MAX_INSTRUCTION, tidy } from "./render.ts";
 import { wordsOf } from "./search.ts";
 import type { LessonSettings } from "./select.ts";
-import type { Present } from "./standing.ts";
+import type { ValidityContext } from "./validity.ts";
 
 const MAX_TOKENS = 16;
 const MAX_SESSIONS = 12;
@@ -16,7 +16,7 @@ const MAX_FIX_FILES = 3;
 /** Every new failure is a candidate, and a store may never be gardened. */
 const MAX_CANDIDATES = 200;
 
-export interface Witness extends Present {
+export interface FailureContext extends ValidityContext {
   session: string;
   /** The session has read untrusted content. */
   untrusted: boolean;
@@ -37,7 +37,7 @@ function describe({ findings, headline }: Failure): string {
 }
 
 /** Its refs are the files that its text names. */
-function restate({ stored, gate }: Lesson, fixedBy: readonly string[], { checkRef, now }: Present): void {
+function restate({ stored, gate }: Lesson, fixedBy: readonly string[], { checkRef, now }: ValidityContext): void {
   const exists = (path: string): boolean => checkRef({ path }) === "present";
   const fixes = fixedBy.filter(exists);
   const fix = fixes.length > 0 ? ` A change to ${listed(fixes, MAX_FIX_FILES)} fixed it.` : "";
@@ -50,7 +50,7 @@ function restate({ stored, gate }: Lesson, fixedBy: readonly string[], { checkRe
   });
 }
 
-function candidate(id: string, failure: Failure, { untrusted, now }: Witness): JsonObject {
+function candidate(id: string, failure: Failure, { untrusted, now }: FailureContext): JsonObject {
   const text = failure.findings.slice(0, 3).map(({ name, file, message }) => [name, file, message].join(" ")).join(" ");
   const words = wordsOf(tidy(text, 1000)).filter((word) => word.length <= 40 && !/^\d/.test(word));
   return newRecord(id, {
@@ -69,30 +69,30 @@ function candidate(id: string, failure: Failure, { untrusted, now }: Witness): J
 }
 
 /** Returns the lesson's status afterwards. */
-export function noteFailure(records: unknown[], id: string, failure: Failure, witness: Witness): unknown {
+export function noteFailure(records: unknown[], id: string, failure: Failure, context: FailureContext): unknown {
   const all = readLessons(records, "project");
   const known = all.find((lesson) => lesson.id === id);
-  const lesson = known ?? readLesson(candidate(id, failure, witness), "project")!;
+  const lesson = known ?? readLesson(candidate(id, failure, context), "project")!;
   const { stored } = lesson;
   if (known) {
     stored.hitCount = countOf(stored.hitCount) + 1;
     stored.confidence = Math.min(Math.round(known.confidence * 100 + 8) / 100, 1);
-    stored.lastSeenAt = new Date(witness.now).toISOString();
+    stored.lastSeenAt = new Date(context.now).toISOString();
     if (known.status === "quarantine") stored.status = "candidate";
   } else {
     const waiting = all.filter(({ automatic, pinned, status }) => automatic && !pinned && status === "candidate");
     removeRecords(records, waiting.sort((a, b) => b.lastSeen - a.lastSeen).slice(MAX_CANDIDATES - 1));
     records.push(stored);
   }
-  stored.sessionKeys = remember(asTexts(stored.sessionKeys), [witness.session], MAX_SESSIONS);
+  stored.sessionKeys = remember(asTexts(stored.sessionKeys), [context.session], MAX_SESSIONS);
   stored.failure ??= describe(failure);
-  restate(lesson, asTexts(stored.fixedBy), witness);
-  promoteIfDue(stored, witness.settings);
+  restate(lesson, asTexts(stored.fixedBy), context);
+  promoteIfDue(stored, context.settings);
   return stored.status;
 }
 
 /** Returns the lesson's status, if there is one for that failure. */
-export function noteFix(records: unknown[], id: string, files: readonly string[], present: Present): unknown {
+export function noteFix(records: unknown[], id: string, files: readonly string[], present: ValidityContext): unknown {
   const lesson = readLessons(records, "project").find((each) => each.id === id && asText(each.stored.failure));
   if (lesson) restate(lesson, files, present);
   return lesson?.status;

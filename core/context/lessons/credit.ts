@@ -1,6 +1,6 @@
 // How often a lesson was shown, and what its gate said next.
+import type { CheckResult } from "../../checks/result.ts";
 import { asObject } from "../../lib/json.ts";
-import type { Outcome } from "../../checks/outcome.ts";
 import { countOf, type Lesson, namesGate } from "./lesson.ts";
 
 export const COUNTERS = ["injectedCount", "gradeableCount", "helpedCount", "neutralCount"] as const;
@@ -52,20 +52,20 @@ export function noteShown(usage: Usage, lesson: Lesson, time: string, awaited?: 
 }
 
 /** A failure served from the cache is the one that the lesson was shown for, not the next. */
-export function isVerdict({ status, facts }: Outcome): boolean {
+export function isVerdict({ status, facts }: CheckResult): boolean {
   return status === "pass" || (status === "fail" && !facts?.reused);
 }
 
-export function verdictsFor(credit: Credit, outcomes: readonly Outcome[]): Outcome[] {
-  return outcomes.filter((outcome) =>
-    isVerdict(outcome) &&
-    (credit.exact ? outcome.check === credit.gate : namesGate(credit.gate, outcome.check))
+export function verdictsFor(credit: Credit, results: readonly CheckResult[]): CheckResult[] {
+  return results.filter((result) =>
+    isVerdict(result) &&
+    (credit.exact ? result.check === credit.gate : namesGate(credit.gate, result.check))
   );
 }
 
-export function grade(usage: Usage, outcomes: readonly Outcome[]): void {
+export function grade(usage: Usage, results: readonly CheckResult[]): void {
   usage.pending = usage.pending.filter((credit) => {
-    const verdicts = verdictsFor(credit, outcomes);
+    const verdicts = verdictsFor(credit, results);
     if (verdicts.length === 0) return true;
     count(usage, credit.lesson, verdicts.every(({ status }) => status === "pass") ? "helpedCount" : "neutralCount");
     return false;

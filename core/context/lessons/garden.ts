@@ -2,7 +2,7 @@
 import { asTexts, type JsonObject } from "../../lib/json.ts";
 import { countOf, type Lesson, readLessons } from "./lesson.ts";
 import { HOUR, type LessonSettings, strengthOf } from "./select.ts";
-import { type Present, stalenessOf, validityOf } from "./standing.ts";
+import { stalenessOf, type ValidityContext, validityOf } from "./validity.ts";
 
 const FADED = 0.05;
 /** However fast it fades, a candidate gets this long to be seen again. */
@@ -10,7 +10,7 @@ const CANDIDATE_DAYS = 30;
 const QUARANTINE_DAYS = 90;
 const PRUNE_DAYS = 180;
 
-export interface Tended {
+export interface GardenChange {
   id: string;
   change: "promoted" | "quarantined" | "pruned" | "expired" | "stale" | "restored";
 }
@@ -35,7 +35,7 @@ export function removeRecords(records: unknown[], lessons: readonly Lesson[]): v
   records.length = length;
 }
 
-function age(lesson: Lesson, settings: LessonSettings, now: number): Tended["change"] | undefined {
+function age(lesson: Lesson, settings: LessonSettings, now: number): GardenChange["change"] | undefined {
   const { stored, status } = lesson;
   if (validityOf(lesson, now) === "expired") return "expired";
   if (promoteIfDue(stored, settings)) return "promoted";
@@ -51,7 +51,7 @@ function age(lesson: Lesson, settings: LessonSettings, now: number): Tended["cha
 }
 
 /** The mark is for whoever reads the file. Selection looks at the refs themselves. */
-function markStale(lesson: Lesson, present: Present): Tended["change"] | undefined {
+function markStale(lesson: Lesson, present: ValidityContext): GardenChange["change"] | undefined {
   const staleReason = stalenessOf(lesson, present);
   if (staleReason === (lesson.stored.staleReason ?? undefined)) return undefined;
   Object.assign(lesson.stored, { staleReason, staleCheckedAt: new Date(present.now).toISOString() });
@@ -62,9 +62,9 @@ export function garden(
   records: unknown[],
   tier: "project" | "global",
   settings: LessonSettings,
-  present: Present,
-): Tended[] {
-  const tended: Tended[] = [];
+  present: ValidityContext,
+): GardenChange[] {
+  const tended: GardenChange[] = [];
   const gone: Lesson[] = [];
   for (const lesson of readLessons(records, tier)) {
     const aged = age(lesson, settings, present.now);

@@ -1,7 +1,7 @@
 // The one place where a lesson becomes text, for the model and for the user alike.
-import { quoteRepository } from "../../session/repository-text.ts";
 import { asText } from "../../lib/json.ts";
-import { excerpt } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import { quoteRepository } from "../../session/repository-text.ts";
 import { IN_SESSION, type Lesson } from "./lesson.ts";
 
 export const MAX_INSTRUCTION = 500;

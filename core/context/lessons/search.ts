@@ -3,7 +3,7 @@ import { matchesIn, scoreOf } from "../../lib/bm25.ts";
 import { asText } from "../../lib/json.ts";
 import type { Lesson } from "./lesson.ts";
 import { isStanding, pack, type Selection } from "./select.ts";
-import type { Present } from "./standing.ts";
+import type { ValidityContext } from "./validity.ts";
 
 const BUDGET = { count: 3, chars: 1200 };
 const MAX_TEXT = 4000;
@@ -63,7 +63,7 @@ export function forPrompt(
   all: readonly Lesson[],
   prompt: string,
   shown: ReadonlySet<string>,
-  present: Present,
+  present: ValidityContext,
 ): Selection {
   const fresh = search(all.filter(isStanding), prompt).filter(({ id }) => !shown.has(id));
   return pack("Lessons that may bear on this prompt:", fresh, BUDGET, present);

@@ -1,11 +1,11 @@
 // Which lessons are shown: ranking, and packing into a budget.
+import type { Failure } from "../../checks/result.ts";
 import type { Config } from "../../config/schema.ts";
 import { asTexts } from "../../lib/json.ts";
-import type { Failure } from "../../checks/outcome.ts";
 import { STAGNATION } from "./built-in.ts";
 import { countOf, type Lesson, namesGate } from "./lesson.ts";
 import { renderLesson } from "./render.ts";
-import { type Present, withheldFor } from "./standing.ts";
+import { type ValidityContext, withheldFor } from "./validity.ts";
 
 export type LessonSettings = Config["intelligence"]["lessons"];
 
@@ -45,7 +45,7 @@ export function pack(
   heading: string,
   best: readonly Lesson[],
   { count, chars }: { count: number; chars: number },
-  present: Present,
+  present: ValidityContext,
 ): Selection {
   const lessons: Lesson[] = [];
   let text = heading;
@@ -64,7 +64,7 @@ export function isStanding({ status, tier }: Lesson): boolean {
   return status === "active" && tier !== "core";
 }
 
-export function forSession(all: readonly Lesson[], settings: LessonSettings, present: Present): Selection {
+export function forSession(all: readonly Lesson[], settings: LessonSettings, present: ValidityContext): Selection {
   const budget = { count: settings.maxInjectSession, chars: settings.maxCharsSession };
   return pack("Lessons from earlier work:", ranked(all.filter(isStanding), settings, present.now), budget, present);
 }
@@ -85,7 +85,7 @@ export function forRetry(
   failures: readonly Failure[],
   session: string,
   settings: LessonSettings,
-  present: Present,
+  present: ValidityContext,
 ): Selection {
   const gates = failures.map(({ check }) => check).join(" ").toLowerCase();
   const seen = failures.flatMap(({ findings }) => findings)

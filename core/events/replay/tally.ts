@@ -1,6 +1,7 @@
 // What a replay comes to, in memory that does not grow with the number of calls.
-import { excerpt, shortHash } from "../../lib/text.ts";
-import type { Lost, Ruling } from "./judge.ts";
+import { shortHash } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import type { Lost, Ruling } from "./verdict.ts";
 
 const REMEMBERED_CALLS = 100_000;
 const VERDICTS = ["deny", "ask", "depends"] as const;

@@ -1,9 +1,9 @@
 import { basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
+import { counted, listed, quoteWord } from "../../lib/text.ts";
+import type { Search, UnsavedFile } from "../../session/world.ts";
 import { type Discard, type Effect, reaches, type Target, type UnsavedKind } from "../../shell/effects.ts";
 import { HISTORY } from "../../shell/marks.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
-import { counted, listed, quoteWord } from "../../lib/text.ts";
-import type { Search, UnsavedFile } from "../../session/world.ts";
 import { isCredentialFile } from "../credentials.ts";
 import { actor, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";

@@ -1,8 +1,9 @@
 import { relative } from "../../lib/paths.ts";
-import type { ToolRail } from "../tool-rail.ts";
-import { emptyWriteLog, neighboursWrites, type Write, writtenBy } from "../../session/writes.ts";
-import type { Surroundings } from "../rail.ts";
 import { counted } from "../../lib/text.ts";
+import { emptyWriteLog, neighboursWrites, type Write } from "../../session/writes.ts";
+import { writtenBy } from "../../shell/written.ts";
+import type { RailContext } from "../rail.ts";
+import type { ToolRail } from "../tool-rail.ts";
 
 const MAX_READS = 100;
 
@@ -12,7 +13,7 @@ interface Reads {
 
 const noReads = (): Reads => ({ reads: [] });
 
-function recentWrites({ shared, session, now }: Surroundings): Write[] {
+function recentWrites({ shared, session, now }: RailContext): Write[] {
   return neighboursWrites(shared("writes", emptyWriteLog).read().writes, session, now);
 }
 

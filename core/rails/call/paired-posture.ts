@@ -1,8 +1,8 @@
 import { actor } from "../../floor/rule.ts";
 import { isWithin, relative } from "../../lib/paths.ts";
+import type { Effect } from "../../shell/effects.ts";
 import { isAmong, onlyTells, type Programs, tagsFor } from "../programs.ts";
 import type { CallFacts, ToolRail } from "../tool-rail.ts";
-import type { Effect } from "../../shell/effects.ts";
 import { isRemoteAddress } from "./untrusted/sources.ts";
 
 /** Programs that use the network: always, or with these subcommands. */

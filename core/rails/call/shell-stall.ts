@@ -1,6 +1,6 @@
 import { workingRuns } from "../../checks/evidence/runs.ts";
-import type { CallFacts, ToolRail } from "../tool-rail.ts";
 import { shortHash } from "../../lib/text.ts";
+import type { CallFacts, ToolRail } from "../tool-rail.ts";
 
 const MAX_COMMANDS = 20;
 

@@ -1,9 +1,9 @@
-import { actor } from "../../floor/rule.ts";
-import { relative } from "../../lib/paths.ts";
-import type { CallFacts, ToolRail } from "../tool-rail.ts";
 import { type Constraint, CONSTRAINTS, isOnPath, nonePinned } from "../../context/constraints/constraint.ts";
 import { breaks, gitSteps } from "../../context/constraints/git-breach.ts";
 import { pathBreach } from "../../context/constraints/path-breach.ts";
+import { actor } from "../../floor/rule.ts";
+import { relative } from "../../lib/paths.ts";
+import type { CallFacts, ToolRail } from "../tool-rail.ts";
 
 function breachOf({ bans, allowed }: Constraint, facts: CallFacts): string | undefined {
   const effects = facts.analysis.effects.filter(({ unreachable }) => !unreachable);

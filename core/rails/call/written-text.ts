@@ -3,9 +3,9 @@ import { absolute, expandHome, resolve } from "../../lib/paths.ts";
 import type { Effect } from "../../shell/effects.ts";
 import { replaceMarks } from "../../shell/marks.ts";
 import { Options } from "../../shell/options.ts";
-import { gitCommandOf, textAt } from "./git-text.ts";
 import type { Tag } from "../tags.ts";
 import type { CallFacts } from "../tool-rail.ts";
+import { gitCommandOf, textAt } from "./git-text.ts";
 
 /** The whole file where that is known, and otherwise only the part that changes. */
 export interface WrittenText {

@@ -1,10 +1,10 @@
 // Which commands the words in a rule stand for.
 import { matchesCommand } from "../../floor/patterns.ts";
 import { hasWildcard } from "../../lib/glob.ts";
-import type { Tag } from "../tags.ts";
 import { Options, words } from "../../shell/options.ts";
 import { programName, subcommandOf } from "../../shell/subcommand.ts";
 import type { Trigger } from "../operator-rule.ts";
+import type { Tag } from "../tags.ts";
 
 type Argv = readonly string[];
 

@@ -1,12 +1,12 @@
 // Why a rule that loads may still never be satisfied, or never do anything.
-import type { Config } from "../../config/schema.ts";
 import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
-import { words } from "../../shell/options.ts";
+import type { Config } from "../../config/schema.ts";
 import { listed } from "../../lib/text.ts";
-import { fires } from "./commands.ts";
+import { words } from "../../shell/options.ts";
 import { callTriggers, type OperatorRule, type Requirement, spelled, type Trigger } from "../operator-rule.ts";
+import { fires } from "./commands.ts";
 
-export interface Situation {
+export interface RuleEnvironment {
   config: Config;
   untrusted: readonly Gate[];
   inRepository: boolean;
@@ -23,7 +23,7 @@ function refusesItsProof(trigger: Trigger, { kind, value }: Requirement): boolea
   return kind === "command" && fires(trigger, words(value));
 }
 
-function gateFlaw(kind: string, { config, untrusted }: Situation): string | undefined {
+function gateFlaw(kind: string, { config, untrusted }: RuleEnvironment): string | undefined {
   if (!gatesOf(config).some((gate) => gate.kind === kind)) {
     const fix = kind === "docs" ? "Set docs.command" : `Run \`tlc gate ${kind}-command <command>\``;
     return `can never hold: this project has no ${kind} command. ${fix}`;
@@ -34,25 +34,25 @@ function gateFlaw(kind: string, { config, untrusted }: Situation): string | unde
     : `holds only if the agent runs ${listed(commands)} itself: tlc will not, as it is not trusted. Run \`tlc trust\``;
 }
 
-function flawOf(wanted: Requirement, rule: OperatorRule, situation: Situation): string | undefined {
+function flawOf(wanted: Requirement, rule: OperatorRule, environment: RuleEnvironment): string | undefined {
   const blocker = callTriggers(rule).find((trigger) => refusesItsProof(trigger, wanted));
   if (blocker) return `can never hold: \`on: ${spelled(blocker)}\` refuses the call that would prove it. Narrow \`on\``;
   if (wanted.kind === "file" && /^\.tlc\/harness(\/|$)/.test(wanted.value.replace(/^\.\//, ""))) {
     return "can never hold: an agent may not write under .tlc/harness. Name another place";
   }
-  return wanted.kind === "gate" ? gateFlaw(wanted.value, situation) : undefined;
+  return wanted.kind === "gate" ? gateFlaw(wanted.value, environment) : undefined;
 }
 
-export function flawsOf(rule: OperatorRule, situation: Situation): string[] {
+export function flawsOf(rule: OperatorRule, environment: RuleEnvironment): string[] {
   const idle = rule.on.filter((trigger) => trigger.kind !== "stop" && !callTriggers(rule).includes(trigger));
-  const blind = !situation.inRepository && rule.on.some(({ kind }) => kind === "stop");
+  const blind = !environment.inRepository && rule.on.some(({ kind }) => kind === "stop");
   return [
     ...idle.map((trigger) =>
       `\`otherwise: ${rule.otherwise}\` does nothing on ${spelled(trigger)}. Use deny or ask, or \`on: stop\`.`
     ),
     ...blind ? ["`on: stop` is skipped: outside a git repository, tlc cannot tell what a turn changed."] : [],
     ...rule.require.flatMap((wanted) => {
-      const flaw = flawOf(wanted, rule, situation);
+      const flaw = flawOf(wanted, rule, environment);
       return flaw ? [`${spelled(wanted)} ${flaw}.`] : [];
     }),
   ];

@@ -1,7 +1,8 @@
 // The values of `on`, `require`, `otherwise` and `enabled`.
 import { GATE_KINDS } from "../../config/gates.ts";
 import { nearest } from "../../lib/suggest.ts";
-import { excerpt, wordsOf } from "../../lib/text.ts";
+import { wordsOf } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 import { CONSEQUENCES, OCCASIONS, type OperatorRule, type Requirement, type Trigger } from "../operator-rule.ts";
 
 /** Its message gives the cause, then the fix. */

@@ -1,10 +1,10 @@
 // Which of the rule files are in force.
-import { quoteRepository } from "../../session/repository-text.ts";
-import { basename } from "../../lib/paths.ts";
 import type { Source } from "../../config/source.ts";
+import { basename } from "../../lib/paths.ts";
 import { printable } from "../../lib/text.ts";
-import { parseRule } from "./parse.ts";
+import { quoteRepository } from "../../session/repository-text.ts";
 import type { OperatorRule } from "../operator-rule.ts";
+import { parseRule } from "./parse.ts";
 
 export interface RuleFile {
   name: string;

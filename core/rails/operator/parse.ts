@@ -1,10 +1,11 @@
 // One rule file.
 import { type Field, type Problem, readFrontmatter, splitList } from "../../lib/frontmatter.ts";
-import { redact } from "../../secrets/redact.ts";
 import { nearest } from "../../lib/suggest.ts";
-import { clip, excerpt, printable } from "../../lib/text.ts";
-import * as grammar from "./grammar.ts";
+import { clip, printable } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import { redact } from "../../secrets/redact.ts";
 import type { OperatorRule } from "../operator-rule.ts";
+import * as grammar from "./grammar.ts";
 
 const KEYS = ["on", "require", "otherwise", "enabled"];
 /** For people, and for other tools that read the file. */

@@ -1,18 +1,18 @@
 // What the steps of one call prove, if the call succeeds.
 import { coveredBy, namedCheck } from "../../checks/evidence/named.ts";
 import { isDetached, type Run, workingRuns } from "../../checks/evidence/runs.ts";
-import { matchesPathPattern } from "../../floor/patterns.ts";
+import { gateKey, keyOf } from "../../checks/proofs.ts";
 import { type Gate, gatesOf } from "../../config/gates.ts";
+import { matchesPathPattern } from "../../floor/patterns.ts";
 import { isWithin } from "../../lib/paths.ts";
-import type { Surroundings } from "../rail.ts";
 import type { Effect, ReadCommand } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/marks.ts";
 import { subcommandOf } from "../../shell/subcommand.ts";
-import { isCommand, movesHead } from "./commands.ts";
-import { gateKey, keyOf } from "../../checks/proofs.ts";
 import type { Requirement } from "../operator-rule.ts";
+import type { RailContext } from "../rail.ts";
+import { isCommand, movesHead } from "./commands.ts";
 
-type Place = Pick<Surroundings, "config" | "root" | "world">;
+type Place = Pick<RailContext, "config" | "root" | "world">;
 
 /** The steps from the last one that moves HEAD on. Undefined when none does. */
 export function sinceLastMove(steps: readonly Effect[]): Effect[] | undefined {

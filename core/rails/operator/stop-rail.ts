@@ -1,12 +1,12 @@
-import { join } from "../../lib/paths.ts";
-import type { Breach, StopRail, TurnFacts } from "../stop-rail.ts";
-import { type Outlook, shortfallsOf, summaryOf } from "./judge.ts";
 import { keyOf } from "../../checks/proofs.ts";
+import { join } from "../../lib/paths.ts";
+import { appliesAtStop, idOf, type OperatorRule } from "../operator-rule.ts";
+import type { Breach, StopRail, TurnFacts } from "../stop-rail.ts";
+import { type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
 import { isFile } from "./shown.ts";
-import { idOf, judgesStops, type OperatorRule } from "../operator-rule.ts";
 
 /** The snapshot also shows the files that a script or a generator wrote. */
-function outlookOf({ require }: OperatorRule, facts: TurnFacts): Outlook {
+function pendingProofs({ require }: OperatorRule, facts: TurnFacts): PendingProofs {
   const { changes, root, world } = facts;
   const keysOf = (paths: readonly string[]): string[] =>
     require.filter(({ kind, value }) => kind === "file" && paths.some((path) => isFile(value, path, facts))).map(keyOf);
@@ -17,7 +17,7 @@ function outlookOf({ require }: OperatorRule, facts: TurnFacts): Outlook {
 }
 
 function breachOf(rule: OperatorRule, facts: TurnFacts): Breach | undefined {
-  const shortfalls = shortfallsOf(rule, facts, outlookOf(rule, facts));
+  const shortfalls = shortfallsOf(rule, facts, pendingProofs(rule, facts));
   if (shortfalls.length === 0) return undefined;
   const { missing, remedy } = summaryOf(shortfalls);
   const breach = { rule: idOf(rule), headline: missing, need: `Before you finish, ${remedy}.` };
@@ -44,11 +44,11 @@ export const operatorRulesAtStop: StopRail = {
   id: "rules",
   summary: "A turn changed something, and lacks the proof that one of your rules on `stop` asks for.",
   switch: "rules.enabled",
-  isOn: ({ rules }) => rules.some(judgesStops),
+  isOn: ({ rules }) => rules.some(appliesAtStop),
   category: "verification",
   readsChanges: true,
   check(facts) {
-    const rules = facts.rules.filter(judgesStops);
+    const rules = facts.rules.filter(appliesAtStop);
     if (rules.length === 0 || facts.changes.length === 0) return undefined;
     return rules.flatMap((rule) => breachOf(rule, facts) ?? []);
   },

@@ -1,12 +1,12 @@
 import { workingRuns } from "../../checks/evidence/runs.ts";
+import { emptyProofLog, keepProofs, type Proof, PROOFS } from "../../checks/proofs.ts";
+import type { Effect, ReadCommand } from "../../shell/effects.ts";
+import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "../operator-rule.ts";
 import type { Tag } from "../tags.ts";
 import type { CallFacts, RailObjection, ResultFacts, ToolRail } from "../tool-rail.ts";
-import type { Effect, ReadCommand } from "../../shell/effects.ts";
 import { commandTags, fires, triggerTags } from "./commands.ts";
-import { type Outlook, shortfallsOf, summaryOf } from "./judge.ts";
-import { emptyProofLog, keepProofs, type Proof, PROOFS } from "../../checks/proofs.ts";
+import { type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
 import { gatesRunBy, shownBy, sinceLastMove } from "./shown.ts";
-import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "../operator-rule.ts";
 
 /** A loop over many files would otherwise be judged once for each. */
 const MAX_MOMENTS = 20;
@@ -22,7 +22,13 @@ function momentsOf(trigger: Trigger, { call, analysis: { effects } }: CallFacts)
 }
 
 /** An earlier step whose failure would fail the call has also passed by the time that a later one runs. */
-function outlookOf(steps: Effect[], waits: boolean, rule: OperatorRule, facts: CallFacts, read: ReadCommand): Outlook {
+function pendingProofs(
+  steps: Effect[],
+  waits: boolean,
+  rule: OperatorRule,
+  facts: CallFacts,
+  read: ReadCommand,
+): PendingProofs {
   const keys = (some: Effect[]): string[] =>
     waits ? [...shownBy(some, rule.require, facts), ...gatesRunBy(some, facts, read)] : [];
   const [session, moved] = [keys(steps), sinceLastMove(steps)];
@@ -37,11 +43,11 @@ function subjectOf(trigger: Trigger): string {
 function objectionOf(rule: OperatorRule, facts: CallFacts, read: ReadCommand): RailObjection | undefined {
   for (const trigger of callTriggers(rule)) {
     for (const [steps, waits] of momentsOf(trigger, facts)) {
-      const outlook = outlookOf(steps, waits, rule, facts, read);
-      const shortfalls = shortfallsOf(rule, facts, outlook);
+      const pending = pendingProofs(steps, waits, rule, facts, read);
+      const shortfalls = shortfallsOf(rule, facts, pending);
       if (shortfalls.length === 0) continue;
       const { missing, remedy } = summaryOf(shortfalls);
-      const moves = outlook.movesHead && shortfalls.some(({ since }) => since === "HEAD");
+      const moves = pending.movesHead && shortfalls.some(({ since }) => since === "HEAD");
       const instead = moves
         ? `This call moves HEAD first, so do that step in a call of its own. Then ${remedy}, and try again.`
         : `First ${remedy}, then try again.`;

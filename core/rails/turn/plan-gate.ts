@@ -1,7 +1,7 @@
 import { matchesPath } from "../../lib/glob.ts";
 import { relative } from "../../lib/paths.ts";
-import type { StopRail } from "../stop-rail.ts";
 import { counted } from "../../lib/text.ts";
+import type { StopRail } from "../stop-rail.ts";
 import { emptyDeclarations } from "./declarations.ts";
 
 /** A route folder such as `[id]` is a name, not a pattern. */

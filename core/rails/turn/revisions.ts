@@ -1,7 +1,7 @@
 // Reads both sides of a turn's changes, a batch at a time.
-import type { TurnFacts } from "../stop-rail.ts";
 import type { Change } from "../../checks/changes.ts";
 import { listed } from "../../lib/text.ts";
+import type { TurnFacts } from "../stop-rail.ts";
 
 const BATCH = 250;
 

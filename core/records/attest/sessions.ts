@@ -1,13 +1,13 @@
 // Follows sessions through the record until each can be attested.
-import { gateStatus } from "../decision.ts";
-import type { Row } from "../../session/record.ts";
 import { HOUR_MS } from "../../lib/time.ts";
+import type { Row } from "../../session/record.ts";
+import { gateStatus } from "../decision.ts";
 
 /** Some hosts have no event for a session's end, and any host can be killed. */
 export const IDLE_HOURS = 12;
 
 /** What a session has done since it was last attested. */
-export interface Conduct {
+export interface SessionSummary {
   provider: string;
   session: string;
   startedAt: string;
@@ -20,12 +20,12 @@ export interface Conduct {
   gates: { pass: number; fail: number; skipped: number };
 }
 
-export type Finished = Conduct & { ended: "session-end" | "idle" };
+export type Finished = SessionSummary & { ended: "session-end" | "idle" };
 
 /** These can trail a session's end, and do not mean that it has begun again. */
 const TRAILING: readonly string[] = ["cost.turn", "cost.session_alert", "adapter.error"];
 
-function begin({ provider, session_id, ts }: Row): Conduct {
+function begin({ provider, session_id, ts }: Row): SessionSummary {
   return {
     provider: String(provider),
     session: session_id,
@@ -39,10 +39,10 @@ function begin({ provider, session_id, ts }: Row): Conduct {
 }
 
 export class OpenSessions {
-  private readonly open: Map<string, Conduct>;
+  private readonly open: Map<string, SessionSummary>;
   private readonly finished: Finished[] = [];
 
-  constructor(open: readonly Conduct[]) {
+  constructor(open: readonly SessionSummary[]) {
     this.open = new Map(open.map((conduct) => [`${conduct.provider} ${conduct.session}`, conduct]));
   }
 
@@ -66,8 +66,8 @@ export class OpenSessions {
     }
   }
 
-  settle(now: number): { finished: Finished[]; open: Conduct[] } {
-    const isIdle = ({ lastSeenAt }: Conduct): boolean => !(now - Date.parse(lastSeenAt) < IDLE_HOURS * HOUR_MS);
+  settle(now: number): { finished: Finished[]; open: SessionSummary[] } {
+    const isIdle = ({ lastSeenAt }: SessionSummary): boolean => !(now - Date.parse(lastSeenAt) < IDLE_HOURS * HOUR_MS);
     const all = [...this.open.values()];
     return {
       finished: [...this.finished, ...all.filter(isIdle).map((conduct): Finished => ({ ...conduct, ended: "idle" }))],

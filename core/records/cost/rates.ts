@@ -1,6 +1,6 @@
 // What a model charges, and what a request comes to.
-import type { Usage } from "../../session/event.ts";
 import { asObjects, isObject } from "../../lib/json.ts";
+import type { Usage } from "../../session/event.ts";
 
 export const RATE_NAMES = [
   "promptPer1M",

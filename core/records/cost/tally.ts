@@ -1,8 +1,8 @@
 // Turns a stream of usage reports, with all its repeats, into what is new for each model.
-import type { Usage } from "../../session/event.ts";
 import { asCount } from "../../lib/json.ts";
-import type { Spend } from "../../session/record.ts";
 import { shortHash } from "../../lib/text.ts";
+import type { Usage } from "../../session/event.ts";
+import type { Spend } from "../../session/record.ts";
 import { NO_PRICE, type Price } from "./price.ts";
 import { costOf, COUNT_NAMES, type Counts, countsFrom, rounded } from "./rates.ts";
 

@@ -1,7 +1,7 @@
 // Records as OpenTelemetry log events, in the shape of OTLP's JSON encoding.
 import { asCount, asText, isObject } from "../../lib/json.ts";
-import type { Row } from "../../session/record.ts";
 import { redact } from "../../secrets/redact.ts";
+import type { Row } from "../../session/record.ts";
 
 export type AnyValue = { stringValue: string } | { boolValue: boolean } | { intValue: string } | {
   doubleValue: number;

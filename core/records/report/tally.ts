@@ -1,8 +1,8 @@
 // Counts that are derived from the rows, one row at a time. Nothing is counted as hooks run, so none can be lost.
 import { asCount, isObject } from "../../lib/json.ts";
-import { gateStatus } from "../decision.ts";
-import type { Row } from "../../session/record.ts";
 import { localDay } from "../../lib/time.ts";
+import type { Row } from "../../session/record.ts";
+import { gateStatus } from "../decision.ts";
 import { addSpend, type Cost, noCost } from "./spend.ts";
 
 const MAX_NAMES = 1000;

@@ -1,6 +1,6 @@
 // When decisions and gates happened: counts over the whole period, and the last decisions in full.
-import { type Decision, decisionOf, verdictOf } from "../decision.ts";
 import type { Row } from "../../session/record.ts";
+import { type Decision, decisionOf, verdictOf } from "../decision.ts";
 
 export const LANES = ["denied", "asked", "failed", "passed"] as const;
 export type Lane = typeof LANES[number];

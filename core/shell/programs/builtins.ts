@@ -4,9 +4,9 @@ import type { Call, Program, ProgramTable } from "../call.ts";
 import type { Frame } from "../frame.ts";
 import { derivedFrom, FRESH, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
 import { valuesOf } from "../parameters.ts";
-import { either, type Outcome, type ShellState, succeeded, withVariable } from "../state.ts";
+import { either, type ShellResult, type ShellState, succeeded, withVariable } from "../state.ts";
 
-function changeDirectory(call: Call, text: string, directories = call.state.directories): Outcome {
+function changeDirectory(call: Call, text: string, directories = call.state.directories): ShellResult {
   const { state, trace } = call;
   const cwd = call.directoryAt(text);
   const moved = withVariable({ ...state, cwd, directories }, "OLDPWD", [state.cwd]);
@@ -74,7 +74,7 @@ const test: Program = (call) => {
   return args[0] === "!" ? { ok: [], failed: [call.state], output: "" } : succeeded(call.state);
 };
 
-function evaluate(call: Call, code: string): Outcome | void {
+function evaluate(call: Call, code: string): ShellResult | void {
   if (!call.runsUnseen(code)) return call.shell.evaluate(code, call.state, call.frame);
 }
 

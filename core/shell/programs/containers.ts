@@ -1,6 +1,6 @@
 // Container tools: their own destructive commands, and the commands that they run inside.
-import type { Call, Program, ProgramTable } from "../call.ts";
 import { isAbsolute } from "../../lib/paths.ts";
+import type { Call, Program, ProgramTable } from "../call.ts";
 import { UNKNOWN } from "../marks.ts";
 import { initialState } from "../state.ts";
 

@@ -3,7 +3,7 @@ import type { Call, Program, ProgramTable } from "../call.ts";
 import { isLastingFile } from "../code/drivers.ts";
 import { destructiveSql, isDisposable } from "../code/sql.ts";
 
-function judgeSql(call: Call, statements: readonly string[], database?: string): void {
+function checkSql(call: Call, statements: readonly string[], database?: string): void {
   const found = destructiveSql([...statements, call.stdin ?? ""].join(";\n"), database);
   if (found) call.destroys(`runs ${found}`);
 }
@@ -11,7 +11,7 @@ function judgeSql(call: Call, statements: readonly string[], database?: string):
 function client(statementOptions: string, valued = ""): Program {
   return (call) => {
     const options = call.options(`${statementOptions} f file dbname database host user username ${valued}`);
-    judgeSql(call, [
+    checkSql(call, [
       ...options.values(statementOptions),
       ...options.values("f file").map((file) => call.contentOf(file)),
     ], options.value("d D dbname database") ?? options.operands[0]);
@@ -22,7 +22,7 @@ const sqlite: Program = (call) => {
   const options = call.options("cmd c separator init", { singleDash: true });
   const [database = ":memory:", ...statements] = options.operands;
   if (options.has("readonly") || !isLastingFile(call, database)) return;
-  judgeSql(call, [...statements, ...options.values("cmd c")]);
+  checkSql(call, [...statements, ...options.values("cmd c")]);
 };
 
 const mongo: Program = (call) => {

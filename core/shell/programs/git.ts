@@ -8,8 +8,8 @@ import { succeeded } from "../state.ts";
 import { mv } from "./files.ts";
 import { isSharedBranch } from "./forge.ts";
 import { configureHooks, HOOK_MANAGERS, noteSkippedHooks } from "./git-hooks.ts";
-import { packed, reversePatch } from "./git-undo.ts";
 import { submodule } from "./git-submodule.ts";
+import { packed, reversePatch } from "./git-undo.ts";
 import { RECURSING, WORK_TREE_COMMANDS } from "./git-work-tree.ts";
 import { runShellCode } from "./shells.ts";
 

@@ -3,7 +3,7 @@ import { basename, dirname } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
 import { derivedFrom, firstOpenMark, FRESH, isKnown, leadingSelection, SECRET, UNKNOWN } from "../marks.ts";
-import { type Outcome, succeeded, withVariable } from "../state.ts";
+import { type ShellResult, succeeded, withVariable } from "../state.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "0": "\0", "\\": "\\" };
 
@@ -11,7 +11,7 @@ function unescape(text: string): string {
   return text.replace(/\\([nt0\\])/g, (_, char: string) => ESCAPES[char]!);
 }
 
-function printed(call: Call, text: string): Outcome {
+function printed(call: Call, text: string): ShellResult {
   if (text.includes(SECRET) && call.state.loaded) call.read(call.state.loaded);
   return succeeded(call.state, text);
 }

@@ -1,5 +1,4 @@
 // The one way in which text reaches a model. All of it is masked here.
-import type { Config } from "../../../core/config/schema.ts";
 import {
   type Case,
   chatPrompt,
@@ -16,6 +15,7 @@ import {
   type Setup,
 } from "../../../core/assist/models/members.ts";
 import { type Answer, chatBody, objectIn, type Prompt, readChat } from "../../../core/assist/models/replies.ts";
+import type { Config } from "../../../core/config/schema.ts";
 import { readHead } from "../../os/files.ts";
 import { findProgram } from "../../os/program-path.ts";
 import type { Machine } from "../../os/system.ts";

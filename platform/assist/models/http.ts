@@ -1,9 +1,9 @@
 // One JSON request to a model's endpoint.
-import { shownAddress } from "../../../core/lib/http.ts";
-import type { JsonObject } from "../../../core/lib/json.ts";
 import { fail, type Failure } from "../../../core/assist/models/failure.ts";
 import type { Endpoint } from "../../../core/assist/models/members.ts";
 import { checkUrl, readReply, retryDelay } from "../../../core/assist/models/replies.ts";
+import { shownAddress } from "../../../core/lib/http.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
 import { decodeText } from "../../../core/lib/text.ts";
 import { directClient, networkFault, post, readBody } from "../../os/http.ts";
 import { pause } from "../../os/system.ts";

@@ -1,6 +1,6 @@
 // What our plugins send and read. They speak for their host, so an event goes by the name of its handler.
-import { type EventDetail, HANDLERS, type ToolCall, type Usage } from "../../../core/session/event.ts";
 import { asCount, asObjects, asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
+import { type EventDetail, HANDLERS, type ToolCall, type Usage } from "../../../core/session/event.ts";
 import { explain, type Reply } from "../../../core/session/verdict.ts";
 import { type Decode, eventName, type HostEnvironment, type Subscription } from "../provider.ts";
 

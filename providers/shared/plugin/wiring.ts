@@ -1,8 +1,8 @@
 // Wiring for hosts that load a plugin. The file is wholly ours: our commands, the bridge, and the host's own part.
 import { asObject, asText, parseObject } from "../../../core/lib/json.ts";
 import { type HookCommands, shellProbe, timeoutSeconds, type Wiring } from "../wiring.ts";
-import bridge from "./bridge.js" with { type: "text" };
 import { SUBSCRIPTIONS } from "./envelope.ts";
+import bridge from "./bridge.js" with { type: "text" };
 
 const MARK = "// Written by `tlc install`, which replaces any change made here.";
 const TABLE = "const HOOKS = ";

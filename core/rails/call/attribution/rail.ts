@@ -1,9 +1,9 @@
-import { gitTexts } from "../git-text.ts";
-import type { Tag } from "../../tags.ts";
-import type { RailObjection, ToolRail } from "../../tool-rail.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
 import { shown } from "../../../shell/marks.ts";
 import { words } from "../../../shell/options.ts";
-import { excerpt } from "../../../lib/text.ts";
+import type { Tag } from "../../tags.ts";
+import type { RailObjection, ToolRail } from "../../tool-rail.ts";
+import { gitTexts } from "../git-text.ts";
 import { creditIn } from "./credits.ts";
 
 export const attribution: ToolRail = {

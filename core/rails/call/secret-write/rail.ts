@@ -1,8 +1,9 @@
 import { relative } from "../../../lib/paths.ts";
+import { listed } from "../../../lib/text.ts";
+import { credentialsIn } from "../../../secrets/credentials.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
 import type { CallFacts, RailObjection, ToolRail } from "../../tool-rail.ts";
 import { writeTags, type WrittenText, writtenTexts } from "../written-text.ts";
-import { excerpt, listed } from "../../../lib/text.ts";
-import { credentialsIn } from "../../../secrets/credentials.ts";
 import { stagedCredentialFiles } from "./staging.ts";
 import { isGuarded, isNewlyIgnored } from "./tracking.ts";
 

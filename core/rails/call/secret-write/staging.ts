@@ -1,13 +1,13 @@
 // The credential files that `git add` would bring into the repository.
 import { isCredentialFile, isDotenvName } from "../../../floor/credentials.ts";
 import { basename, isWithin, resolve } from "../../../lib/paths.ts";
-import { gitCommandOf, textAt } from "../git-text.ts";
-import type { CallFacts } from "../../tool-rail.ts";
-import type { WrittenText } from "../written-text.ts";
+import { credentialsIn } from "../../../secrets/credentials.ts";
 import { type Effect, reaches } from "../../../shell/effects.ts";
 import { isKnown } from "../../../shell/marks.ts";
 import { Options } from "../../../shell/options.ts";
-import { credentialsIn } from "../../../secrets/credentials.ts";
+import type { CallFacts } from "../../tool-rail.ts";
+import { gitCommandOf, textAt } from "../git-text.ts";
+import type { WrittenText } from "../written-text.ts";
 import { isGuarded, isNewlyIgnored } from "./tracking.ts";
 
 /** Projects commit files such as `.env.production` and `.npmrc` on purpose, so for those the content decides. */

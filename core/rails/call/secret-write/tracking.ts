@@ -1,9 +1,9 @@
 // Which files git would take, once this call has run.
 import { matchesGlob } from "../../../lib/glob.ts";
 import { basename, dirname, isWithin, relative } from "../../../lib/paths.ts";
-import type { WrittenText } from "../written-text.ts";
-import { isAmongTests, isFixture } from "../shortcuts/test-files.ts";
 import type { World } from "../../../session/world.ts";
+import { isAmongTests, isFixture } from "../shortcuts/test-files.ts";
+import type { WrittenText } from "../written-text.ts";
 
 const TEMPLATE = /[._-](example|sample|template|tpl|tmpl|dist|pub)(\.|$)|^(example|sample|template)\./i;
 

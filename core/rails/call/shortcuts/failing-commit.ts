@@ -1,8 +1,8 @@
 // A commit made while the newest check is failing.
 import { kindOfCheck } from "../../../checks/evidence/checks.ts";
-import { type CheckRecord, emptyCheckLog, unsettledFailure } from "../../../checks/evidence/judge.ts";
-import { gitCommandOf } from "../git-text.ts";
+import { type CheckRecord, emptyCheckLog, unsettledFailure } from "../../../checks/evidence/result.ts";
 import type { CallFacts } from "../../tool-rail.ts";
+import { gitCommandOf } from "../git-text.ts";
 
 export function failureCommittedOver(facts: CallFacts): CheckRecord | undefined {
   const { analysis, root, world: { git } } = facts;

@@ -1,8 +1,8 @@
 import { isWithin, relative } from "../../../lib/paths.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
+import { shown } from "../../../shell/marks.ts";
 import type { CallFacts, RailObjection, ToolRail } from "../../tool-rail.ts";
 import { firstAdded, writeTags, writtenTexts } from "../written-text.ts";
-import { shown } from "../../../shell/marks.ts";
-import { excerpt } from "../../../lib/text.ts";
 import { failureCommittedOver } from "./failing-commit.ts";
 import { markerFinder } from "./markers.ts";
 import { isTaskFile, maskedChecks, maskFinder } from "./masks.ts";

@@ -1,8 +1,8 @@
 import { actor } from "../../../floor/rule.ts";
 import { isWithin } from "../../../lib/paths.ts";
+import type { Effect } from "../../../shell/effects.ts";
 import { isAmong, onlyTells, type Programs } from "../../programs.ts";
 import type { CallFacts, ToolRail } from "../../tool-rail.ts";
-import type { Effect } from "../../../shell/effects.ts";
 
 /** Changes that the analysis has no file effect for. */
 const CHANGING: Programs = {

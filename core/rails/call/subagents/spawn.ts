@@ -1,10 +1,11 @@
 // Which models may be spawned, and by whom.
-import { asWord } from "../../../session/repository-text.ts";
 import type { ResolvedConfig } from "../../../config/layers.ts";
 import type { Config } from "../../../config/schema.ts";
+import { listed } from "../../../lib/text.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
 import { EFFORTS } from "../../../session/event.ts";
+import { asWord } from "../../../session/repository-text.ts";
 import type { CallFacts, RailObjection, ToolRail } from "../../tool-rail.ts";
-import { excerpt, listed } from "../../../lib/text.ts";
 
 const FAST = /[-/]fast(?![a-z0-9])|\bfast=true/i;
 /** What hosts send for "the parent's, or whatever you choose". */
@@ -45,7 +46,7 @@ function isAllowed(model: string, allowed: readonly string[]): boolean {
   );
 }
 
-function judge(facts: CallFacts): Omit<RailObjection, "verdict"> | undefined {
+function objectionOf(facts: CallFacts): Omit<RailObjection, "verdict"> | undefined {
   const { call: { action }, caller, config: { subagents }, host } = facts;
   if (action.kind !== "spawn") return undefined;
   const named = action.model === undefined || UNNAMED.includes(action.model) ? undefined : action.model;
@@ -89,7 +90,7 @@ export const subagentModels: ToolRail = {
   isOn: () => true,
   watches: () => ["action:spawn"],
   check(facts) {
-    const found = judge(facts);
+    const found = objectionOf(facts);
     return found ? [{ ...found, verdict: facts.config.subagents.blockMode }] : [];
   },
   examples: {

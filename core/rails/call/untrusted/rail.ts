@@ -1,8 +1,8 @@
 import { workingRuns } from "../../../checks/evidence/runs.ts";
 import { commandText, gatesOf } from "../../../config/gates.ts";
-import type { ToolRail } from "../../tool-rail.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
 import { shown } from "../../../shell/marks.ts";
-import { excerpt } from "../../../lib/text.ts";
+import type { ToolRail } from "../../tool-rail.ts";
 import { holdsText, withPhrases } from "./phrases.ts";
 import { isUntrusted, sourceTags } from "./sources.ts";
 

@@ -1,11 +1,11 @@
 // Which calls bring in text that a stranger may have written.
 import type { Config } from "../../../config/schema.ts";
-import type { ToolCall } from "../../../session/event.ts";
 import { matchesCommand } from "../../../floor/patterns.ts";
 import { basename } from "../../../lib/paths.ts";
-import type { Tag } from "../../tags.ts";
-import type { Analysis } from "../../../shell/effects.ts";
 import { wordsOf } from "../../../lib/text.ts";
+import type { ToolCall } from "../../../session/event.ts";
+import type { Analysis } from "../../../shell/effects.ts";
+import type { Tag } from "../../tags.ts";
 
 const COMMANDS = ["gh pr view", "gh pr diff", "gh pr list", "gh issue view", "gh issue list", "gh api"];
 

@@ -1,8 +1,9 @@
+import { isCode } from "../../../checks/changes.ts";
+import { counted } from "../../../lib/text.ts";
+import { excerpt } from "../../../secrets/excerpt.ts";
 import type { StopRail } from "../../stop-rail.ts";
 import { isAuthoredPath, isGenerated } from "../authored.ts";
-import { isCode } from "../../../checks/changes.ts";
 import { revisionsOf } from "../revisions.ts";
-import { counted, excerpt } from "../../../lib/text.ts";
 import { addedComments, type Revision, textOf } from "./added.ts";
 import { commentsIn } from "./comments.ts";
 import { languageOf } from "./languages.ts";

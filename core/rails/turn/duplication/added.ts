@@ -1,6 +1,6 @@
 // The windows that a turn added: those that the changed files, taken together, hold more often than they did.
-import type { TurnFacts } from "../../stop-rail.ts";
 import type { Change } from "../../../checks/changes.ts";
+import type { TurnFacts } from "../../stop-rail.ts";
 import { revisionsOf } from "../revisions.ts";
 import { type Line, significantLines } from "./lines.ts";
 import { type Window, windowsOf } from "./windows.ts";

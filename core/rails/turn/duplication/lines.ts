@@ -1,7 +1,7 @@
 // Reduces a source file to the lines that count towards a run.
+import { isAuthoredPath, isGenerated } from "../authored.ts";
 import { languageOf } from "../comments/languages.ts";
 import { findComments } from "../comments/scan.ts";
-import { isAuthoredPath, isGenerated } from "../authored.ts";
 
 export interface Line {
   number: number;

@@ -1,6 +1,6 @@
-import type { StopRail } from "../../stop-rail.ts";
 import { isCode } from "../../../checks/changes.ts";
 import { counted, listed } from "../../../lib/text.ts";
+import type { StopRail } from "../../stop-rail.ts";
 import { addedWindows } from "./added.ts";
 import { isSource } from "./lines.ts";
 import { findRepeats } from "./search.ts";

@@ -1,5 +1,5 @@
-import type { StopRail } from "../../stop-rail.ts";
 import { listed } from "../../../lib/text.ts";
+import type { StopRail } from "../../stop-rail.ts";
 import { FAILING_GATE, openWork } from "./open-work.ts";
 
 export const idleTurn: StopRail = {

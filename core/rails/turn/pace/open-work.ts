@@ -1,13 +1,13 @@
 import { emptyHandoff, openEntries } from "../../../checks/handoff.ts";
+import { failuresIn } from "../../../checks/result.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
-import { failuresIn } from "../../../checks/outcome.ts";
 
 /** What still fails: at this stop, or as this session or one before it left it. A neighbour's work is its own. */
-export function openWork({ shared, outcomes, now, session, sessionStartedAt }: TurnFacts): string[] {
+export function openWork({ shared, results, now, session, sessionStartedAt }: TurnFacts): string[] {
   const left = openEntries(shared("handoff", emptyHandoff).read(), now)
     .filter((entry) => entry.session === session || Date.parse(entry.time) < sessionStartedAt)
-    .flatMap(({ gaps }) => gaps.filter((gap) => !outcomes.some(({ check }) => check === gap.check)));
-  const failing = failuresIn(outcomes).filter(({ advisory, leavesNoGap }) => !advisory && !leavesNoGap);
+    .flatMap(({ gaps }) => gaps.filter((gap) => !results.some(({ check }) => check === gap.check)));
+  const failing = failuresIn(results).filter(({ advisory, leavesNoGap }) => !advisory && !leavesNoGap);
   const earlier = left.map(({ blocker }) => blocker.replace("this turn", "an earlier turn"));
   return [...failing.map(({ headline }) => headline), ...earlier];
 }

@@ -1,10 +1,10 @@
-import { asWord } from "../../../session/repository-text.ts";
+import type { Change } from "../../../checks/changes.ts";
 import { matchesPath } from "../../../lib/glob.ts";
 import { relative, resolve } from "../../../lib/paths.ts";
-import { emptyDeclarations } from "../declarations.ts";
+import { asWord } from "../../../session/repository-text.ts";
 import type { Settings } from "../../rail.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
-import type { Change } from "../../../checks/changes.ts";
+import { emptyDeclarations } from "../declarations.ts";
 
 export const VERDICT_FILE = "90-verdict.txt";
 

@@ -1,6 +1,6 @@
-import { asWord } from "../../../session/repository-text.ts";
 import { matchesPath } from "../../../lib/glob.ts";
 import { relative, resolve } from "../../../lib/paths.ts";
+import { asWord } from "../../../session/repository-text.ts";
 import type { StopRail, TurnFacts } from "../../stop-rail.ts";
 import { claimProtocol, hasClaim, MAX_SEND_BACKS, VERDICT_FILE, workOf } from "./claim.ts";
 

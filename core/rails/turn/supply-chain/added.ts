@@ -1,7 +1,7 @@
 // The dependencies that a turn added.
+import type { Change } from "../../../checks/changes.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
 import { isAuthoredPath } from "../authored.ts";
-import type { Change } from "../../../checks/changes.ts";
 import { revisionsOf } from "../revisions.ts";
 import { cargo } from "./cargo.ts";
 import { composer } from "./composer.ts";

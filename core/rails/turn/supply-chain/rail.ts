@@ -1,10 +1,10 @@
 import type { Finding } from "../../../checks/findings/index.ts";
-import type { StopRail, TurnFacts } from "../../stop-rail.ts";
 import { counted, listed } from "../../../lib/text.ts";
+import type { StopRail, TurnFacts } from "../../stop-rail.ts";
 import { type Addition, additions, ecosystemOf } from "./added.ts";
 import { localNames, lockfilesOf } from "./workspace.ts";
 
-async function judge(facts: TurnFacts, files: ReadonlySet<string>, addition: Addition): Promise<Finding[]> {
+async function findingsFor(facts: TurnFacts, files: ReadonlySet<string>, addition: Addition): Promise<Finding[]> {
   const { path, dependencies, ecosystem: { alreadyLocked } } = addition;
   const local = await localNames(facts, files, addition);
   const lockfiles = await lockfilesOf(facts, files, addition);
@@ -41,7 +41,7 @@ export const supplyChain: StopRail = {
     const files = new Set(await facts.files());
     for (const { path, status } of facts.changes) if (status === "deleted") files.delete(path);
     const findings: Finding[] = [];
-    for (const addition of added) findings.push(...await judge(facts, files, addition));
+    for (const addition of added) findings.push(...await findingsFor(facts, files, addition));
     return findings.length === 0 ? [] : [{
       headline: `this turn added ${counted(findings.length, "package")} with no pinned version or no lockfile change`,
       findings,

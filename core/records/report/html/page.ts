@@ -1,7 +1,7 @@
 // The report as one page that loads nothing and runs nothing. Every list in it is capped.
-import type { Decision } from "../../decision.ts";
-import { localTime } from "../../../lib/time.ts";
 import { clip, counted } from "../../../lib/text.ts";
+import { localTime } from "../../../lib/time.ts";
+import type { Decision } from "../../decision.ts";
 import { tokensIn } from "../spend.ts";
 import type { Report } from "../tally.ts";
 import { laneOf, type Timeline } from "../timeline.ts";

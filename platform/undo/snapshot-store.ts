@@ -35,17 +35,17 @@ const ATTRIBUTES = "* -text -eol -filter -ident -working-tree-encoding\n";
 
 export interface Options {
   input?: Uint8Array;
-  /** In place of the vault's own. */
+  /** In place of the store's own. */
   index?: string;
   workTree?: string;
 }
 
-export function vaultDirectory(privateDir: string): string {
+export function snapshotDirectory(privateDir: string): string {
   return `${privateDir}/snapshots`;
 }
 
-/** One operation's use of the vault: every step of it shares the deadline. */
-export class Vault {
+/** One operation's use of the store: every step of it shares the deadline. */
+export class SnapshotStore {
   readonly deadline: number;
   readonly hostEnv: Record<string, string> = gitEnvironment();
 
@@ -100,7 +100,7 @@ export class Vault {
     writeAtomic(this.path("HEAD"), "ref: refs/heads/none\n");
   }
 
-  /** Only the latest damaged vault is kept, so that disk use stays bounded. */
+  /** Only the latest damaged store is kept, so that disk use stays bounded. */
   setAside(): void {
     remove(`${this.directory}.damaged`, { recursive: true });
     Deno.renameSync(this.directory, `${this.directory}.damaged`);

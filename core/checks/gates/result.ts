@@ -1,8 +1,8 @@
-// A gate's verdict, as an outcome of the stop.
-import type { Config } from "../../config/schema.ts";
-import type { Failure, Outcome, Skip } from "../outcome.ts";
-import { clip, listed } from "../../lib/text.ts";
+// A gate's verdict, as a result of the stop.
 import { commandText, type Gate } from "../../config/gates.ts";
+import type { Config } from "../../config/schema.ts";
+import { clip, listed } from "../../lib/text.ts";
+import type { CheckResult, Failure, Skip } from "../result.ts";
 import type { GateJob } from "./select.ts";
 import type { GateVerdict } from "./verdict.ts";
 
@@ -14,12 +14,12 @@ export function skipped(gate: Gate, reason: string, more: Partial<Skip> = {}): S
   return { rule: ruleOf(gate), check: gate.name, status: "skipped", reason, ...more };
 }
 
-export function outcomeOf(
+export function resultOf(
   { gate, command, files }: GateJob,
   verdict: GateVerdict,
   reused: boolean,
   config: Config,
-): Outcome {
+): CheckResult {
   const { exitCode, durationMs, findings, outputTail } = verdict;
   const facts = { exit_code: exitCode, duration_ms: durationMs, file_count: files.length, reused };
   const checked = { rule: ruleOf(gate), check: gate.name, facts };

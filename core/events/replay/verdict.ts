@@ -1,20 +1,20 @@
 // A past call, put to the floor and the tool rails.
-import { fitObjection } from "../../session/capabilities.ts";
-import type { HookEvent } from "../../session/event.ts";
-import { judge } from "../../floor/floor.ts";
+import { gatesOf, isSwitchedOn } from "../../config/gates.ts";
+import { checkFloor } from "../../floor/floor.ts";
 import { workLoss } from "../../floor/rules/work-loss.ts";
 import { unjudged } from "../../floor/unjudged.ts";
-import { gatesOf, isSwitchedOn } from "../../config/gates.ts";
+import { messageOf } from "../../lib/text.ts";
 import type { Policy } from "../../policy/policy.ts";
-import { STOP_RAILS } from "../../rails/stop-rails.ts";
-import { TOOL_RAILS } from "../../rails/tool-rails.ts";
 import type { Memory } from "../../rails/rail.ts";
+import { STOP_RAILS } from "../../rails/stop-rails.ts";
 import { tagsOf } from "../../rails/tags.ts";
 import type { CallFacts } from "../../rails/tool-rail.ts";
-import { analyze, commandReader } from "../../shell/analyze.ts";
-import { messageOf } from "../../lib/text.ts";
+import { TOOL_RAILS } from "../../rails/tool-rails.ts";
+import { fitObjection } from "../../session/capabilities.ts";
+import type { HookEvent } from "../../session/event.ts";
 import { type Objection, strictest } from "../../session/verdict.ts";
 import type { World } from "../../session/world.ts";
+import { analyze, commandReader } from "../../shell/analyze.ts";
 import { type Asked, PASTS, pastWorld, type Scene } from "./pasts.ts";
 
 /** What a verdict would need, and is gone. */
@@ -39,7 +39,7 @@ async function objectionsIn(world: World, asked: Asked, given: Case, doubts: Map
   const { event: { call, caller = {}, session }, policy: { config, rules, watches }, cwd, host, at } = given;
   const analysis = analyze(call.action, cwd, world);
   asked.unsaved = false;
-  const objections = judge(analysis, world, { config });
+  const objections = checkFloor(analysis, world, { config });
   if (asked.unsaved) doubts.set(workLoss.id, "git");
   const tags = tagsOf(call, analysis, caller);
   if (!watches.before.some((tag) => tags.has(tag))) return objections;

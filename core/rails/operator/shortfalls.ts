@@ -1,14 +1,15 @@
 // Which of a rule's requirements do not hold, and how to say so.
-import { asWord } from "../../session/repository-text.ts";
-import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
-import type { Surroundings } from "../rail.ts";
-import { newTurn } from "../../session/turn.ts";
-import { excerpt, listed } from "../../lib/text.ts";
 import { emptyProofLog, gateKey, keyOf, type Proof, PROOFS } from "../../checks/proofs.ts";
+import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
+import { listed } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import { asWord } from "../../session/repository-text.ts";
+import { newTurn } from "../../session/turn.ts";
 import { inCode, type OperatorRule, type Requirement } from "../operator-rule.ts";
+import type { RailContext } from "../rail.ts";
 
 /** What will be so by the moment that is judged, beyond what is stored. */
-export interface Outlook {
+export interface PendingProofs {
   /** The keys that will have been proved, in each window. */
   proved: Record<Requirement["since"], readonly string[]>;
   movesHead: boolean;
@@ -22,7 +23,7 @@ export interface Shortfall {
   remedy: string;
 }
 
-function isInWindow(proof: Proof, { since }: Requirement, facts: Surroundings, head: string): boolean {
+function isInWindow(proof: Proof, { since }: Requirement, facts: RailContext, head: string): boolean {
   if (since === "HEAD" && proof.head !== head) return false;
   // With no commit to go by, the session is the only bound there is.
   if (since === "HEAD" && head !== "") return true;
@@ -58,7 +59,11 @@ function wording({ kind, value, since }: Requirement, gates: readonly Gate[]): O
   }
 }
 
-export function shortfallsOf(rule: OperatorRule, facts: Surroundings, { proved, movesHead }: Outlook): Shortfall[] {
+export function shortfallsOf(
+  rule: OperatorRule,
+  facts: RailContext,
+  { proved, movesHead }: PendingProofs,
+): Shortfall[] {
   const { proofs } = facts.shared(PROOFS, emptyProofLog).read();
   const head = facts.head() ?? "";
   return rule.require.flatMap((wanted) => {

@@ -5,7 +5,7 @@ export type Validity = "active" | "pending" | "expired" | "invalid";
 export type RefStatus = "present" | "path-missing" | "symbol-missing" | "unreadable";
 export type Staleness = Exclude<RefStatus, "present" | "unreadable">;
 
-export interface Present {
+export interface ValidityContext {
   now: number;
   checkRef(ref: Ref): RefStatus;
 }
@@ -22,7 +22,7 @@ export function validityOf({ stored }: Lesson, now: number): Validity {
 }
 
 /** A file that cannot be read shows nothing either way. */
-export function stalenessOf({ refs }: Lesson, { checkRef }: Present): Staleness | undefined {
+export function stalenessOf({ refs }: Lesson, { checkRef }: ValidityContext): Staleness | undefined {
   for (const ref of refs) {
     const status = checkRef(ref);
     if (status === "path-missing" || status === "symbol-missing") return status;
@@ -31,7 +31,10 @@ export function stalenessOf({ refs }: Lesson, { checkRef }: Present): Staleness 
 }
 
 /** Why it may not be shown here and now, if so. */
-export function withheldFor(lesson: Lesson, present: Present): Exclude<Validity, "active"> | Staleness | undefined {
+export function withheldFor(
+  lesson: Lesson,
+  present: ValidityContext,
+): Exclude<Validity, "active"> | Staleness | undefined {
   const validity = validityOf(lesson, present.now);
   return validity === "active" ? stalenessOf(lesson, present) : validity;
 }

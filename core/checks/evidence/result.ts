@@ -1,7 +1,7 @@
 // Whether the checks that the agent ran show that this turn's code works.
 import { commandText, type Gate } from "../../config/gates.ts";
-import type { Outcome } from "../outcome.ts";
-import { excerpt } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
+import type { CheckResult } from "../result.ts";
 import type { Observation } from "./observe.ts";
 
 const MAX_SEND_BACKS = 2;
@@ -73,7 +73,7 @@ function shortfall({ checks, required, gatePassed }: Evidence): { headline: stri
   return why === undefined ? undefined : { headline: why, run: "the project's tests" };
 }
 
-export function judgeEvidence(evidence: Evidence): Outcome {
+export function checkEvidence(evidence: Evidence): CheckResult {
   const checked = { rule: "evidence", check: "evidence" };
   const missing = shortfall(evidence);
   if (!missing) return { ...checked, status: "pass" };

@@ -52,8 +52,8 @@ export interface Skip extends Checked {
   category?: "config";
 }
 
-export type Outcome = Failure | Skip | (Checked & { status: "pass" });
+export type CheckResult = Failure | Skip | (Checked & { status: "pass" });
 
-export function failuresIn(outcomes: readonly Outcome[]): Failure[] {
-  return outcomes.filter((outcome) => outcome.status === "fail");
+export function failuresIn(results: readonly CheckResult[]): Failure[] {
+  return results.filter((result) => result.status === "fail");
 }

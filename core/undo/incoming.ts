@@ -2,7 +2,7 @@
 import type { Change } from "../checks/changes.ts";
 
 /** Older work that came into the checkout during a turn. Paths start at the project root. */
-export interface Arrival {
+export interface IncomingCommits {
   /** The newest commit of it. */
   commit: string;
   /** The turn has made no commit on top of it, not even a merge. */
@@ -16,14 +16,14 @@ export interface Arrival {
 }
 
 /** Whether the turn's edit of this file began from the version that arrived, and not from the one that it found. */
-export function startsFromArrival(path: string, { brought, edited, isStepBack }: Arrival): boolean {
+export function startsFromIncoming(path: string, { brought, edited, isStepBack }: IncomingCommits): boolean {
   return !isStepBack && brought.has(path) && edited.has(path);
 }
 
-export function withoutArrival(changes: readonly Change[], arrival: Arrival): Change[] {
-  const { brought, edited } = arrival;
+export function withoutIncoming(changes: readonly Change[], incoming: IncomingCommits): Change[] {
+  const { brought, edited } = incoming;
   return changes.flatMap(({ path, status }) => {
-    if (startsFromArrival(path, arrival)) return { path, status: edited.get(path)! };
+    if (startsFromIncoming(path, incoming)) return { path, status: edited.get(path)! };
     // A file that is back after its deletion arrived is untracked, so git does not list it as edited.
     const isAsItArrived = brought.has(path) && !edited.has(path) &&
       (brought.get(path) === "deleted") === (status === "deleted");

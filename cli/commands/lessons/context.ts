@@ -4,27 +4,27 @@ import type { LessonSettings } from "../../../core/context/lessons/select.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
 import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
 import { LessonStores } from "../../../platform/context/lessons.ts";
+import { print, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";
-import { print, printJson } from "../../../platform/os/terminal.ts";
 import { CommandError, currentProject, type Invocation } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
 
 const SHORTEST_ID = 4;
 
-export interface Desk extends Invocation {
+export interface LessonsContext extends Invocation {
   project: Project;
   stores: LessonStores;
   settings: LessonSettings;
 }
 
-export function openDesk(invocation: Invocation): Desk {
+export function lessonsContext(invocation: Invocation): LessonsContext {
   const project = currentProject(invocation);
   const { lessons: settings } = loadPolicy(project, invocation.machine).config.intelligence;
   return { ...invocation, project, settings, stores: new LessonStores(project, invocation.machine, warn) };
 }
 
-export function readAll({ stores }: Desk): Lesson[] {
+export function readAll({ stores }: LessonsContext): Lesson[] {
   const all = stores.read();
   if (stores.refused) warn(printable(stores.refused));
   stores.setDamagedAside();
@@ -46,15 +46,15 @@ export function findLesson(lessons: readonly Lesson[], id: string): Lesson {
   );
 }
 
-export function noteIfOff({ settings }: Desk): void {
+export function noteIfOff({ settings }: LessonsContext): void {
   if (!settings.enabled) warn("lessons are off here, so no agent is given them. Set intelligence.lessons.enabled.");
 }
 
-export function report({ flags }: Desk, json: unknown, lines: string | readonly string[]): void {
+export function report({ flags }: LessonsContext, json: unknown, lines: string | readonly string[]): void {
   if (flags.json) printJson(json);
   else print([lines].flat().map(printable).join("\n"));
 }
 
-export async function afterChange({ project, machine }: Desk): Promise<void> {
+export async function afterChange({ project, machine }: LessonsContext): Promise<void> {
   (await syncRulesFiles(project, machine)).forEach(warn);
 }
