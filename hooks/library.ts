@@ -32,7 +32,7 @@ export interface LoadedPolicy {
 
 export async function judgeAs(hook: StandIn<"tool-before">): Promise<Judgement> {
   const { call, canAsk } = hook.event;
-  const found = strictest(await objectionsTo(hook, call, analyze(call.action, hook.cwd, hook.world)));
+  const found = strictest(await objectionsTo(hook, call, await analyze(call.action, hook.cwd, hook.world)));
   if (!found) return { verdict: "pass" };
   const { verdict, rule, seen, instead } = fitObjection(found, canAsk && (await hook.config()).floor.onAsk !== "deny");
   return { verdict, rule, reason: excerpt(seen, 400), instead };

@@ -45,7 +45,7 @@ export const command: Command = {
   async run({ args: [text], flags }) {
     if (text === undefined) throw new UsageError("give the command in quotes, as in: tlc check 'git push --force'");
     const hook = aboutToRun(text, ".", flags.powershell ? "powershell" : "bash");
-    const analysis = analyze(hook.event.call.action, hook.cwd, hook.world);
+    const analysis = await analyze(hook.event.call.action, hook.cwd, hook.world);
     for (const problem of (await hook.policy()).problems) warn(problem);
     const judgement = await judgeAs(hook);
     const { verdict } = judgement;

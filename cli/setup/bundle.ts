@@ -8,16 +8,16 @@ import { type ProgramResult, runProgram } from "../../platform/os/programs.ts";
 import { denoProgram } from "../../platform/os/self.ts";
 import { CommandError } from "../kit/command.ts";
 import { DENO_SETTINGS } from "./launcher.ts";
+import { LAZY_HOST_PARTS, LAZY_MODULES } from "./lazy-modules.ts";
 
 const BUNDLE_SECONDS = 300;
-const HOST_PARTS = ["decode.ts", "transcript.ts"];
 
-/** Hooks load these by `import()`. A hook pays for every byte in its bundle, run or not, and little for one more bundle. */
 function loadedOnDemand(root: string): string[] {
   const inFolder = (folder: string): string[] => listNames(`${root}/${folder}`).map((name) => `${folder}/${name}`);
   return [
+    ...LAZY_MODULES,
     ...inFolder("hooks/cold"),
-    ...inFolder("providers").flatMap(inFolder).filter((path) => HOST_PARTS.includes(basename(path))),
+    ...inFolder("providers").flatMap(inFolder).filter((path) => LAZY_HOST_PARTS.includes(basename(path))),
   ];
 }
 
@@ -62,7 +62,7 @@ export async function bundle(root: string, into: string): Promise<void> {
     "./wiring.ts",
     "./replay.ts",
     "./cold/*",
-    ...onDemand.map((module) => module.replace(/^\w+/, "..")),
+    ...onDemand.map((module) => `*/${basename(dirname(module))}/${basename(module)}`),
   ];
   const tree = `${into}/tree`;
   const runs: [cwd: string, args: string[]][] = [

@@ -2,17 +2,16 @@
 import type { Action } from "../session/event.ts";
 import type { World } from "../session/world.ts";
 import type { Analysis, ReadCommand } from "./effects.ts";
-import { RARE_PARTS } from "./programs/rare.ts";
-import { readerWith } from "./reader.ts";
 import { analyzeTool } from "./tool.ts";
 
-export function commandReader(world: World): ReadCommand {
-  return readerWith(RARE_PARTS, world);
+/** It loads the shell parser, so ask only when there is a command to read. */
+export async function commandReader(world: World): Promise<ReadCommand> {
+  return (await import("../shell/reader.ts")).readerFor(world);
 }
 
 /** Runs nothing. */
-export function analyze(action: Action, cwd: string, world: World): Analysis {
+export async function analyze(action: Action, cwd: string, world: World): Promise<Analysis> {
   return action.kind === "shell"
-    ? commandReader(world)(action.command, cwd, action.dialect)
+    ? (await commandReader(world))(action.command, cwd, action.dialect)
     : analyzeTool(action, cwd, world);
 }

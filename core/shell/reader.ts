@@ -4,7 +4,7 @@ import { Call, type ProgramTable } from "./call.ts";
 import type { Analysis, ReadCommand } from "./effects.ts";
 import { rootFrame } from "./frame.ts";
 import { type LookUp, lookUpWith } from "./programs/index.ts";
-import { RARE_NAMES } from "./programs/rare-names.ts";
+import { RARE_PARTS } from "./programs/rare.ts";
 import { initialState } from "./state.ts";
 import { LimitExceeded, traced } from "./trace.ts";
 import { Walker } from "./walk.ts";
@@ -27,19 +27,9 @@ function read(command: string, cwd: string, world: World, lookUp: LookUp, run: L
   });
 }
 
-export function readerWith({ tables, runPowerShell }: RareParts, world: World): ReadCommand {
+export function readerFor(world: World): ReadCommand {
+  const { tables, runPowerShell } = RARE_PARTS;
   const lookUp = lookUpWith(tables);
   return (command, cwd, dialect) =>
     read(command, cwd, world, lookUp, dialect === "powershell" ? runPowerShell : runBash);
-}
-
-/** Undefined for a Bash command that turns out to run a rare program. */
-export function readIfCommon(command: string, cwd: string, world: World): Analysis | undefined {
-  let isCommon = true;
-  const stopAtRare = (): never => {
-    isCommon = false;
-    throw new Error("it runs a rare program");
-  };
-  const analysis = read(command, cwd, world, lookUpWith([{ [RARE_NAMES]: stopAtRare }]), runBash);
-  return isCommon ? analysis : undefined;
 }

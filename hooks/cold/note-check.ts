@@ -9,12 +9,12 @@ import { verdictOf, whyUnrunnable } from "../../core/checks/gates/verdict.ts";
 import type { Gate } from "../../core/config/gates.ts";
 import { gatesRunBy, sinceLastMove } from "../../core/rails/operator/shown.ts";
 import { describeCall } from "../../core/session/event.ts";
+import { commandReader } from "../../core/shell/analyze.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
 import { saveProofs } from "../../platform/checks/proofs.ts";
 import { headOf } from "../../platform/os/git.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
 import type { AfterHook } from "../runner/hook.ts";
-import { loadCommandReader } from "../steps/analysis.ts";
 import { captureTree } from "../steps/capture.ts";
 import { directoryOf, gateLedger, verdictKey } from "../stop/gate-runner.ts";
 
@@ -36,7 +36,7 @@ async function noteProofs(hook: AfterHook, { effects }: Analysis, failed: boolea
   if (!place.config.rules.enabled) return;
   const steps = effects.filter((step) => step.kind !== "run" || step.argv[0] !== "tlc");
   const moved = sinceLastMove(steps);
-  const read = await loadCommandReader(world);
+  const read = await commandReader(world);
   const keys = gatesRunBy(steps, place, read);
   const sinceHead = moved ? gatesRunBy(moved, place, read) : keys;
   const head = headOf(project.root) ?? "";

@@ -5,10 +5,10 @@ import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
 import type { ToolCall } from "../../core/session/event.ts";
 import { remember } from "../../core/session/state.ts";
 import type { Objection } from "../../core/session/verdict.ts";
+import { commandReader } from "../../core/shell/analyze.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
 import { deliver } from "../context/deliver.ts";
 import type { AfterHook, AnyHook } from "../runner/hook.ts";
-import { loadCommandReader } from "../steps/analysis.ts";
 import { railContext } from "../steps/surroundings.ts";
 
 const MAX_FLAGS = 50;
@@ -29,7 +29,7 @@ async function factsOf(hook: AnyHook, { call, cwd, analysis }: Examined): Promis
     analysis,
     caller: hook.event.caller ?? {},
     tree,
-    commandReader: () => loadCommandReader(hook.world),
+    commandReader: () => commandReader(hook.world),
   };
 }
 

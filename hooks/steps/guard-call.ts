@@ -6,12 +6,12 @@ import { fitObjection } from "../../core/session/capabilities.ts";
 import { describeCall, type HookEvent, type ToolCall } from "../../core/session/event.ts";
 import { remember } from "../../core/session/state.ts";
 import { type Objection, type Reply, strictest } from "../../core/session/verdict.ts";
+import { analyze } from "../../core/shell/analyze.ts";
 import type { Analysis } from "../../core/shell/effects.ts";
 import { isLate, WAIT_SECONDS } from "../../platform/os/deadline.ts";
 import { expectAgentInit } from "../../platform/session/agent-init.ts";
 import { callDigest, hasPass, spendPass } from "../../platform/session/passes.ts";
 import type { AnyHook } from "../runner/hook.ts";
-import { analysisOf } from "./analysis.ts";
 import { watchedTags } from "./watched.ts";
 
 const MAX_CREATED_FILES = 500;
@@ -55,7 +55,7 @@ export async function objectionsTo(hook: AnyHook, call: ToolCall, analysis: Anal
 
 export async function guardCall(hook: AnyHook, { call, canAsk, preview }: Attempt, flaw?: string): Promise<Reply> {
   const { cwd, machine } = hook;
-  const analysis = await analysisOf(call.action, cwd, hook.world);
+  const analysis = await analyze(call.action, cwd, hook.world);
   const objections = await objectionsTo(hook, call, analysis);
   // A read is fully described by its path, however much of the file's content was cut.
   if (flaw && call.action.kind !== "read") objections.push(unjudged(flaw));

@@ -1,6 +1,4 @@
-import { assert, assertEquals } from "@std/assert";
-import { commandReader } from "../../core/shell/analyze.ts";
-import { readIfCommon } from "../../core/shell/reader.ts";
+import { assertEquals } from "@std/assert";
 import { objectionTo, worldOf } from "../support/floor.ts";
 import { corpusSandbox, REPO } from "../support/sandbox.ts";
 
@@ -18,15 +16,5 @@ for (const { name } of Deno.readDirSync(DIRECTORY)) {
       return right ? [] : [`${expect} ${kind}: ${command} => ${objection?.seen}`];
     });
     assertEquals(wrong, []);
-
-    // A hook reads a command without the rare programs first, and keeps that reading if it met none.
-    const [project] = world.places.projects;
-    const quick = cases.map(({ command }) => [command, readIfCommon(command, project, world)]).filter(([, found]) =>
-      found
-    );
-    assert(quick.length > 0 && quick.length < cases.length);
-    for (const [command, found] of quick) {
-      assertEquals(JSON.stringify(found), JSON.stringify(commandReader(world)(command, project)), command);
-    }
   });
 }

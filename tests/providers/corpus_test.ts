@@ -28,7 +28,7 @@ Deno.test("the corpus gets the same answer through every host's adapter", async 
         borrowed: false,
         linesOf: () => [],
       });
-      const objection = strictest(checkFloor(analyze(event.call.action, event.cwd, world), world));
+      const objection = strictest(checkFloor(await analyze(event.call.action, event.cwd, world), world));
       const reply = provider.encode(
         fitReply({ objection }, "tool-before", event.canAsk, provider.capabilities),
         "tool-before",

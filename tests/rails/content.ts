@@ -9,11 +9,11 @@ export const write = (path, text) => ({ kind: "write", changes: [{ kind: "replac
 export const edit = (path, before, after) => ({ kind: "write", changes: [{ kind: "edit", path, before, after }] });
 
 /** `row` is an action or a shell command. Undefined when the rail would not be asked. */
-export function objections(rail, box, row, checks = []) {
+export async function objections(rail, box, row, checks = []) {
   const action = typeof row === "string" ? { kind: "shell", command: row, dialect: "bash", background: false } : row;
   const world = worldOf(box);
   const [root] = world.places.projects;
-  const [call, analysis] = [{ tool: "Tool", action }, analyze(action, root, world)];
+  const [call, analysis] = [{ tool: "Tool", action }, await analyze(action, root, world)];
   const tags = tagsOf(call, analysis, undefined);
   if (!rail.watches().some((tag) => tags.has(tag))) return undefined;
   const own = () => ({ read: () => ({ checks }) });

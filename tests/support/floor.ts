@@ -1,7 +1,7 @@
 // The floor in this process, against a sandbox's real files and git. For tables too long to start a hook for each row.
 import { checkFloor } from "../../core/floor/floor.ts";
 import { strictest } from "../../core/session/verdict.ts";
-import { analyze } from "../../core/shell/analyze.ts";
+import { readerFor } from "../../core/shell/reader.ts";
 import { worldFor } from "../../platform/session/world.ts";
 
 export function worldOf(box, root = box.project) {
@@ -50,7 +50,7 @@ export function worldOf(box, root = box.project) {
 export function effectsOf(world, command, dialect = "bash") {
   const { home, projects: [project] } = world.places;
   const text = command.replaceAll("{{project}}", project).replaceAll("{{home}}", home);
-  return analyze({ kind: "shell", command: text, dialect, background: false }, project, world);
+  return readerFor(world)(text, project, dialect);
 }
 
 export function objectionTo(world, command, dialect) {

@@ -37,7 +37,7 @@ export interface Case extends Scene {
 /** The objections that stand in one past. Those that no past could settle go into `doubts`. */
 async function objectionsIn(world: World, asked: Asked, given: Case, doubts: Map<string, Lost>): Promise<Objection[]> {
   const { event: { call, caller = {}, session }, policy: { config, rules, watches }, cwd, host, at } = given;
-  const analysis = analyze(call.action, cwd, world);
+  const analysis = await analyze(call.action, cwd, world);
   asked.unsaved = false;
   const objections = checkFloor(analysis, world, { config });
   if (asked.unsaved) doubts.set(workLoss.id, "git");
@@ -50,7 +50,7 @@ async function objectionsIn(world: World, asked: Asked, given: Case, doubts: Map
     forgotten({ read: empty, update: (change) => change(empty()) });
   const facts: CallFacts = {
     ...{ config, rules, root: world.places.projects[0]!, world, now: at, host, session, call, cwd, analysis, caller },
-    commandReader: () => Promise.resolve(commandReader(world)),
+    commandReader: () => commandReader(world),
     own: memory,
     shared: memory,
     turnStartedAt: () => forgotten(at),

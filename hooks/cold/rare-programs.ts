@@ -1,1 +1,0 @@
-export { RARE_PARTS } from "../../core/shell/programs/rare.ts";
