@@ -115,7 +115,7 @@ Deno.test("each hook starts without the large parts that it may not need", () =>
 });
 
 Deno.test("the only visible top-level folders are the layers, docs/ and tests/", () => {
-  const expected = [...Object.keys(LAYERS), "docs", "tests"];
+  const expected = [...Object.keys(LAYERS), "docs", "tests", "_tools"];
   const folders = [...Deno.readDirSync(REPO)].filter(({ isDirectory }) => isDirectory).map(({ name }) => name);
   assertEquals(folders.filter((name) => !name.startsWith(".") && !expected.includes(name)), []);
 });

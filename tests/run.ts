@@ -1,6 +1,6 @@
 // `deno task test`: runs the suite with a throwaway home and none of the caller's environment.
 // Arguments go to `deno test`, so a file or `--filter` narrows the run.
-import { reftableGit } from "./floor/reftable-git.ts";
+import { reftableGit } from "./core/floor/reftable-git.ts";
 import { cacheListings, runHermetically } from "./support/hermetic.ts";
 
 const paths = Deno.args.some((arg) => /(^|\/)tests(\/|$)/.test(arg))

@@ -39,7 +39,7 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
-      - run: deno test -A --no-check tests/portable
+      - run: deno test -A --no-check tests/platform/windows_test.ts
       - run: deno task compile
       - name: Install from the binary, which refuses a command through each wired hook
         env:

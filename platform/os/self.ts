@@ -26,7 +26,7 @@ export function self(): Self {
   const { tlcBinary } = globalThis as { tlcBinary?: { releases?: string } };
   if (tlcBinary) return { form: "compiled", ...tlcBinary };
   return url.pathname.endsWith(".ts")
-    ? { form: "source", root: new URL("..", url) }
+    ? { form: "source", root: new URL("../..", url) }
     : { form: "bundle", directory: dirname(pathOf(url)) };
 }
 

@@ -1,6 +1,6 @@
 import { assertEquals, assertFalse, assertMatch, assertObjectMatch } from "@std/assert";
 import { VERSION } from "../../core/lib/version.ts";
-import { Home, succeeded } from "../install/support.ts";
+import { Home, succeeded } from "./setup/support.ts";
 
 Deno.test("before an install, status says what to do and writes nothing", async () => {
   using box = new Home(["claude"]);

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { recorded, total } from "../../cost/support.ts";
-import { mockServer } from "../../export/collector.ts";
+import { recorded, total } from "../../core/records/cost/support.ts";
+import { mockServer } from "../../core/records/export/collector.ts";
 import { installedTlc } from "../../support/installed.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { bash, claude } from "./host.ts";

@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { CALCULATOR } from "../../gates/support.ts";
+import { CALCULATOR } from "../../core/checks/gates/support.ts";
 import { installedTlc } from "../../support/installed.ts";
 import { DONE, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";

@@ -1,7 +1,7 @@
 // `tlc consult` through the real agent CLIs, in a home where our own hooks are wired.
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { installedTlc } from "../../support/installed.ts";
-import { machineConfig, program } from "../../outside/support.ts";
+import { machineConfig, program } from "../../core/assist/support.ts";
 import { claude } from "../claude/host.ts";
 import { codex, patch, shell } from "../codex/host.ts";
 import { gemini } from "../gemini/host.ts";

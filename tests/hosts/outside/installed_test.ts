@@ -1,6 +1,6 @@
 // What a hook starts or loads late, from the installed bundles.
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { endpoint, KEY, machineConfig, until } from "../../outside/support.ts";
+import { endpoint, KEY, machineConfig, until } from "../../core/assist/support.ts";
 import { installedTlc, wiredCommand } from "../../support/installed.ts";
 import { claude } from "../claude/host.ts";
 import { HostSandbox } from "../rig/session.ts";

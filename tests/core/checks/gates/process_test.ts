@@ -1,0 +1,106 @@
+// Gates that hang, flood, leave children or cannot start, and sessions that share a checkout.
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { runGateProcess } from "../../../../platform/os/process-group.ts";
+import { Agent } from "../../../support/agent.ts";
+import { REPO } from "../../../support/sandbox.ts";
+import { CHECK, gated, runs, until } from "./support.ts";
+
+function isAlive(box) {
+  const pid = box.read(`${box.home}/pid`).trim();
+  const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", pid] }).outputSync();
+  return /^\s*[^\sZ]/.test(new TextDecoder().decode(stdout));
+}
+
+const CHILD = `sleep 600 & echo $! > "$HOME/pid.new"; mv "$HOME/pid.new" "$HOME/pid"`;
+
+Deno.test("a hanging gate is killed with its children, and the agent is told", async () => {
+  using box = await gated({ testCommand: `trap '' TERM; ${CHILD}; echo waiting for the db; wait`, timeoutSeconds: 2 });
+  const { followUp } = await new Agent(box).turn({ "src/app.js": "x" });
+  assertMatch(followUp, /timed out after \d+ s[^]*waiting for the db/);
+  await until(() => !isAlive(box));
+});
+
+Deno.test("a gate that leaves children running does not hold up the stop", async () => {
+  using box = await gated({ testCommand: `${CHILD}; setsid sh -c 'while [ -d "$HOME" ]; do sleep 1; done' &` });
+  assertEquals((await new Agent(box).turn({ "src/app.js": "x" })).stdout, "");
+  await until(() => !isAlive(box));
+});
+
+Deno.test("a flood of output keeps its head and its tail", async () => {
+  for (const bytes of [10, 300_000, 5_000_000]) {
+    const command = `echo first; yes é | head -c ${bytes * 3}; echo last >&2; exit 4`;
+    const { exitCode, output } = await runGateProcess({ command, cwd: "/", seconds: 60, variables: {} });
+    assertEquals(exitCode, 4);
+    assert(output.startsWith("first\né\n") && output.endsWith("é\nlast\n") && output.length < 600_000);
+  }
+});
+
+Deno.test("a command that cannot run is the operator's fault, told once, and never a pass", async () => {
+  for (const testCommand of [["no-such-program"], "no-such-program", ["./README.md"], ["npm", "run", "absent"]]) {
+    using box = await gated({ testCommand }, { "package.json": {} });
+    const agent = new Agent(box);
+    const { followUp, notice } = await agent.turn({ "src/app.js": "x" });
+    assertEquals(followUp, undefined);
+    assertMatch(notice, /the test gate did not run: .* cannot run .*grind.testCommand/);
+    assertEquals((await agent.turn({ "src/app.js": "y" })).stdout, "");
+    assertEquals((await box.tlcJson(["handoff"])).last.result, "skipped");
+  }
+});
+
+/** The gate waits for a file, so that a test decides when it ends. */
+function heldGate() {
+  return gated({}, { "check.sh": `${CHILD}; while [ ! -e "$HOME/go" ]; do sleep 0.1; done\n${CHECK}` });
+}
+
+Deno.test("two sessions on one tree share a verdict", async () => {
+  using box = await heldGate();
+  const agents = [new Agent(box), new Agent(box, { session: "two" })];
+  for (const agent of agents) await agent.prompt();
+  box.write("src/app.js", "BROKEN\n");
+  const stops = Promise.all(agents.map((agent) => agent.stop()));
+  await until(() => box.exists(`${box.home}/pid`));
+  box.write(`${box.home}/go`, "");
+  for (const { followUp } of await stops) assertMatch(followUp, /category=verification[^]*Sent back 1 of/);
+  assertEquals(runs(box).length, 1);
+});
+
+Deno.test("a session defers to a slow lock holder, and takes over from one killed with SIGKILL", async () => {
+  using box = await heldGate();
+  const agent = new Agent(box);
+  await agent.prompt();
+  box.write("src/app.js", "BROKEN\n");
+  const holder = box.spawn([
+    Deno.execPath(),
+    "run",
+    "-A",
+    "--config",
+    `${REPO}/deno.json`,
+    `${REPO}/cli.ts`,
+    "gate",
+    "run",
+  ]);
+  await until(() => box.exists(`${box.home}/pid`));
+  const deferred = await agent.stop();
+  assertEquals(deferred.followUp, undefined);
+  assertStringIncludes(deferred.notice, "`tlc gate run` is running the gates");
+  assertEquals((await box.tlcJson(["why"])).decisions[0].verdict, "skipped");
+
+  holder.kill("SIGKILL");
+  await holder.stdin.close();
+  await holder.output();
+  await until(() => !isAlive(box));
+  box.write(`${box.home}/go`, "");
+  assertEquals((await agent.stop()).rule, "grind");
+});
+
+Deno.test("a session is not judged for what another one wrote", async () => {
+  using box = await gated();
+  const [reader, writer] = [new Agent(box), new Agent(box, { host: "cursor", session: "two" })];
+  await reader.prompt();
+  await writer.prompt();
+  await writer.writes("src/app.js", "BROKEN\n");
+  box.write("src/b.js", "x\n");
+  await writer.ran("echo x > src/b.js");
+  assertEquals((await reader.stop()).stdout, "");
+  assertEquals((await writer.stop()).rule, "grind");
+});

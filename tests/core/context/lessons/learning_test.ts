@@ -1,0 +1,88 @@
+// From a failure to a lesson, and from a lesson to its grade.
+import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { CALCULATOR, gated } from "../../checks/gates/support.ts";
+import { Agent } from "../../../support/agent.ts";
+import { lessons, opening, seed, stored, switchedOn, withLessons } from "./support.ts";
+
+const BROKEN = { "src/app.js": "BROKEN\n" };
+
+function counts({ injectedCount, gradeableCount, helpedCount, neutralCount }) {
+  return [injectedCount, gradeableCount, helpedCount, neutralCount];
+}
+
+Deno.test("a failure in two sessions becomes a lesson, which is shown, graded, and withheld after a rename", async () => {
+  using box = await withLessons({}, { grind: { enabled: true, testCommand: ["node", "--test"] } }, CALCULATOR);
+  const failAndFix = async (session) => {
+    const agent = new Agent(box, { session });
+    const { followUp } = await agent.turn({ "src/add.js": "export const add = (a, b) => a - b;\n" });
+    box.write("src/add.js", `export const add = (a, b) => b + a; // ${session}\n`);
+    assertEquals((await agent.stop()).followUp, undefined);
+    return followUp;
+  };
+  const first = await failAndFix("one");
+  assertStringIncludes(first, "[test/active/core]");
+  assert(first.length < 800, first);
+  assertFalse((await opening(box)).includes("Lessons"));
+
+  await failAndFix("two");
+  const [lesson] = stored(box);
+  assertMatch(lesson.instruction, /adds two numbers \(test\/add.test.js\).*-1.*5.*A change to src\/add.js fixed it/);
+  assertEquals([lesson.status, lesson.confidence, counts(lesson)], ["active", 0.7, [1, 1, 1, 0]]);
+
+  const third = new Agent(box, { session: "three" });
+  assertStringIncludes((await third.start()).context, `[test/active/project] ${lesson.instruction}`);
+  await third.turn({ "src/other.js": "export {};\n" });
+  await third.turn({ "src/other.js": "export default 1;\n" });
+  assertEquals(counts(stored(box)[0]), [2, 2, 2, 0]);
+
+  await box.git("mv", "src/add.js", "src/sum.js");
+  assertFalse((await opening(box)).includes("Lessons"));
+  await box.git("mv", "src/sum.js", "src/add.js");
+  assertStringIncludes(await opening(box), lesson.instruction);
+});
+
+Deno.test("one stuck session promotes nothing, and promoteHitCount counts sessions", async () => {
+  using box = await gated({}, {}, switchedOn({ promoteHitCount: 3 }));
+  const stuck = new Agent(box);
+  assertFalse((await stuck.turn(BROKEN)).followUp.includes("stagnation/"));
+  box.write("src/b.js", "1\n");
+  const { followUp } = await stuck.stop();
+  assertStringIncludes(followUp, "[stagnation/active/core]");
+  assertFalse(followUp.includes("/candidate/"));
+  assertEquals(stored(box).map(({ status, hitCount }) => [status, hitCount]), [["candidate", 2]]);
+
+  const second = await new Agent(box, { session: "two" }).turn({ "src/b.js": "2\n" });
+  assertStringIncludes(second.followUp, "[test/candidate/project]");
+  await new Agent(box, { session: "three" }).turn({ "src/b.js": "3\n" });
+  assertEquals(stored(box)[0].status, "active");
+});
+
+Deno.test("only the same gate's next real verdict grades a lesson, once, in whichever session", async () => {
+  using box = await gated({ lintCommand: "true" }, {}, switchedOn());
+  seed(box, [{ instruction: "Look at the fixture", failedGate: "test" }, { instruction: "Be brief" }]);
+  const agent = new Agent(box);
+  const { followUp } = await agent.turn(BROKEN);
+  assertStringIncludes(followUp, "Look at the fixture");
+  assertFalse(followUp.includes("Be brief"));
+  await agent.stop();
+  const waiting = await lessons(box, ["show", "manual:0"]);
+  assertEquals([waiting.grade, waiting.helpRate, counts(waiting)], ["unproven", null, [2, 1, 0, 0]]);
+
+  box.write("src/app.js", "BROKEN still\n");
+  await agent.stop();
+  const later = new Agent(box, { session: "two" });
+  await later.turn({ "src/app.js": "fine\n" });
+  await later.turn({ "src/app.js": "finer\n" });
+  const graded = await lessons(box, ["show", "manual:0"]);
+  assertEquals([graded.grade, graded.helpRate, counts(graded)], ["helped", 0.5, [3, 2, 1, 1]]);
+});
+
+Deno.test("a send-back's lessons keep to their limits, and switched off nothing is learned", async () => {
+  for (const [settings, shown] of [[{ maxInjectRetry: 1 }, 1], [{ maxCharsRetry: 0 }, 0], [{ enabled: false }, 0]]) {
+    using box = await gated({}, {}, switchedOn(settings));
+    seed(box, [{ instruction: "Look at the fixture", failedGate: "test" }]);
+    const { followUp } = await new Agent(box).turn(BROKEN);
+    assertEquals(followUp.split("- [test/").length - 1, shown);
+    assertEquals(stored(box).length, settings.enabled === false ? 1 : 2);
+  }
+});
