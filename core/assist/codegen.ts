@@ -1,5 +1,6 @@
 // Asking for whole files, and reading them back.
 import { asObject, asText } from "../lib/json.ts";
+import { indentOf } from "../lib/text.ts";
 import { fail, type Failure } from "./models/failure.ts";
 import { objectIn, type Prompt } from "./models/replies.ts";
 
@@ -45,7 +46,7 @@ function restore({ content = "", masked }: SourceFile, drafted: string): string 
     const sources = (hidden.get(text) ?? []).map(([at]) => originals[at]!.trimStart());
     if (sources.length !== places.length && new Set(sources).size !== 1) return undefined;
     for (const [index, [at, line]] of places.entries()) {
-      lines[at] = line.slice(0, line.length - line.trimStart().length) + (sources[index] ?? sources[0]);
+      lines[at] = line.slice(0, indentOf(line)) + (sources[index] ?? sources[0]);
     }
   }
   if ((content === "" || content.endsWith("\n")) && lines.at(-1) !== "") lines.push("");

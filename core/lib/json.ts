@@ -1,4 +1,5 @@
 // Narrowing for JSON that someone else wrote.
+import { attempt } from "./attempt.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -28,12 +29,8 @@ export function asTexts(value: unknown): string[] {
 }
 
 export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = attempt(() => JSON.parse(text));
+  return isObject(value) ? value : undefined;
 }
 
 /** Closes the strings and brackets of a JSON object that was cut off, giving up its last member if that is needed. */

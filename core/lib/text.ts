@@ -1,3 +1,5 @@
+import { attempt } from "./attempt.ts";
+
 // deno-lint-ignore no-control-regex
 const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
@@ -30,6 +32,15 @@ export function wordsOf(text: string): string[] {
   return text.split(/\s/).filter(Boolean);
 }
 
+export function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
+}
+
+/** For sorting by code unit, which puts ISO times in order. `localeCompare` would load locale data. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
 /** One word, as a POSIX shell would have to be given it. */
 export function quoteWord(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -46,6 +57,11 @@ export function decodeText(bytes: Uint8Array): string {
   const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
   const text = new TextDecoder(encoding).decode(bytes);
   return text[0] === "\uFEFF" ? text.replace(/^\uFEFF+/, "") : text;
+}
+
+/** Text that encodes back to the same bytes. Undefined if they are not UTF-8. */
+export function decodeExactly(bytes: Uint8Array): string | undefined {
+  return attempt(() => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
 }
 
 export function messageOf(error: unknown): string {

@@ -1,4 +1,5 @@
 // Which of our files have outlived their use.
+import { compareText } from "../lib/text.ts";
 
 export interface Dated {
   name: string;
@@ -24,7 +25,7 @@ export function staleSessionFiles(files: readonly Dated[], before: number): Date
 
 /** The first backup of a file is how it was before tlc, so it stays, with the newest few. */
 export function staleBackups(files: readonly Dated[], before: number): Dated[] {
-  const ours = files.filter(({ name }) => BACKUP_STAMP.test(name)).sort((a, b) => a.name < b.name ? -1 : 1);
+  const ours = files.filter(({ name }) => BACKUP_STAMP.test(name)).sort((a, b) => compareText(a.name, b.name));
   return [...Map.groupBy(ours, ({ name }) => name.replace(BACKUP_STAMP, "")).values()]
     .flatMap((group) => group.slice(1, -NEWEST_BACKUPS)).filter(({ modified }) => modified < before);
 }

@@ -1,24 +1,17 @@
 // File names as git's `-z` lists carry them. A name need not be UTF-8, and must go back to git as it came.
+import { decodeExactly } from "../lib/text.ts";
 
 const RAW_BYTE = /[\udc80-\udcff]/u;
 
-function decodeStrictly(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 /** In a field that is not UTF-8, each high byte becomes a lone surrogate. */
 export function splitFields(bytes: Uint8Array): string[] {
-  const whole = decodeStrictly(bytes);
+  const whole = decodeExactly(bytes);
   if (whole !== undefined) return whole.split("\0").slice(0, -1);
   const fields: string[] = [];
   for (let start = 0, end; (end = bytes.indexOf(0, start)) >= 0; start = end + 1) {
     const field = bytes.subarray(start, end);
     const escaped = (byte: number): string => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte);
-    fields.push(decodeStrictly(field) ?? Array.from(field, escaped).join(""));
+    fields.push(decodeExactly(field) ?? Array.from(field, escaped).join(""));
   }
   return fields;
 }

@@ -1,8 +1,7 @@
 // What is kept, and when the rest is cleared away.
+import { DAY_MS, HOUR_MS } from "../lib/time.ts";
 import type { Point } from "./snapshots.ts";
 
-const HOUR = 3_600_000;
-const DAY = 24 * HOUR;
 const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
@@ -34,7 +33,7 @@ export interface Growth {
 }
 
 export function isPruneDue({ prunedAt, trees, bytes }: Growth, now: number): boolean {
-  return Math.abs(now - prunedAt) > DAY || trees >= 200 || bytes >= LIMITS.storeBytes / 4;
+  return Math.abs(now - prunedAt) > DAY_MS || trees >= 200 || bytes >= LIMITS.storeBytes / 4;
 }
 
 /** Newest first, one for each tree. */
@@ -48,14 +47,14 @@ export function withRecent(trees: readonly RecentTree[], recent: RecentTree): Re
 
 /** Points share content, so none has a size of its own: a store that is too big loses its older half each time. */
 export function keptPoints(points: readonly Point[], now: number, storeBytes: number): Point[] {
-  const young = points.filter(({ at }) => now - at < LIMITS.pointDays * DAY);
+  const young = points.filter(({ at }) => now - at < LIMITS.pointDays * DAY_MS);
   return storeBytes > LIMITS.storeBytes ? young.slice(0, Math.max(FEWEST_POINTS, young.length >> 1)) : young;
 }
 
 export function keptRecent(trees: readonly RecentTree[], now: number, storeBytes: number): RecentTree[] {
-  return trees.filter(({ at }) => now - at < (storeBytes > LIMITS.storeBytes ? 2 * HOUR : DAY));
+  return trees.filter(({ at }) => now - at < (storeBytes > LIMITS.storeBytes ? 2 * HOUR_MS : DAY_MS));
 }
 
 export function isAbandoned(lastUsed: number, now: number): boolean {
-  return now - lastUsed > LIMITS.abandonedDays * DAY;
+  return now - lastUsed > LIMITS.abandonedDays * DAY_MS;
 }

@@ -1,3 +1,4 @@
+import { startDetached } from "./programs.ts";
 import { executable, pathOf, self } from "./self.ts";
 
 /** The arguments that make the running program's executable into `tlc`. */
@@ -11,15 +12,7 @@ function asCommand(): string[] {
     : [...run, "--no-config", "--no-lock", "--no-npm", "--no-remote", "--no-code-cache", `${me.directory}/cli.js`];
 }
 
-/** Starts `tlc <args>` for a project. It outlives this process, and holds none of the host's pipes. */
+/** Starts `tlc <args>` for a project, and does not wait for it. */
 export function startInBackground(args: readonly string[], root: string): void {
-  new Deno.Command(executable(), {
-    args: [...asCommand(), ...args],
-    cwd: root,
-    env: { TLC_PROJECT_DIR: root },
-    stdin: "null",
-    stdout: "null",
-    stderr: "null",
-    detached: true,
-  }).spawn().unref();
+  startDetached(executable(), { args: [...asCommand(), ...args], cwd: root, env: { TLC_PROJECT_DIR: root } });
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../../core/lib/attempt.ts";
 import { basename, dirname, isFilesystemRoot, join, portable, resolve } from "../../core/lib/paths.ts";
 import { decodeText } from "../../core/lib/text.ts";
 import type { FileKind, Files } from "../../core/session/world.ts";
@@ -6,20 +7,13 @@ const HEAD_BYTES = 64 * 1024;
 const MAX_LINK_HOPS = 8;
 
 export function kindOf(path: string): FileKind | undefined {
-  try {
-    const info = Deno.statSync(path);
-    return info.isFile ? "file" : info.isDirectory ? "directory" : "other";
-  } catch {
-    return undefined;
-  }
+  const info = attempt(() => Deno.statSync(path));
+  return info && (info.isFile ? "file" : info.isDirectory ? "directory" : "other");
 }
 
-function attempt<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
+/** Of the link itself, if it is one. Undefined on any fault. */
+export function lstat(path: string): Deno.FileInfo | undefined {
+  return attempt(() => Deno.lstatSync(path));
 }
 
 export function modifiedAt(path: string): number | undefined {
@@ -34,7 +28,7 @@ export function stampOf(path: string): string {
 
 /** Undefined when nothing is there. */
 export function isLink(path: string): boolean | undefined {
-  return attempt(() => Deno.lstatSync(path).isSymlink);
+  return lstat(path)?.isSymlink;
 }
 
 /** Resolves symlinks as far as the path exists, and follows one whose target is yet to be made. */
@@ -62,7 +56,7 @@ export function realPathFinder(): (path: string) => string {
     if (isFilesystemRoot(path)) return { real: path, exists: true };
     if (!found.has(path)) {
       const parent = find(dirname(path));
-      const info = parent.exists ? attempt(() => Deno.lstatSync(path)) : undefined;
+      const info = parent.exists ? lstat(path) : undefined;
       // Outside Linux, a name may be spelled otherwise on disk.
       const isAlias = info && (info.isSymlink || Deno.build.os !== "linux");
       found.set(path, {
@@ -84,15 +78,27 @@ export function isMissing(error: unknown): boolean {
 }
 
 /** Undefined when the file is not there. Any other fault throws. */
-export function readText(path: string): string | undefined {
+export function unlessMissing<Value>(action: () => Value): Value | undefined {
   try {
-    // A pipe or a device would block for ever.
-    if (!Deno.statSync(path).isFile) throw new Error("it is not a regular file");
-    return decodeText(Deno.readFileSync(path));
+    return action();
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;
   }
+}
+
+/** Undefined when the file is not there. */
+export function readBytes(path: string): Uint8Array | undefined {
+  return unlessMissing(() => {
+    // A pipe or a device would block for ever.
+    if (!Deno.statSync(path).isFile) throw new Error("it is not a regular file");
+    return Deno.readFileSync(path);
+  });
+}
+
+export function readText(path: string): string | undefined {
+  const bytes = readBytes(path);
+  return bytes && decodeText(bytes);
 }
 
 /** Source has no `using`: the minifier inlines a binding that is read once, and the file is then never closed. */
@@ -123,7 +129,7 @@ export function makeDirectory(path: string, mode = 0o700): void {
   Deno.mkdirSync(path, { recursive: true, mode });
 }
 
-function sleep(milliseconds: number): void {
+export function sleep(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
@@ -166,9 +172,13 @@ export function writeAtomic(path: string, content: string | Uint8Array, mode = 0
 
 /** Keeps a time as an empty file's date, which needs no lock and no rename. `modifiedAt` reads it. */
 export function stamp(path: string, time: number): void {
-  if (attempt(() => (Deno.utimeSync(path, new Date(time), new Date(time)), true))) return;
-  makeDirectory(dirname(path));
-  withFile(path, { create: true, write: true, mode: 0o600 }, (file) => file.utimeSync(new Date(time), new Date(time)));
+  const date = new Date(time);
+  try {
+    Deno.utimeSync(path, date, date);
+  } catch {
+    makeDirectory(dirname(path));
+    withFile(path, { create: true, write: true, mode: 0o600 }, (file) => file.utimeSync(date, date));
+  }
 }
 
 /** False when it was not there, so of two racing callers exactly one gets true. */

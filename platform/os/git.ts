@@ -1,3 +1,4 @@
+import { attempt } from "../../core/lib/attempt.ts";
 import { ancestors, basename, dirname, join, relative, resolve } from "../../core/lib/paths.ts";
 import type { Git, Search, UnsavedFile } from "../../core/session/world.ts";
 import { checkTime, hasDeadline, WAIT_SECONDS, waitDeadline } from "./deadline.ts";
@@ -15,6 +16,19 @@ const GIT_OPTIONS = ["--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core
 /** Of the shortest limit on a command line, which is Windows's. */
 const MAX_ARGUMENT_CHARS = 24_000;
 
+export class GitFailure extends Error {
+  constructor(readonly code: number, readonly stderr: string) {
+    const lines = stderr.trim().split("\n");
+    super(`git failed: ${lines.find((line) => /^(error|fatal):/.test(line)) ?? (lines[0] || `exit code ${code}`)}`);
+  }
+}
+
+/** The host's environment without the variables that `isDropped` names, and with messages in English. */
+export function gitEnvironment(isDropped: (name: string) => boolean): Record<string, string> {
+  const inherited = Object.entries(hostEnvironment()).filter(([name]) => !isDropped(name));
+  return { PATH: "/usr/local/bin:/usr/bin:/bin", ...Object.fromEntries(inherited), LC_ALL: "C" };
+}
+
 function run(args: string[], env: Record<string, string>): Ended {
   if (hasDeadline()) {
     const ended = runTimedSync({ program: "git", args, env, deadline: waitDeadline(), grouped: true });
@@ -27,22 +41,17 @@ function run(args: string[], env: Record<string, string>): Ended {
 
 /** Returns stdout, and throws when git is missing, fails or passes the process's deadline. */
 export function runGit(directory: string, args: readonly string[], variables: Record<string, string> = {}): string {
-  const inherited = hostEnvironment();
-  for (const name of [...REPOSITORY_VARIABLES, ...PATHSPEC_VARIABLES]) delete inherited[name];
-  const env = { PATH: "/usr/local/bin:/usr/bin:/bin", ...inherited, LC_ALL: "C", ...variables };
+  const isDropped = (name: string): boolean => REPOSITORY_VARIABLES.includes(name) || PATHSPEC_VARIABLES.includes(name);
+  const env = { ...gitEnvironment(isDropped), ...variables };
   const { code, output } = run([...GIT_OPTIONS, "-C", directory, ...args], env);
   const text = new TextDecoder().decode(output);
   if (code === 0) return text;
-  throw new Error(`git failed: ${text.trim().split("\n")[0]}`);
+  throw new GitFailure(code, text);
 }
 
 /** For a question to which git says "no" by failing. */
 function answerOf(directory: string, args: readonly string[]): string | undefined {
-  try {
-    return runGit(directory, args).trim() || undefined;
-  } catch {
-    return undefined;
-  }
+  return attempt(() => runGit(directory, args).trim()) || undefined;
 }
 
 function rootOf(path: string): string | undefined {

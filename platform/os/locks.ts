@@ -1,7 +1,7 @@
 // Kernel locks: each dies with its holder, so none is ever left behind.
 import { dirname } from "../../core/lib/paths.ts";
 import { hasDeadline, isLate, waitDeadline } from "./deadline.ts";
-import { makeDirectory } from "./files.ts";
+import { makeDirectory, sleep } from "./files.ts";
 import { pause } from "./system.ts";
 
 const POLL_MS = 10;
@@ -17,7 +17,7 @@ export function lockInTime(file: Deno.FsFile): void {
   if (!hasDeadline()) return file.lockSync(true);
   while (!file.tryLockSync(true)) {
     if (isLate()) throw new Error("another process holds its lock");
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SYNC_POLL_MS);
+    sleep(SYNC_POLL_MS);
   }
 }
 

@@ -12,7 +12,7 @@ const DRAIN_MS = 250;
 const CANNOT_START = 127;
 
 /** The first and last bytes of a stream, in fixed memory. */
-class Ends {
+class HeadAndTail {
   private readonly head = new Uint8Array(KEPT_BYTES);
   private readonly ring = new Uint8Array(KEPT_BYTES);
   private total = 0;
@@ -40,7 +40,7 @@ class Ends {
   }
 }
 
-async function drain(reader: ReadableStreamBYOBReader, into: Ends): Promise<void> {
+async function drain(reader: ReadableStreamBYOBReader, into: HeadAndTail): Promise<void> {
   // One buffer, handed back and forth, so that memory does not wait on the garbage collector.
   for (let buffer = new ArrayBuffer(CHUNK_BYTES);;) {
     const { value, done } = await reader.read(new Uint8Array(buffer));
@@ -109,7 +109,7 @@ export async function runGateProcess({ command, cwd, seconds, variables }: GateP
   }
   child.ref();
   const killAll = guard(child.pid);
-  const output = new Ends();
+  const output = new HeadAndTail();
   const readers = [child.stdout, child.stderr].map((stream) => stream.getReader({ mode: "byob" }));
   const drained = Promise.allSettled(readers.map((reader) => drain(reader, output)));
   const status = await within(Math.min(seconds * 1000, 2 ** 31 - 1), child.status);

@@ -1,8 +1,7 @@
-// Running another program to its end.
+// Running other programs.
 import { messageOf } from "../../core/lib/text.ts";
 import { hostEnvironment } from "./host-environment.ts";
-
-const GRACE_MS = 200;
+import { runTimed } from "./timed-process.ts";
 
 export interface RunOptions {
   timeoutSeconds: number;
@@ -21,27 +20,22 @@ export interface ProgramResult {
 /** Never throws. */
 export async function runProgram([program, ...args]: readonly string[], options: RunOptions): Promise<ProgramResult> {
   const { timeoutSeconds, cwd, env = hostEnvironment(), stdin = "" } = options;
-  const signal = AbortSignal.timeout(timeoutSeconds * 1000);
-  const late = `no answer in ${timeoutSeconds} seconds`;
-  // A program may ignore the signal, or leave a child that holds its output open.
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const givenUp = new Promise<[]>((resolve) => timer = setTimeout(() => resolve([]), timeoutSeconds * 1000 + GRACE_MS));
+  const [input, deadline] = [new TextEncoder().encode(stdin), Date.now() + timeoutSeconds * 1000];
   try {
-    const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
-    const child = new Deno.Command(program!, { args, cwd, env, clearEnv: true, signal, ...streams }).spawn();
-    // A program may exit without reading its input.
-    const fed = new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
-    const [result] = await Promise.race([Promise.all([child.output(), fed]), givenUp]);
-    if (!result) return { stdout: "", failure: late };
-    const [stdout, stderr] = [result.stdout, result.stderr].map((bytes) => new TextDecoder().decode(bytes).trim());
-    if (result.success) return { stdout: stdout! };
-    const failure = signal.aborted ? late : stderr || `exit code ${result.code}`;
-    return { stdout: stdout!, failure };
+    const ended = await runTimed({ program: program!, args, cwd, env, input, deadline, grouped: false });
+    if (!ended) return { stdout: "", failure: `no answer in ${timeoutSeconds} seconds` };
+    const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).trim();
+    const stdout = text(ended.stdout);
+    return ended.code === 0 ? { stdout } : { stdout, failure: text(ended.output) || `exit code ${ended.code}` };
   } catch (error) {
     return { stdout: "", failure: messageOf(error) };
-  } finally {
-    clearTimeout(timer);
   }
+}
+
+/** It outlives this process, and holds none of the host's pipes. */
+export function startDetached(program: string, options: Deno.CommandOptions): void {
+  const streams = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  new Deno.Command(program, { ...options, ...streams, detached: true }).spawn().unref();
 }
 
 /** Runs a program on our own terminal, and returns its exit code. */

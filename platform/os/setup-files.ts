@@ -1,27 +1,19 @@
 // File operations that commands need, kept apart from those that every hook loads.
 import { dirname } from "../../core/lib/paths.ts";
-import { sha256 } from "../../core/lib/text.ts";
-import { isMissing, makeDirectory, realPath, remove, rename, stagedName } from "./files.ts";
+import { decodeExactly, sha256 } from "../../core/lib/text.ts";
+import { makeDirectory, readBytes, realPath, remove, rename, stagedName, unlessMissing } from "./files.ts";
 import { IS_WINDOWS } from "./system.ts";
 
 /** Text that encodes back to the same bytes, byte-order mark included. Undefined when the file is not there. */
 export function readExactText(path: string): string | undefined {
-  try {
-    if (!Deno.statSync(path).isFile) throw new Error("it is not a regular file");
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Deno.readFileSync(path));
-  } catch (error) {
-    if (isMissing(error)) return undefined;
-    throw error instanceof TypeError ? new Error("it is not saved as UTF-8") : error;
-  }
+  const bytes = readBytes(path);
+  const text = bytes && decodeExactly(bytes);
+  if (bytes && text === undefined) throw new Error("it is not saved as UTF-8");
+  return text;
 }
 
 function statOf(path: string, stat = Deno.statSync): Deno.FileInfo | undefined {
-  try {
-    return stat(path);
-  } catch (error) {
-    if (isMissing(error)) return undefined;
-    throw error;
-  }
+  return unlessMissing(() => stat(path));
 }
 
 /** Replaces the content of a file that is not ours. Its links, mode and owner stay. */

@@ -1,12 +1,19 @@
 // Small JSON documents of our own: versioned, locked for update, replaced by atomic rename.
 import { isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
-import { isMissing, writeAtomic } from "./files.ts";
+import { isMissing, rename, writeAtomic } from "./files.ts";
 import { withLock } from "./locks.ts";
 
 const VERSION = 1;
 
 function sameType(a: unknown, b: unknown): boolean {
   return typeof a === typeof b && Array.isArray(a) === Array.isArray(b) && isObject(a) === isObject(b);
+}
+
+/** Moves a damaged file of ours out of the way, and returns its new path. Retention knows it by that name. */
+export function setAside(path: string): string {
+  const aside = `${path}.damaged-${Date.now()}`;
+  rename(path, aside);
+  return aside;
 }
 
 export class Store<Document extends object> {
@@ -48,9 +55,7 @@ export class Store<Document extends object> {
   private readLocked(): Document {
     const document = this.parse();
     if (document) return document;
-    const aside = `${this.path}.damaged-${Date.now()}`;
-    Deno.renameSync(this.path, aside);
-    this.onDamage(`a damaged state file was set aside as ${aside}, and tlc started a new one`);
+    this.onDamage(`a damaged state file was set aside as ${setAside(this.path)}, and tlc started a new one`);
     return this.empty();
   }
 }

@@ -3,6 +3,7 @@
 export interface TimedCommand {
   program: string;
   args: string[];
+  cwd?: string;
   env: Record<string, string>;
   input?: Uint8Array;
   /** Milliseconds since the epoch. */
@@ -18,12 +19,12 @@ export interface Ended {
 }
 
 /** Undefined at the deadline. Its text also runs in the worker below, so it may use nothing else of this module. */
-export async function runTimed(command: TimedCommand): Promise<Ended | undefined> {
-  const { program, args, env, input, deadline } = command;
+export async function runTimed(command: TimedCommand): Promise<Ended & { stdout: Uint8Array } | undefined> {
+  const { program, args, cwd, env, input, deadline } = command;
   if (Date.now() >= deadline) return undefined;
   const detached = command.grouped && Deno.build.os !== "windows";
   const streams = { stdin: input ? "piped" : "null", stdout: "piped", stderr: "piped" } as const;
-  const child = new Deno.Command(program, { args, env, clearEnv: true, detached, ...streams }).spawn();
+  const child = new Deno.Command(program, { args, cwd, env, clearEnv: true, detached, ...streams }).spawn();
   const kill = (): void => {
     try {
       if (detached) Deno.kill(-child.pid, "SIGKILL");
@@ -32,18 +33,25 @@ export async function runTimed(command: TimedCommand): Promise<Ended | undefined
       // Nothing of it is left.
     }
   };
-  const finish = async (): Promise<Ended> => {
-    const [stdout, stderr] = [Array.fromAsync(child.stdout), Array.fromAsync(child.stderr)];
+  const collect = async (stream: ReadableStream<Uint8Array>): Promise<Uint8Array> => {
+    const chunks = await Array.fromAsync(stream);
+    const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+    let filled = 0;
+    for (const chunk of chunks) {
+      bytes.set(chunk, filled);
+      filled += chunk.length;
+    }
+    return bytes;
+  };
+  const finish = async (): Promise<Ended & { stdout: Uint8Array }> => {
+    const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)];
     const writer = input && child.stdin.getWriter();
     // The program may leave early, and its exit code then says why.
     await writer?.write(input!).then(() => writer.close()).catch(() => {});
     const { code } = await child.status;
     // What it left running would hold the pipes open.
     if (detached) kill();
-    const chunks = await (code === 0 ? stdout : stderr);
-    const output = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-    chunks.reduce((at, chunk) => (output.set(chunk, at), at + chunk.length), 0);
-    return { code, output };
+    return { code, stdout: await stdout, output: await (code === 0 ? stdout : stderr) };
   };
   // The first `setTimeout` loads Node's timers, which takes as long as git does.
   const late = AbortSignal.timeout(Math.min(Math.max(0, deadline - Date.now()), 2 ** 31 - 1));

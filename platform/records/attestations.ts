@@ -15,14 +15,14 @@ import {
 import { OpenSessions, type SessionSummary } from "../../core/records/attest/sessions.ts";
 import { sessionKey } from "../../core/session/session-key.ts";
 import { kindOf } from "../os/files.ts";
-import { linesOfFile } from "../os/lines.ts";
+import { linesBackwards, linesOfFile } from "../os/lines.ts";
 import { whileLocked } from "../os/locks.ts";
 import { Store } from "../os/store.ts";
 import { now } from "../os/system.ts";
 import { heldPolicyStore } from "../policy/held-policy.ts";
 import { HELD_POLICY_SUFFIX, type Project } from "../session/project.ts";
 import { rowsAfter } from "./record-reader.ts";
-import { appendLines, linesBackwards } from "./records.ts";
+import { appendLines } from "./records.ts";
 import { rewriteLines } from "./trim.ts";
 
 const MAX_CHAIN_BYTES = 16 * 1024 * 1024;
@@ -108,10 +108,7 @@ export function attestFinished(project: Project): Promise<SessionSummary[]> {
 
 function verifyLocked(project: Project, show: number): Promise<Verification> {
   const { anchor, written } = progressStore(project).read();
-  function* lines(): Generator<string> {
-    for (const { text } of linesOfFile(chainFile(project))) yield text;
-  }
-  return verify(lines(), anchor, written, show);
+  return verify(linesOfFile(chainFile(project)).map(({ text }) => text), anchor, written, show);
 }
 
 export function verifyChain(project: Project, show: number): Promise<Verification> {

@@ -1,13 +1,7 @@
 // What is at a path in the work tree now.
+import { attempt } from "../../core/lib/attempt.ts";
 import { join } from "../../core/lib/paths.ts";
-
-export function lstat(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
-  }
-}
+import { lstat, withFile } from "../os/files.ts";
 
 /** Like git, it finds nothing behind a symlink. It remembers folders, so make a new one for each pass. */
 export class Disk {
@@ -30,11 +24,6 @@ export class Disk {
   }
 
   isReadable(path: string): boolean {
-    try {
-      Deno.openSync(join(this.root, path)).close();
-      return true;
-    } catch {
-      return false;
-    }
+    return attempt(() => withFile(join(this.root, path), { read: true }, () => true)) ?? false;
   }
 }

@@ -1,6 +1,6 @@
 // Reading stored snapshots. Objects never change, so this needs no lock.
 import type { Difference, EntryKind } from "../../core/undo/snapshots.ts";
-import { GitFailure } from "./run-git.ts";
+import { GitFailure } from "../os/git.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 
 const KINDS: Record<string, EntryKind> = { 100644: "file", 100755: "executable", 120000: "symlink", 160000: "stub" };

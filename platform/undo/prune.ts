@@ -1,8 +1,8 @@
 // Bounds the disk that snapshots use. The slow part is left to a `git gc` that nobody waits for.
 import { dirname } from "../../core/lib/paths.ts";
 import { isAbandoned, keptPoints, keptRecent } from "../../core/undo/retention.ts";
-import { listNames, remove, writeAtomic } from "../os/files.ts";
-import { lstat } from "./disk.ts";
+import { listNames, lstat, remove, writeAtomic } from "../os/files.ts";
+import { startDetached } from "../os/programs.ts";
 import { pointsIn, recentIn } from "./history.ts";
 import { storedTrees } from "./objects.ts";
 import { snapshotDirectory, type SnapshotStore } from "./snapshot-store.ts";
@@ -45,14 +45,6 @@ export async function prune(store: SnapshotStore, present: string): Promise<void
   removeAbandoned(store, now);
 
   // The grace period covers what captures write while it runs.
-  new Deno.Command("git", {
-    args: ["gc", "--quiet", "--prune=1.hour.ago"],
-    cwd: store.directory,
-    clearEnv: true,
-    env: store.env,
-    stdin: "null",
-    stdout: "null",
-    stderr: "null",
-    detached: true,
-  }).spawn().unref();
+  const args = ["gc", "--quiet", "--prune=1.hour.ago"];
+  startDetached("git", { args, cwd: store.directory, clearEnv: true, env: store.env });
 }

@@ -1,12 +1,13 @@
 // Carries out an undo's steps on the work tree. The caller holds the lock, and has saved the present.
+import { attempt } from "../../core/lib/attempt.ts";
 import { isWithin, join } from "../../core/lib/paths.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import { foldersOf, joinFields } from "../../core/undo/names.ts";
 import type { Step } from "../../core/undo/plan.ts";
-import { listNames, remove } from "../os/files.ts";
+import { listNames, lstat, remove } from "../os/files.ts";
+import { GitFailure } from "../os/git.ts";
 import { currentDirectory, IS_WINDOWS } from "../os/system.ts";
-import { Disk, lstat } from "./disk.ts";
-import { GitFailure } from "./run-git.ts";
+import { Disk } from "./disk.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Fails on anything but folders, so it cannot take a file with it. */
@@ -19,13 +20,8 @@ function removeFolders(path: string): void {
 function removeEmptied(root: string, paths: readonly string[]): void {
   const here = currentDirectory();
   const deepestFirst = [...new Set(paths.flatMap(foldersOf))].sort().reverse().map((folder) => join(root, folder));
-  for (const folder of deepestFirst.filter((folder) => !isWithin(folder, here))) {
-    try {
-      Deno.removeSync(folder);
-    } catch {
-      // It holds other files.
-    }
-  }
+  // It fails on one that holds other files.
+  for (const folder of deepestFirst) if (!isWithin(folder, here)) attempt(() => Deno.removeSync(folder));
 }
 
 /** Git stores only the execute bit, and would make a private file readable by all. */

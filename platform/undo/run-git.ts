@@ -1,18 +1,11 @@
 // Git as a child that can be given input, run beside others, and stopped at a deadline.
 import { hasDeadline } from "../os/deadline.ts";
-import { hostEnvironment } from "../os/host-environment.ts";
+import { GitFailure } from "../os/git.ts";
 import { runTimed } from "../os/timed-process.ts";
 
 export class OutOfTime extends Error {
   constructor() {
     super("the snapshot of the work tree did not finish in time, and the next one will go on from where it stopped");
-  }
-}
-
-export class GitFailure extends Error {
-  constructor(readonly code: number, readonly stderr: string) {
-    const lines = stderr.trim().split("\n");
-    super(`git failed: ${lines.find((line) => /^(error|fatal):/.test(line)) ?? (lines[0] || `exit code ${code}`)}`);
   }
 }
 
@@ -24,11 +17,9 @@ export interface GitCall {
   input?: Uint8Array;
 }
 
-/** The host's environment, without the variables by which a git hook would point us at its own repository. */
-export function gitEnvironment(): Record<string, string> {
-  const inherited = Object.entries(hostEnvironment())
-    .filter(([name]) => !name.startsWith("GIT_") || /^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$/.test(name));
-  return { PATH: "/usr/local/bin:/usr/bin:/bin", ...Object.fromEntries(inherited), LC_ALL: "C" };
+/** Git's variables would point us at another repository. Only those that say where its own files are get through. */
+export function isRepositoryVariable(name: string): boolean {
+  return name.startsWith("GIT_") && !/^GIT_(CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$/.test(name);
 }
 
 export async function gitOutput(args: readonly string[], { cwd, ...call }: GitCall): Promise<Uint8Array> {

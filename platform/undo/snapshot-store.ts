@@ -1,10 +1,11 @@
 // The private git directory that holds a work tree's snapshots. It shares nothing with the user's repository.
 import { joinFields, splitFields } from "../../core/undo/names.ts";
 import { waitDeadline } from "../os/deadline.ts";
-import { makeDirectory, remove, writeAtomic } from "../os/files.ts";
+import { makeDirectory, remove, unlessMissing, writeAtomic } from "../os/files.ts";
+import { gitEnvironment, GitFailure } from "../os/git.ts";
 import { takeLock } from "../os/locks.ts";
 import { IS_WINDOWS } from "../os/system.ts";
-import { gitEnvironment, GitFailure, gitOutput, OutOfTime } from "./run-git.ts";
+import { gitOutput, isRepositoryVariable, OutOfTime } from "./run-git.ts";
 
 const CONFIG = `[core]
 repositoryformatversion = 0
@@ -47,7 +48,7 @@ export function snapshotDirectory(privateDir: string): string {
 /** One operation's use of the store: every step of it shares the deadline. */
 export class SnapshotStore {
   readonly deadline: number;
-  readonly hostEnv: Record<string, string> = gitEnvironment();
+  readonly hostEnv: Record<string, string> = gitEnvironment(isRepositoryVariable);
 
   constructor(readonly directory: string, readonly root: string, seconds: number) {
     this.deadline = Math.min(Date.now() + seconds * 1000, waitDeadline());
@@ -135,11 +136,7 @@ export class SnapshotStore {
     return this.withScratch(async (staged) => {
       duplicate(index, staged);
       const output = await this.line(args, { input, index: staged });
-      try {
-        Deno.renameSync(staged, index);
-      } catch (error) {
-        if (!(error instanceof Deno.errors.NotFound)) throw error;
-      }
+      unlessMissing(() => Deno.renameSync(staged, index));
       return output;
     });
   }

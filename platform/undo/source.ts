@@ -2,9 +2,9 @@
 import { expandHome, join, resolve } from "../../core/lib/paths.ts";
 import { foldersOf, splitFields } from "../../core/undo/names.ts";
 import { kindOf, readText, writeAtomic } from "../os/files.ts";
-import { commonDirOf, gitDirOf } from "../os/git.ts";
+import { commonDirOf, gitDirOf, GitFailure } from "../os/git.ts";
 import { Disk } from "./disk.ts";
-import { GitFailure, gitOutput, together } from "./run-git.ts";
+import { gitOutput, together } from "./run-git.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Undefined when the repository is gone, damaged or not ours to read. */

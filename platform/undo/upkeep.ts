@@ -1,12 +1,12 @@
 // A capture with the care around it: retries, repair of a damaged store, and pruning.
 import { isPruneDue } from "../../core/undo/retention.ts";
-import { remove } from "../os/files.ts";
+import { lstat, remove } from "../os/files.ts";
+import { GitFailure } from "../os/git.ts";
 import { refresh } from "./capture.ts";
-import { lstat } from "./disk.ts";
 import { keepRecent } from "./history.ts";
 import { isWhole } from "./objects.ts";
 import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
-import { GitFailure, OutOfTime } from "./run-git.ts";
+import { OutOfTime } from "./run-git.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 import { emptyState, saveState, type State, stateIn } from "./state.ts";
 

@@ -1,5 +1,6 @@
 // A project's files through its snapshots, with paths from the project root.
 import type { Change } from "../../core/checks/changes.ts";
+import { attempt } from "../../core/lib/attempt.ts";
 import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
 import type { IncomingCommits } from "../../core/undo/incoming.ts";
 import type { Snapshots } from "../../core/undo/snapshots.ts";
@@ -51,17 +52,8 @@ export class WorkTree {
     const commit = gained || (newestOld(head) === head ? head : undefined);
     if (commit === undefined) return undefined;
     const differences = (command: string, ...trees: string[]): Map<string, Change["status"]> => {
-      const listing = runGit(root, [
-        command,
-        "-r",
-        "-z",
-        "--name-status",
-        "--no-renames",
-        "--relative",
-        ...trees,
-        "--",
-      ]);
-      const fields = listing.split("\0");
+      const options = ["-r", "-z", "--name-status", "--no-renames", "--relative"];
+      const fields = runGit(root, [command, ...options, ...trees, "--"]).split("\0");
       return new Map(fields.flatMap((path, at) => at % 2 ? [[path, STATUSES[fields[at - 1]!] ?? "modified"]] : []));
     };
     return {
@@ -75,11 +67,8 @@ export class WorkTree {
 
   readCommitted(paths: readonly string[], commit = "HEAD"): Map<string, string> {
     return new Map(paths.flatMap((path) => {
-      try {
-        return [[path, runGit(this.project.root, ["cat-file", "blob", `${commit}:./${path}`])]];
-      } catch {
-        return [];
-      }
+      const text = attempt(() => runGit(this.project.root, ["cat-file", "blob", `${commit}:./${path}`]));
+      return text === undefined ? [] : [[path, text]];
     }));
   }
 

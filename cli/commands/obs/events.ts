@@ -1,9 +1,9 @@
 // The last rows of a plane, for a person (`live`) or as they are stored (`events`).
 import { asObject, type JsonObject, parseObject } from "../../../core/lib/json.ts";
-import { clip, printable } from "../../../core/lib/text.ts";
+import { clip, compareText, printable } from "../../../core/lib/text.ts";
 import { localTime } from "../../../core/lib/time.ts";
-import { writeStdout } from "../../../platform/os/system.ts";
-import { LineTail } from "../../../platform/os/tail.ts";
+import { lastLines, type Line, linesOfFile, markOf } from "../../../platform/os/lines.ts";
+import { pause, writeStdout } from "../../../platform/os/system.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { spoolFile } from "../../../platform/records/records.ts";
 import { statePlaces } from "../../../platform/session/project-files.ts";
@@ -60,19 +60,22 @@ async function list(invocation: Invocation, fallback: number, show: (stored: Jso
   const plane = String(flags.plane ?? "signal");
   if (!Object.hasOwn(PLANES, plane)) throw new UsageError(`--plane is one of ${Object.keys(PLANES).join(", ")}.`);
   const count = countArgument(args[0], fallback);
-  const tails = filesOf(plane, invocation).map((file) => new LineTail(file));
-  const parsed = (lines: string[]): JsonObject[] =>
-    lines.map(parseObject).filter((stored) => stored !== undefined).sort((a, b) =>
-      timeOf(a) < timeOf(b) ? -1 : Number(timeOf(a) > timeOf(b))
-    );
-  const events = parsed(tails.flatMap((tail) => tail.last(count))).slice(-count);
+  const paths = filesOf(plane, invocation);
+  const marks = new Map<string, string>();
+  const read = (linesIn: (path: string) => Iterable<Line>): JsonObject[] =>
+    paths.flatMap((path) => {
+      const lines = [...linesIn(path)];
+      if (lines.length > 0) marks.set(path, markOf(lines.at(-1)!));
+      return lines.map(({ text }) => parseObject(text)).filter((stored) => stored !== undefined);
+    }).sort((a, b) => compareText(timeOf(a), timeOf(b)));
+  const events = read((path) => lastLines(path, count)).slice(-count);
   if (flags.json && !flags.follow) return printJson({ project: currentProject(invocation).root, plane, events });
   const line = flags.json ? asStored : show;
   if (events.length > 0) print(events.map(line).join("\n"));
   else printError(PLANES[plane]!);
   while (flags.follow) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
-    const fresh = parsed(tails.flatMap((tail) => tail.next()));
+    await pause(POLL_MS);
+    const fresh = read((path) => linesOfFile(path, marks.get(path)));
     try {
       writeStdout(fresh.map((stored) => `${line(stored)}\n`).join(""));
     } catch {

@@ -2,9 +2,8 @@
 import { type JsonObject, parseObject } from "../../../core/lib/json.ts";
 import { join } from "../../../core/lib/paths.ts";
 import { kindOf, listNames, realPath } from "../../../platform/os/files.ts";
-import { linesOfFile } from "../../../platform/os/lines.ts";
+import { fromFile, linesFrom } from "../../../platform/os/lines.ts";
 import { sizeOf } from "../../../platform/os/setup-files.ts";
-import { linesBackwards } from "../../../platform/records/records.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import type { Opening, Replay } from "../../../providers/shared/history.ts";
 import type { Provider } from "../../../providers/shared/provider.ts";
@@ -30,15 +29,11 @@ export function readers(): Promise<Reader[]> {
 
 /** `row` is undefined for a line that is not a JSON object. */
 export function* rowsOf(path: string): Generator<{ row?: JsonObject; line: number; end: number }> {
-  const size = sizeOf(path) ?? 0;
-  let [line, read] = [0, 0];
-  for (const { text, end } of linesOfFile(path)) {
-    [line, read] = [line + 1, end];
+  let line = 0;
+  for (const { text, end } of fromFile(path, (file) => linesFrom(file, 0, { toEnd: true }))) {
+    line++;
     if (text.trim() !== "") yield { row: parseObject(text), line, end };
   }
-  if (read >= size) return;
-  const [unfinished = ""] = linesBackwards(path);
-  if (unfinished.trim() !== "") yield { row: parseObject(unfinished), line: line + 1, end: size };
 }
 
 /** Each file once, leaving out the `known`, and a session before its subagents. */

@@ -1,5 +1,5 @@
 // What the panel and the referee are asked.
-import { shortHash } from "../../lib/text.ts";
+import { compareText, shortHash } from "../../lib/text.ts";
 import { fail } from "../models/failure.ts";
 import type { Answer, Prompt } from "../models/replies.ts";
 
@@ -14,7 +14,7 @@ export function panelPrompt(question: string): Prompt {
 /** In an order that depends on the seed alone, each with the letter that the referee knows it by. */
 export function shuffled<Item extends { name: string }>(items: Item[], seed: string): (Item & { label: string })[] {
   const place = ({ name }: Item): string => shortHash(`${name} ${seed} ${name}`);
-  return items.toSorted((a, b) => place(a) < place(b) ? -1 : 1)
+  return items.toSorted((a, b) => compareText(place(a), place(b)))
     .map((item, index) => ({ ...item, label: (index + 10).toString(36).toUpperCase() }));
 }
 

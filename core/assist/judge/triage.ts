@@ -1,4 +1,5 @@
 // Cutting an accessibility snapshot, an indented tree with a node a line, down to what bears on a question.
+import { indentOf } from "../../lib/text.ts";
 import type { Case } from "./judge.ts";
 
 const KEEP = 0.3;
@@ -14,18 +15,14 @@ export interface Unit {
   around: number[];
 }
 
-function depthOf(line: string): number {
-  return line.length - line.trimStart().length;
-}
-
 /** `lines` has no blank one. */
 export function unitsOf(lines: readonly string[]): Unit[] {
   const units: Unit[] = [];
   const around: number[] = [];
   for (let at = 0; at < lines.length;) {
-    const depth = depthOf(lines[at]!);
-    const isInside = (index: number): boolean => index < lines.length && depthOf(lines[index]!) > depth;
-    while (around.length > 0 && depthOf(lines[around.at(-1)!]!) >= depth) around.pop();
+    const depth = indentOf(lines[at]!);
+    const isInside = (index: number): boolean => index < lines.length && indentOf(lines[index]!) > depth;
+    while (around.length > 0 && indentOf(lines[around.at(-1)!]!) >= depth) around.pop();
     if (isInside(at + 1) && !WHOLE.test(lines[at]!)) {
       around.push(at++);
       continue;

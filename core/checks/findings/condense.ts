@@ -1,8 +1,7 @@
 import { join, portable } from "../../lib/paths.ts";
-import { clip, printable } from "../../lib/text.ts";
+import { clip, indentOf, printable } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
-import { indentOf } from "./sections.ts";
 import type { Failure, Finding } from "./types.ts";
 import { comparedValues, showsValue } from "./values.ts";
 

@@ -1,4 +1,4 @@
-import { indentOf } from "./sections.ts";
+import { indentOf } from "../../lib/text.ts";
 import { ownSite } from "./sites.ts";
 import type { Failure, Place, Site } from "./types.ts";
 

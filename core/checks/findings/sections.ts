@@ -1,3 +1,5 @@
+import { indentOf } from "../../lib/text.ts";
+
 export interface Section {
   /** The match on the line that opened it. */
   head: RegExpExecArray;
@@ -38,10 +40,6 @@ export function matches(lines: readonly string[], pattern: RegExp): RegExpExecAr
 export function before(lines: readonly string[], pattern: RegExp): string[] {
   const end = lines.findIndex((line) => pattern.test(line));
   return lines.slice(0, end < 0 ? undefined : end);
-}
-
-export function indentOf(line: string): number {
-  return line.length - line.trimStart().length;
 }
 
 /** Ends a section at the first line that is indented no further than its head. */

@@ -1,3 +1,4 @@
+import { attempt } from "../../lib/attempt.ts";
 import { isAbsolute, portable, relative, resolve } from "../../lib/paths.ts";
 import type { Place, Site } from "./types.ts";
 
@@ -14,11 +15,7 @@ export function siteOf(text: string): Site | undefined {
 function pathOf(file: string): string {
   if (!file.startsWith("file://")) return file;
   const path = file.slice("file://".length).split("?")[0]!;
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
+  return attempt(() => decodeURIComponent(path)) ?? path;
 }
 
 /** The site with its path as seen from the root. Nothing for a URL or a runtime's built-in module. */

@@ -76,6 +76,8 @@ export function rounded(usd: number): number {
   return Math.round(usd * 1e9) / 1e9;
 }
 
+/** A sum above zero never reads as zero. */
 export function dollars(usd: number): string {
-  return usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`;
+  if (usd > 0 && usd < 0.0001) return "<$0.0001";
+  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }

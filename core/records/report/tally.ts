@@ -1,5 +1,6 @@
 // Counts that are derived from the rows, one row at a time. Nothing is counted as hooks run, so none can be lost.
 import { asCount, isObject } from "../../lib/json.ts";
+import { compareText } from "../../lib/text.ts";
 import { localDay } from "../../lib/time.ts";
 import type { Row } from "../../session/record.ts";
 import { gateStatus } from "../decision.ts";
@@ -119,7 +120,7 @@ export class Tally {
       gates: [...this.gates.values()].sort((a, b) => b.ms - a.ms),
       cost: this.cost,
       costByModel: [...this.models.values()].sort((a, b) => b.known_cost_usd - a.known_cost_usd),
-      costByDay: [...this.days.values()].sort((a, b) => a.day < b.day ? -1 : Number(a.day > b.day)),
+      costByDay: [...this.days.values()].sort((a, b) => compareText(a.day, b.day)),
       latestSessions: sessions.slice(0, LATEST_SESSIONS),
     };
   }

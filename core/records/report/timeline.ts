@@ -1,4 +1,5 @@
 // When decisions and gates happened: counts over the whole period, and the last decisions in full.
+import { compareText } from "../../lib/text.ts";
 import type { Row } from "../../session/record.ts";
 import { type Decision, decisionOf, verdictOf } from "../decision.ts";
 
@@ -42,7 +43,7 @@ export class Timeline {
 
   /** Newest first. */
   latest(): Decision[] {
-    return this.recent.toReversed().sort((a, b) => a.time < b.time ? 1 : -Number(a.time > b.time)).slice(0, LATEST);
+    return this.recent.toReversed().sort((a, b) => compareText(b.time, a.time)).slice(0, LATEST);
   }
 
   private remember(decision: Decision): void {

@@ -1,3 +1,4 @@
+import { dollars } from "../cost/rates.ts";
 import type { Cost } from "./spend.ts";
 
 export function compact(count: number): string {
@@ -14,10 +15,6 @@ export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 120_000) return `${(ms / 1000).toFixed(1)} s`;
   return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
-}
-
-export function dollars(usd: number): string {
-  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
 }
 
 export function price({ cost_usd, known_cost_usd }: Cost, floor = "at least "): string {

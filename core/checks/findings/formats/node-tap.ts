@@ -1,5 +1,6 @@
+import { indentOf } from "../../../lib/text.ts";
 import { jsError, nodeCrash } from "../js-error.ts";
-import { indentOf, matches, outdents, sections } from "../sections.ts";
+import { matches, outdents, sections } from "../sections.ts";
 import { siteOf } from "../sites.ts";
 import type { Failure, Format } from "../types.ts";
 

@@ -1,8 +1,9 @@
 // Charts of plain elements, which need no script, follow the page's width and keep their text readable.
 import { DAY_MS, localTime } from "../../../lib/time.ts";
+import { dollars } from "../../cost/rates.ts";
 import type { Report, RuleCount } from "../tally.ts";
 import { type Lane, LANES, type Timeline } from "../timeline.ts";
-import { compact, dollars, price } from "../units.ts";
+import { compact, price } from "../units.ts";
 import { type Markup, markup, note } from "./markup.ts";
 
 const MAX_RULES = 12;
