@@ -2,6 +2,11 @@ import manifest from "../../deno.json" with { type: "json" };
 
 export const REPO = decodeURIComponent(new URL("../..", import.meta.url).pathname).replace(/\/$/, "");
 
+export const DENO_RUN = [Deno.execPath(), "run", "-A", "--no-check", "--quiet", "--config", `${REPO}/deno.json`];
+
+/** A file in the run's folder, locked for as long as the run lasts. */
+export const RUNNER_LOCK = "runner.lock";
+
 async function deno(...args) {
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: REPO }).output();
   if (!success) throw new Error(new TextDecoder().decode(stderr));
@@ -35,6 +40,8 @@ export async function runHermetically(argv, extraEnv = {}) {
   await deno("install", "--frozen", "--quiet");
   const base = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "tlc-test-" }));
   try {
+    using running = Deno.createSync(`${base}/${RUNNER_LOCK}`);
+    running.lockSync(true);
     await deno("bundle", "--quiet", "--output", `${base}/warm.js`, "core/lib/version.ts");
     for (const name of ["home", "tmp"]) Deno.mkdirSync(`${base}/${name}`);
     linkTools(`${base}/bin`);

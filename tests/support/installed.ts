@@ -1,9 +1,10 @@
 // tlc as a user has it: put into a sandbox by the real installer, and reached only by what the installer wired.
+import { installSharedBuild } from "./shared-build.ts";
 
 /** Installs for each host whose config directory is named, relative to the sandbox's home. */
 export async function install(box, configDirs = [".claude"]) {
   for (const directory of configDirs) Deno.mkdirSync(`${box.home}/${directory}`, { recursive: true });
-  const { code, stdout, stderr } = await box.script("install.ts", ["--no-compile"]);
+  const { code, stdout, stderr } = await installSharedBuild(box);
   if (code !== 0) throw new Error(`The installer exited with ${code}:\n${stdout}${stderr}`);
   forgetDenoSetup(box);
   return box;

@@ -2,15 +2,14 @@
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import { projectAt } from "../../platform/session/project.ts";
 import { grantTrust } from "../../platform/policy/trust.ts";
-import { REPO } from "./hermetic.ts";
+import { DENO_RUN, REPO } from "./hermetic.ts";
+import { callMain } from "./pool.ts";
 
 export { REPO };
 
 if (!Deno.env.get("TLC_TEST_RUN")) {
   throw new Error("Run the tests with `deno task test`, which hides your home from them.");
 }
-
-const DENO_RUN = [Deno.execPath(), "run", "-A", "--no-check", "--quiet", "--config", `${REPO}/deno.json`];
 
 const HANDLERS = {
   SessionStart: "session-start",
@@ -123,9 +122,10 @@ export class Sandbox {
     return this;
   }
 
-  /** Runs one of the checkout's entry scripts. */
-  script(file, args, options) {
-    return this.run([...DENO_RUN, `${REPO}/${file}`, ...args], options);
+  /** Runs one of the checkout's entry scripts: in a resident process, or with `fresh` in one of its own. */
+  script(file, args, { fresh = file === "install.ts", cwd = this.project, env, stdin } = {}) {
+    if (fresh) return this.run([...DENO_RUN, `${REPO}/${file}`, ...args], { cwd, env, stdin });
+    return callMain(file, file.startsWith("hooks/") ? args[0] : args, { cwd, env: { ...this.env, ...env }, stdin });
   }
 
   tlc(args, options) {

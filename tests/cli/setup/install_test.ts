@@ -8,7 +8,7 @@ import { Home, snapshot, succeeded } from "./support.ts";
 Deno.test("one command wires every host, proves it, and a second changes nothing", async (test) => {
   using box = new Home();
   box.write(box.claude, { model: "opus" });
-  const { stdout } = await box.install();
+  const { stdout } = succeeded(await box.fromSource());
   assertMatch(stdout, /a bundle with its own copy of Deno/);
   assertMatch(stdout, /Claude Code +wired in ~\/.claude\/settings.json: protected/);
   assertMatch(stdout, /Cursor +wired in ~\/.cursor\/hooks.json: protected/);
@@ -35,7 +35,7 @@ Deno.test("one command wires every host, proves it, and a second changes nothing
 
   await test.step("a second run changes no file", async () => {
     const before = snapshot(box.home);
-    const again = await box.install({ env: { PATH: `${box.home}/.local/bin/:${box.env.PATH}` } });
+    const again = succeeded(await box.fromSource([], { env: { PATH: `${box.home}/.local/bin/:${box.env.PATH}` } }));
     assertEquals(snapshot(box.home), before);
     assertStringIncludes(again.stdout, "already wired");
     assertFalse(again.stdout.includes("PATH"));
@@ -108,7 +108,7 @@ Deno.test("the variables are honoured, with any characters in them, and need not
   const odd = `${box.root}/it's a "$HOME" \`x\` é`;
   const env = { TLC_HOME: `${odd}/tlc`, TLC_BIN_DIR: `${odd}/bin`, CLAUDE_CONFIG_DIR: `${odd}/claude` };
   Deno.mkdirSync(env.CLAUDE_CONFIG_DIR, { recursive: true });
-  await box.install({ env });
+  succeeded(await box.fromSource([], { env }));
   const settings = `${env.CLAUDE_CONFIG_DIR}/settings.json`;
   assertEquals((await box.throughWiredHook("git push --force", settings)).rule, "history-rewrite");
   assertEquals(box.list(box.home), []);
@@ -139,7 +139,7 @@ Deno.test("a program that a hook starts can get the host's own environment", asy
 Deno.test("a dry run changes nothing", async () => {
   using box = new Home();
   box.write(box.claude, "{}");
-  const { stdout } = succeeded(await box.tryInstall(["--dry-run"]));
+  const { stdout } = succeeded(await box.fromSource(["--dry-run"]));
   assertMatch(stdout, /would back up and wire ~\/.claude\/settings.json[^]*would create ~\/.cursor\/hooks.json/);
   assertEquals(box.list(box.home), [".claude", ".cursor"]);
   assertEquals(box.read(box.claude), "{}");
@@ -167,7 +167,7 @@ Deno.test("a hook that refuses nothing fails the install", async () => {
 Deno.test("two installs at once end as one", async () => {
   using box = new Home();
   box.write(box.claude, "{}");
-  await Promise.all([box.install(), box.install()]);
+  (await Promise.all([box.fromSource(), box.fromSource()])).forEach(succeeded);
   assertEquals(box.json(box.claude).hooks.PreToolUse.length, 1);
   assertEquals(box.list(`${box.tlcHome}/backups`).length, 1);
 });
@@ -175,7 +175,7 @@ Deno.test("two installs at once end as one", async () => {
 Deno.test("a machine home that cannot be made is named, and no host is touched", async () => {
   using box = new Home();
   box.write(`${box.home}/.tlc`, "a file");
-  const { code, stderr } = await box.tryInstall();
+  const { code, stderr } = await box.fromSource();
   assertEquals(code, 1);
   assertStringIncludes(stderr, "set TLC_HOME");
   assertFalse(box.exists(box.claude));

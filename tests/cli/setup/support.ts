@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { readReply, REPO, Sandbox } from "../../support/sandbox.ts";
+import { installSharedBuild } from "../../support/shared-build.ts";
 
 /** A sandbox whose home has these hosts' config directories. */
 export class Home extends Sandbox {
@@ -12,12 +13,17 @@ export class Home extends Sandbox {
     this.bin = `${this.home}/.local/bin/tlc`;
   }
 
-  tryInstall(flags = [], options) {
-    return this.script("install.ts", ["--no-compile", ...flags], options);
+  tryInstall(options) {
+    return installSharedBuild(this, options);
   }
 
   async install(options) {
-    return succeeded(await this.tryInstall([], options));
+    return succeeded(await this.tryInstall(options));
+  }
+
+  /** The whole installer, which takes seconds. */
+  fromSource(flags = [], options) {
+    return this.script("install.ts", ["--no-compile", ...flags], options);
   }
 
   /** Runs the installed `tlc`. */

@@ -1,23 +1,27 @@
 // `driver.ts <method> <arguments as JSON>`: one call on the current project's snapshots.
 import { projectFor } from "../../../platform/session/project.ts";
 import { snapshotsOf } from "../../../platform/undo/index.ts";
-import { thisMachine } from "../../../platform/os/system.ts";
+import { thisMachine, writeStdout } from "../../../platform/os/system.ts";
 
-const snapshots = snapshotsOf(projectFor(Deno.cwd(), thisMachine()));
-const methods = {
-  ...snapshots,
-  root: () => snapshots?.root ?? null,
-  read: async (tree, paths) => Object.fromEntries(await snapshots.read(tree, paths)),
-  since: async (tree) => snapshots.changes(tree, await snapshots.capture()),
-  async point(mark) {
-    const tree = await snapshots.capture();
-    await snapshots.mark(tree, mark);
-    return tree;
-  },
-};
+export async function main([method, args]) {
+  const snapshots = snapshotsOf(projectFor(Deno.cwd(), thisMachine()));
+  const methods = {
+    ...snapshots,
+    root: () => snapshots?.root ?? null,
+    read: async (tree, paths) => Object.fromEntries(await snapshots.read(tree, paths)),
+    since: async (tree) => snapshots.changes(tree, await snapshots.capture()),
+    async point(mark) {
+      const tree = await snapshots.capture();
+      await snapshots.mark(tree, mark);
+      return tree;
+    },
+  };
 
-try {
-  console.log(JSON.stringify({ value: await methods[Deno.args[0]](...JSON.parse(Deno.args[1])) }));
-} catch (error) {
-  console.log(JSON.stringify({ error: error.message }));
+  try {
+    writeStdout(JSON.stringify({ value: await methods[method](...JSON.parse(args)) }));
+  } catch (error) {
+    writeStdout(JSON.stringify({ error: error.message }));
+  }
 }
+
+if (import.meta.main) await main(Deno.args);

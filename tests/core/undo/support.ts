@@ -1,15 +1,14 @@
 // Drives the snapshot API from a process of its own, so that it sees the sandbox's home and nothing else.
 import { assertEquals } from "@std/assert";
-import { REPO } from "../../support/sandbox.ts";
+import { DENO_RUN, REPO } from "../../support/hermetic.ts";
 
-export const DRIVER = [
-  ...[Deno.execPath(), "run", "-A", "--no-check", "--quiet", "--config", `${REPO}/deno.json`],
-  `${REPO}/tests/core/undo/driver.ts`,
-];
+const DRIVER_FILE = "tests/core/undo/driver.ts";
+
+export const DRIVER = [...DENO_RUN, `${REPO}/${DRIVER_FILE}`];
 
 /** Gives `{ value }` or `{ error }`. */
 export async function attempt(box, method, args = [], options = {}) {
-  const { stdout, stderr } = await box.run([...DRIVER, method, JSON.stringify(args)], options);
+  const { stdout, stderr } = await box.script(DRIVER_FILE, [method, JSON.stringify(args)], options);
   assertEquals(stderr, "");
   return JSON.parse(stdout);
 }
