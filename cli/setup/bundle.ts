@@ -62,7 +62,7 @@ export async function bundle(root: string, into: string): Promise<void> {
     "./wiring.ts",
     "./replay.ts",
     "./cold/*",
-    ...onDemand.map((module) => `*/${basename(dirname(module))}/${basename(module)}`),
+    ...onDemand.map((module) => `.*/${basename(dirname(module))}/${basename(module)}`),
   ];
   const tree = `${into}/tree`;
   const runs: [cwd: string, args: string[]][] = [
