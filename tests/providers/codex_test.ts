@@ -2,6 +2,7 @@ import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } 
 import { decode as decodePayload } from "../../providers/codex/decode.ts";
 import { wiring } from "../../providers/codex/wiring.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { installSharedBuild } from "../support/shared-build.ts";
 
 const commands = {
   for: (handler) => `/x/runtime/tlc hook codex ${handler}`,
@@ -124,7 +125,7 @@ Deno.test("codex: with no `codex` to set trust, install wires CODEX_HOME, says w
   const original = fileWith(group("mine"));
   const file = box.write(`${box.home}/elsewhere/hooks.json`, original);
   const env = { CODEX_HOME: `${box.home}/elsewhere` };
-  const { code, stdout, stderr } = await box.script("install.ts", ["--no-compile"], { env });
+  const { code, stdout, stderr } = await installSharedBuild(box, { env });
   assertEquals([code, groupsIn(box.read(file)).length], [1, 2], stdout + stderr);
   assertMatch(stdout.replace(/\s+/g, " "), /Codex is not yet protected.* type \/hooks/);
   assertEquals((await box.tlc(["uninstall", "--yes"], { env })).code, 0);

@@ -2,6 +2,7 @@ import { assert, assertEquals, assertFalse, assertRejects, assertStringIncludes,
 import { decode as decodePayload } from "../../providers/dsh/decode.ts";
 import { mount, withoutRows, withRows } from "../../providers/dsh/mount.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { installSharedBuild } from "../support/shared-build.ts";
 
 const BRIDGE = "profiles/node_modules/@deepseek-ai/dsh-hooks-claude-code/package.json";
 const USER_ROWS = "# mine\n- id: tool-web # no search\n  disabled: !!js process.env.CI\n";
@@ -95,7 +96,7 @@ Deno.test("dsh: install honours DSH_HOME, and uninstall restores it", async () =
   const env = { DSH_HOME: `${box.home}/elsewhere` };
   const patch = box.write(`${env.DSH_HOME}/cordis.patch.yml`, USER_ROWS);
   box.write(`${env.DSH_HOME}/${BRIDGE}`, {});
-  const { code, stdout, stderr } = await box.script("install.ts", ["--no-compile"], { env });
+  const { code, stdout, stderr } = await installSharedBuild(box, { env });
   assertEquals(code, 0, stdout + stderr);
   assert(box.read(patch).startsWith(USER_ROWS));
   assertStringIncludes(box.read(patch), `configPath: "${env.DSH_HOME}/tlc-hooks.json"`);

@@ -4,7 +4,11 @@ import { installSharedBuild } from "./shared-build.ts";
 /** Installs for each host whose config directory is named, relative to the sandbox's home. */
 export async function install(box, configDirs = [".claude"]) {
   for (const directory of configDirs) Deno.mkdirSync(`${box.home}/${directory}`, { recursive: true });
-  const { code, stdout, stderr } = await installSharedBuild(box);
+  // Only the whole installer fills the code cache, which a measurement needs.
+  const installer = Deno.env.has("TLC_TEST_WHOLE_INSTALL")
+    ? box.script("install.ts", ["--no-compile"])
+    : installSharedBuild(box);
+  const { code, stdout, stderr } = await installer;
   if (code !== 0) throw new Error(`The installer exited with ${code}:\n${stdout}${stderr}`);
   forgetDenoSetup(box);
   return box;

@@ -44,7 +44,7 @@ Deno.test("a runtime that cannot start", async (test) => {
   using box = await new Home([]).repository();
   const names = PROVIDERS.map(({ name }) => name);
   // Codex and dsh are wired, though they are not there to be asked for the rest.
-  await box.tryInstall(["--hosts", names.join(",")]);
+  await box.fromSource(["--hosts", names.join(",")]);
   const build = buildOf(box);
   const repair = [box.bin, "install", "--hosts", "claude"];
 

@@ -120,7 +120,7 @@ Deno.test("a release is run only if it matches its checksum", async () => {
   assertStringIncludes((await box.tlc(["update", "--from", server.url])).stderr, "does not match its checksum");
   assertFalse(box.exists(`${box.home}/ran`));
   box.write(`${box.root}/release/${CHECKSUMS}`, `${await sha256(new TextEncoder().encode(script))} *${asset}\r\n`);
-  succeeded(await box.tlc(["update", "--from", server.url]));
+  succeeded(await box.tlc(["update", "--from", server.url], { fresh: true }));
   assertEquals(box.read(`${box.home}/ran`), "install --yes\n");
 });
 

@@ -1,16 +1,13 @@
-// Repositories that hold what a stranger put there, opened under one installed tlc.
+// Repositories that hold what a stranger put there.
 import { Agent } from "../../support/agent.ts";
-import { install, useInstalled } from "../../support/installed.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 
 export const HARNESS = ".tlc/harness";
 export const STATE = `${HARNESS}/state`;
 
-let installed;
-
-/** A new project in the shared sandbox. `links` maps a path to its target, and everything is committed. */
+/** A project in a new sandbox. `links` maps a path to its target, and everything is committed. */
 export async function planted(files = {}, links = {}) {
-  const box = useInstalled(await (installed ??= install(new Sandbox())));
+  const box = new Sandbox();
   const place = `${box.root}/projects/${crypto.randomUUID()}`;
   box.project = `${place}/app`;
   box.outside = `${place}/outside`;

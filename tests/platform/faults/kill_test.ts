@@ -1,8 +1,10 @@
 import { assert, assertEquals, assertFalse } from "@std/assert";
 import fc from "fast-check";
 import { Agent } from "../../support/agent.ts";
-import { installedSandbox, openEverything, stateFiles } from "../../support/everything.ts";
+import { openEverything, stateFiles } from "../../support/everything.ts";
+import { install } from "../../support/installed.ts";
 import { RUN } from "../../support/properties.ts";
+import { Sandbox } from "../../support/sandbox.ts";
 
 const KILLS = 200;
 
@@ -37,7 +39,7 @@ async function run(box, [words, payload], killAfterMs) {
 }
 
 Deno.test(`${KILLS} writers killed at random points lose no lesson, and leave nothing stuck or damaged`, async () => {
-  using box = await openEverything(await installedSandbox());
+  using box = await openEverything(await install(new Sandbox()));
   const lifetimes = [];
   for (const writer of writersOf(box, -1)) lifetimes.push((await run(box, writer, 100_000)).ms);
   const saved = [-1];

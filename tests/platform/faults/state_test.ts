@@ -2,6 +2,7 @@
 import { assert, assertEquals, assertFalse, assertMatch } from "@std/assert";
 import { Agent } from "../../support/agent.ts";
 import { FILES, installedSandbox, openEverything, playSession, stateFiles } from "../../support/everything.ts";
+import { Sandbox } from "../../support/sandbox.ts";
 
 async function assertHolds(agent, what = "") {
   const prompted = await agent.prompt();
@@ -15,7 +16,7 @@ async function assertHolds(agent, what = "") {
   return told;
 }
 
-Deno.test("faults, through the installed program", async (test) => {
+Deno.test("faults", async (test) => {
   using box = await installedSandbox();
 
   await test.step("50 hooks at once", async () => {
@@ -34,8 +35,8 @@ Deno.test("faults, through the installed program", async (test) => {
   });
 
   await test.step("each state file truncated, emptied, and replaced by the wrong type", async () => {
-    Deno.removeSync(`${box.tlcHome}/state`, { recursive: true });
-    await openEverything(box);
+    // Hundreds of hooks, so these run from the source.
+    using box = await openEverything(new Sandbox());
     await box.tlc(["lessons", "add", "Keep it", "--yes"]);
     const agent = new Agent(box);
     await playSession(agent);

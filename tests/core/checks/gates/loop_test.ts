@@ -1,5 +1,6 @@
 // What the agent and the user are told, and when the loop ends.
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { projectAt } from "../../../../platform/session/project.ts";
 import { Agent, configured } from "../../../support/agent.ts";
 import { CALCULATOR, gated, runs } from "./support.ts";
 
@@ -100,10 +101,7 @@ Deno.test("an interrupted turn, and one that waits for its subagents, are not ga
 
 Deno.test("state that cannot be written still allows one send-back, and no endless loop", async () => {
   using box = await gated({}, {});
-  box.write(
-    `${box.tlcHome}/state/projects/${[...Deno.readDirSync(`${box.tlcHome}/state/projects`)][0].name}/sessions`,
-    "",
-  );
+  box.write(`${projectAt(box.project, box).privateDir}/sessions`, "");
   const agent = new Agent(box);
   assertEquals((await agent.turn({ "src/app.js": "BROKEN\n" })).rule, "grind");
   const last = await agent.stop({ stop_hook_active: true });
