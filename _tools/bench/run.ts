@@ -17,7 +17,12 @@ if (temps.some((temp) => `${cache}/`.startsWith(`${temp}/`))) {
 const scratch = Deno.makeTempDirSync({ dir: cache, prefix: "bench-" });
 try {
   const main = [Deno.execPath(), "run", "-A", "--no-check", `${REPO}/_tools/bench/main.ts`, ...Deno.args];
-  Deno.exitCode = await runHermetically(main, { TMPDIR: scratch, TLC_TEST_RIVAL: modules, TLC_TEST_RECHECK: recheck });
+  Deno.exitCode = await runHermetically(main, {
+    TMPDIR: scratch,
+    TLC_TEST_WHOLE_INSTALL: "1",
+    TLC_TEST_RIVAL: modules,
+    TLC_TEST_RECHECK: recheck,
+  });
 } finally {
   Deno.removeSync(scratch, { recursive: true });
 }
