@@ -7,7 +7,8 @@ import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { attestFinished, chainFile, verifyChain } from "../../platform/records/attestations.ts";
 import { signalFiles } from "../../platform/records/record-reader.ts";
 import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
-import { columns, shortPath } from "../kit/format.ts";
+import { shortPath } from "../kit/format.ts";
+import { columns } from "../kit/table.ts";
 
 const HEADING = ["#", "last seen", "host", "session", "policy", "refused or asked", "checks", ""];
 

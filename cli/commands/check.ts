@@ -5,8 +5,8 @@ import { shown } from "../../core/shell/marks.ts";
 import { aboutToRun, judgeAs } from "../../hooks/library.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { type Command, JSON_FLAG, UsageError } from "../kit/command.ts";
-import { columns } from "../kit/format.ts";
 import { warn } from "../kit/progress.ts";
+import { columns } from "../kit/table.ts";
 
 const MAX_EFFECTS_SHOWN = 40;
 

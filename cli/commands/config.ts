@@ -2,6 +2,7 @@ import { descriptionOf } from "../../core/config/fields.ts";
 import { flatten, originAt, setValue, valueAt } from "../../core/config/keys.ts";
 import { leavesOf, resolveConfig } from "../../core/config/layers.ts";
 import { configSchema, MACHINE_ONLY } from "../../core/config/schema.ts";
+import { attempt } from "../../core/lib/attempt.ts";
 import { nearest } from "../../core/lib/suggest.ts";
 import { printable } from "../../core/lib/text.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
@@ -19,9 +20,10 @@ import {
   UsageError,
   YES_FLAG,
 } from "../kit/command.ts";
-import { columns, shortPath } from "../kit/format.ts";
+import { shortPath } from "../kit/format.ts";
 import { checkConfigPlace, setConfigKey, trustKey } from "../kit/policy-files.ts";
 import { warn } from "../kit/progress.ts";
+import { columns } from "../kit/table.ts";
 
 /** How many each action takes. */
 const ARGUMENTS: Record<string, number> = { list: 0, get: 1, set: 2, unset: 1 };
@@ -45,18 +47,12 @@ function show(invocation: Invocation, key: string | undefined): void {
     description: described.get(name) ?? null,
   }));
   if (flags.json) return printJson({ keys: rows });
-  print(
-    ...columns(
-      rows.map((
-        { key, value, origin },
-      ) => [
-        printable(key),
-        excerpt(JSON.stringify(value), rows.length > 1 ? 48 : 2000),
-        origin ? shortPath(origin, machine) : "default",
-      ]),
-      "",
-    ),
-  );
+  const table = rows.map(({ key, value, origin }) => [
+    printable(key),
+    excerpt(JSON.stringify(value), rows.length > 1 ? 48 : 2000),
+    origin ? shortPath(origin, machine) : "default",
+  ]);
+  print(...columns(table, ""));
 }
 
 function problemsWith(key: string, value: unknown): string[] {
@@ -67,12 +63,7 @@ function problemsWith(key: string, value: unknown): string[] {
 
 /** JSON where the key takes that, and otherwise the text as it is. */
 function valueFor(key: string, text: string): unknown {
-  const readings: unknown[] = [text];
-  try {
-    readings.unshift(JSON.parse(text));
-  } catch {
-    // It can only be text.
-  }
+  const readings = [attempt((): unknown => JSON.parse(text)), text].filter((value) => value !== undefined);
   const index = readings.findIndex((value) => problemsWith(key, value).length === 0);
   if (index < 0) {
     throw new UsageError(

@@ -24,8 +24,8 @@ import {
   UsageError,
   YES_FLAG,
 } from "../kit/command.ts";
-import { columns } from "../kit/format.ts";
 import { warn } from "../kit/progress.ts";
+import { columns } from "../kit/table.ts";
 
 const SUFFIX = `.${CONSTRAINTS}.json`;
 

@@ -8,7 +8,7 @@ import { setSwitch } from "../kit/policy-files.ts";
 export const command: Command = {
   summary: "Switch the lint and test gates on or off for this project.",
   usage: "[on | off | config]",
-  details: "`on` (the default) and `off` beat the config, on this machine only. `config` follows the config again.",
+  details: "`on` (the default) and `off` override the config on this machine. `config` removes the override.",
   flags: YES_FLAG,
   actions: ["on", "off", "config"],
   synonyms: { 1: "on", true: "on", 0: "off", false: "off" },

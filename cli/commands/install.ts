@@ -7,8 +7,8 @@ import { shortPath } from "../kit/format.ts";
 import { type Line, printLines } from "../kit/report.ts";
 import { commandState, pathWarning } from "../setup/bin-command.ts";
 import { planWiring } from "../setup/hooks-file.ts";
-import { absentLines, allHosts, doubtsAbout, fileFault, type Host, switchedOff } from "../setup/host.ts";
-import { installAlone } from "../setup/install.ts";
+import { absentLines, allHosts, fileFault, type Host, rejectionOf, switchedOff } from "../setup/host.ts";
+import { installUnderLock } from "../setup/install.ts";
 import { layoutOf } from "../setup/layout.ts";
 import { predecessorLines } from "../setup/predecessor.ts";
 
@@ -22,7 +22,7 @@ function plannedHostLine(host: Host, machine: Machine): Line {
       ? "would create"
       : "would back up and wire";
     const text = `${action} ${shortPath(host.file, machine)}`;
-    const { warnings, problems } = doubtsAbout(host, after, machine);
+    const { warnings, problems } = rejectionOf(host, after, machine);
     return { label, text, warnings, problems: [switchedOff(host, machine), ...problems] };
   } catch (error) {
     return { label, text: "would not be protected", problems: [fileFault(host, error, machine, "tlc install")] };
@@ -66,7 +66,6 @@ export const command: Command = {
   flags: {
     "dry-run": { help: "Say what would change, and change nothing." },
     "no-compile": { help: "Install the bundle without trying `deno compile`." },
-    link: { help: "Accepted for harness-toolkit's sake. tlc always installs a copy." },
     hosts: { value: "a,b", help: "Wire only these hosts." },
     yes: { help: "Do not ask before setting aside another program named tlc." },
   },
@@ -74,7 +73,7 @@ export const command: Command = {
     const { flags, machine } = invocation;
     const hosts = chosen(await allHosts(machine), flags.hosts);
     print(paint("bold", `tlc ${VERSION}${flags["dry-run"] ? ": dry run, nothing is changed" : ""}`));
-    const lines = flags["dry-run"] ? plan(hosts, machine) : await installAlone(invocation, hosts);
+    const lines = flags["dry-run"] ? plan(hosts, machine) : await installUnderLock(invocation, hosts);
     const healthy = printLines(lines);
     if (!hosts.some((host) => host.found)) {
       print("", "No host was found, so nothing is protected yet. Start one once, then run `tlc install` again.");

@@ -8,7 +8,7 @@ export const command: Command = {
   summary: "Set the posture: how often the agent turns to you.",
   usage: "[paired | solo | focus | config]",
   details: "`paired` asks before a command uses the network, overwrites a file or changes permissions.\n" +
-    "It beats the config, on this machine only; `config` follows the config again. No posture changes the checks.",
+    "It overrides the config on this machine; `config` removes the override. No posture changes the checks.",
   flags: YES_FLAG,
   actions: ["paired", "solo", "focus", "config"] satisfies (Config["mode"] | "config")[],
   maxArgs: 1,

@@ -9,7 +9,8 @@ import { now } from "../../platform/os/system.ts";
 import { hasTerminal, print, printError, printJson } from "../../platform/os/terminal.ts";
 import { pricePaths, readPriceFiles, saveDownloadedPrices } from "../../platform/records/prices.ts";
 import { type Command, CommandError, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
-import { columns, shortPath } from "../kit/format.ts";
+import { shortPath } from "../kit/format.ts";
+import { columns } from "../kit/table.ts";
 
 const LITELLM_URL = "https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json";
 const DOWNLOAD_LIMITS = { megabytes: 32, seconds: 60 };

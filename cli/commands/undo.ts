@@ -11,7 +11,8 @@ import { type Project, projectAt } from "../../platform/session/project.ts";
 import { NotStored } from "../../platform/undo/objects.ts";
 import { goBack, type History, historyOf, type UndoResult } from "../../platform/undo/undo.ts";
 import { type Command, CommandError, currentProject, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
-import { columns, shortPath } from "../kit/format.ts";
+import { shortPath } from "../kit/format.ts";
+import { columns } from "../kit/table.ts";
 
 const ID = /^[0-9a-f]{4,40}$/;
 const MAX_LINES = 200;
@@ -70,8 +71,8 @@ function capped(lines: readonly string[]): string[] {
   return rest > 0 ? [...lines.slice(0, MAX_LINES), `  and ${rest} more; --json lists them all`] : [...lines];
 }
 
-function report(outcome: UndoResult, root: string, words: readonly string[], machine: Machine): string[] {
-  const { point, steps, skipped, saved, failures } = outcome;
+function report(result: UndoResult, root: string, words: readonly string[], machine: Machine): string[] {
+  const { point, steps, skipped, saved, failures } = result;
   const [id, when, occasion] = describe(point);
   const target = `${id} (${when}, ${occasion})`;
   const files = `${counted(steps.length, "file")} in ${shortPath(root, machine)}`;
@@ -94,16 +95,16 @@ function report(outcome: UndoResult, root: string, words: readonly string[], mac
   return [...lines, `Nothing has been changed. To do it: ${again(point.tree)}`];
 }
 
-function reportJson(outcome: UndoResult | undefined, root: string): object {
+function reportJson(result: UndoResult | undefined, root: string): object {
   return {
     root,
-    point: outcome ? pointJson(outcome.point) : null,
-    applied: outcome?.saved !== undefined,
-    saved: outcome?.saved ?? null,
+    point: result ? pointJson(result.point) : null,
+    applied: result?.saved !== undefined,
+    saved: result?.saved ?? null,
     head: headOf(root) ?? null,
-    changes: outcome?.steps.map(({ path, action }) => ({ path, action })) ?? [],
-    skipped: outcome?.skipped ?? [],
-    failures: outcome?.failures ?? [],
+    changes: result?.steps.map(({ path, action }) => ({ path, action })) ?? [],
+    skipped: result?.skipped ?? [],
+    failures: result?.failures ?? [],
   };
 }
 
@@ -134,20 +135,20 @@ export const command: Command = {
     const { point, words } = choose(args, history);
     const paths = words.map((word) => treePath(word, history.root));
     const points = point ? [point] : history.points;
-    const outcome = await goBack(history, { points, paths, apply: flags.yes === true }).catch((error) => {
+    const result = await goBack(history, { points, paths, apply: flags.yes === true }).catch((error) => {
       if (!(error instanceof NotStored)) throw error;
       throw new CommandError(`${error.message}, so nothing was changed. Choose another from \`tlc undo --list\`.`);
     });
     const absent = words.find((word) => kindOf(resolve(currentDirectory(), word)) === undefined);
-    if (!outcome && absent !== undefined) {
+    if (!result && absent !== undefined) {
       const where = point ? short(point.tree) : "any undo point";
       throw new CommandError(`"${absent}" is not in the work tree or in ${where}. Ignored files are never saved.`);
     }
 
-    if (flags.json) printJson(reportJson(outcome, history.root));
-    else if (outcome) print(...report(outcome, history.root, words, machine));
+    if (flags.json) printJson(reportJson(result, history.root));
+    else if (result) print(...report(result, history.root, words, machine));
     else print(`Nothing to undo: the files are as they were at ${point ? short(point.tree) : "every point"}.`);
-    const fellShort = outcome?.failures.length || outcome?.skipped.some(({ reason }) => reason !== "was-ignored");
+    const fellShort = result?.failures.length || result?.skipped.some(({ reason }) => reason !== "was-ignored");
     return flags.yes && fellShort ? 1 : 0;
   },
 };

@@ -4,7 +4,6 @@ import { messageOf, printable } from "../../core/lib/text.ts";
 import { thisMachine } from "../../platform/os/system.ts";
 import { print, printError } from "../../platform/os/terminal.ts";
 import { type Command, CommandError, type Invocation, UsageError } from "./command.ts";
-import { helpFor } from "./format.ts";
 
 export type CommandTable = Record<string, { aliases?: string[]; load(): Promise<{ command: Command }> }>;
 
@@ -91,7 +90,10 @@ export async function dispatch(table: CommandTable, argv: readonly string[]): Pr
     }
     const { command } = await table[name]!.load();
     const { args, flags, lists } = parse(name, command, words);
-    if (flags.help) return print(helpFor(name, command)), 0;
+    if (flags.help) {
+      print((await import("./table.ts")).helpFor(name, command));
+      return 0;
+    }
     const commands = async (): Promise<Record<string, Command>> =>
       Object.fromEntries(
         await Promise.all(Object.entries(table).map(async ([key, { load }]) => [key, (await load()).command])),

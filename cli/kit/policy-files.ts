@@ -57,7 +57,7 @@ export async function setConfigKey(invocation: Invocation, path: string, key: st
   await writePolicyFile(invocation, path, document.text);
 }
 
-/** Sets a key in the layer that beats every config file. */
+/** Sets a key in the layer that overrides every config file. */
 export async function setSwitch(invocation: Invocation, key: string, value: unknown): Promise<void> {
   requireOperator(invocation);
   await setConfigKey(invocation, switchesFile(currentProject(invocation), invocation.machine), key, value);

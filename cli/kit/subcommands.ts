@@ -1,6 +1,6 @@
 // For a command whose actions each have their own argument and flags.
 import { type Command, type Invocation, UsageError } from "./command.ts";
-import { columns } from "./format.ts";
+import { columns } from "./table.ts";
 
 export interface Subcommand {
   help: string;

@@ -27,19 +27,19 @@ function portFor({ provider, file, commands }: Host, machine: Machine): SetupPor
   };
 }
 
-function said(error: unknown): string {
+function faultText(error: unknown): string {
   return excerpt(messageOf(error), 600);
 }
 
 /** Each of these returns what is still wrong, if anything is. */
 export async function activateHost(host: Host, machine: Machine): Promise<string | undefined> {
-  return await host.wiring.activation?.apply(portFor(host, machine)).then(() => undefined, said);
+  return await host.wiring.activation?.apply(portFor(host, machine)).then(() => undefined, faultText);
 }
 
 export async function whyInactive(host: Host, machine: Machine): Promise<string | undefined> {
-  return await host.wiring.activation?.missing(portFor(host, machine)).catch(said);
+  return await host.wiring.activation?.missing(portFor(host, machine)).catch(faultText);
 }
 
 export async function deactivateHost(host: Host, machine: Machine): Promise<string | undefined> {
-  return await host.wiring.activation?.revert(portFor(host, machine)).then(() => undefined, said);
+  return await host.wiring.activation?.revert(portFor(host, machine)).then(() => undefined, faultText);
 }

@@ -32,7 +32,11 @@ export async function fetchSource(root: URL, into: string): Promise<void> {
     for (let name = left.pop(); name !== undefined; name = left.pop()) {
       const path = resolve(into, `./${decodeURIComponent(name)}`);
       if (!isBelow(into, path)) throw new CommandError(`the source names a file outside itself: ${excerpt(name, 80)}`);
-      const bytes = await download(new URL(name, root)).catch((error) => (left.length = 0, Promise.reject(error)));
+      const bytes = await download(new URL(name, root)).catch((error) => {
+        // The other downloads stop too.
+        left.length = 0;
+        throw error;
+      });
       makeDirectory(dirname(path));
       writeAtomic(path, bytes);
     }

@@ -1,4 +1,5 @@
 // A host on this machine: its hooks file, and what stands between that file and protection.
+import { attempt } from "../../core/lib/attempt.ts";
 import { isAbsolute, join } from "../../core/lib/paths.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
@@ -55,7 +56,7 @@ export function fileFault({ file }: Host, error: unknown, machine: Machine, reru
 }
 
 /** A file that the host is known to ignore is a problem; one that it may ignore is a warning. */
-export function doubtsAbout(
+export function rejectionOf(
   { wiring, file }: Host,
   text: string,
   machine: Machine,
@@ -68,14 +69,8 @@ export function doubtsAbout(
 /** Says where the host's hooks are switched off, if they are. Without a project, only the user's settings count. */
 export function switchedOff({ wiring: { offSwitch } }: Host, machine: Machine, root?: string): string | undefined {
   if (!offSwitch) return undefined;
-  const isOnIn = (file: string): boolean => {
-    try {
-      return offSwitch.isOn(readText(file) ?? "");
-    } catch {
-      // The host cannot read that file either.
-      return false;
-    }
-  };
+  // The host cannot read a damaged file either.
+  const isOnIn = (file: string): boolean => attempt(() => offSwitch.isOn(readText(file) ?? "")) ?? false;
   const file = offSwitch.files(machine).flatMap((path) =>
     isAbsolute(path) ? path : root === undefined ? [] : join(root, path)
   ).find(isOnIn);

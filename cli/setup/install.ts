@@ -10,7 +10,7 @@ import type { Line } from "../kit/report.ts";
 import { activateHost } from "./activation.ts";
 import { commandState, pathWarning, placeCommand } from "./bin-command.ts";
 import { applyEdit, noteWiring, planWiring } from "./hooks-file.ts";
-import { absentLines, allHosts, doubtsAbout, fileFault, type Host, switchedOff } from "./host.ts";
+import { absentLines, allHosts, fileFault, type Host, rejectionOf, switchedOff } from "./host.ts";
 import { layoutOf } from "./layout.ts";
 import { runningOrigin } from "./origin.ts";
 import { predecessorLines } from "./predecessor.ts";
@@ -61,7 +61,7 @@ async function hostLine(host: Host, machine: Machine, receipt: Receipt): Promise
     const skillFault = skillsFault(host, machine);
     const failure = await selfCheck(host, machine);
     const off = switchedOff(host, machine);
-    const { warnings, problems } = doubtsAbout(host, edit.after, machine);
+    const { warnings, problems } = rejectionOf(host, edit.after, machine);
     const state = failure || off || inactive || problems.length > 0
       ? "not protected"
       : warnings.length > 0
@@ -109,7 +109,7 @@ function confirmTakeover({ flags, machine }: Invocation): void {
 }
 
 /** Two installs at once take turns. */
-export async function installAlone(invocation: Invocation, hosts: Host[]): Promise<Line[]> {
+export async function installUnderLock(invocation: Invocation, hosts: Host[]): Promise<Line[]> {
   const { flags, machine } = invocation;
   confirmTakeover(invocation);
   try {

@@ -1,4 +1,5 @@
 // Where an install came from, which is where its updates come from.
+import { attempt } from "../../core/lib/attempt.ts";
 import { asObject, asText, parseObject } from "../../core/lib/json.ts";
 import { kindOf } from "../../platform/os/files.ts";
 import { headOf, runGit } from "../../platform/os/git.ts";
@@ -24,17 +25,11 @@ export function asOrigin(value: unknown): Origin | undefined {
     : undefined;
 }
 
-/** A clone follows its remote, so that it can be deleted. */
-function originOfFolder(folder: string): Origin {
-  try {
-    if (!kindOf(`${folder}/.git`)) return { kind: "folder", address: folder };
-    const upstream = runGit(folder, ["rev-parse", "--abbrev-ref", "@{upstream}"]).trim();
-    const [remote, ...branch] = upstream.split("/");
-    const address = runGit(folder, ["remote", "get-url", remote!]).trim();
-    return { kind: "git", address, branch: branch.join("/"), commit: headOf(folder) };
-  } catch {
-    return { kind: "folder", address: folder };
-  }
+/** A clone follows its remote, so that it can be deleted. Throws if it has none. */
+function originOfClone(folder: string): Origin {
+  const [remote, ...branch] = runGit(folder, ["rev-parse", "--abbrev-ref", "@{upstream}"]).trim().split("/");
+  const address = runGit(folder, ["remote", "get-url", remote!]).trim();
+  return { kind: "git", address, branch: branch.join("/"), commit: headOf(folder) };
 }
 
 /** Undefined when an installed copy is running, which is still from where it was. */
@@ -44,7 +39,7 @@ export function runningOrigin(machine: Machine): Origin | undefined {
   if (given || running.form === "bundle") return given;
   if (running.form === "compiled") return running.releases ? { kind: "release", address: running.releases } : undefined;
   const { root } = running;
-  return root.protocol === "file:"
-    ? originOfFolder(pathOf(root).replace(/\/$/, ""))
-    : { kind: "url", address: root.href };
+  if (root.protocol !== "file:") return { kind: "url", address: root.href };
+  const folder = pathOf(root).replace(/\/$/, "");
+  return (kindOf(`${folder}/.git`) && attempt(() => originOfClone(folder))) ?? { kind: "folder", address: folder };
 }

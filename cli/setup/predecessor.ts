@@ -1,4 +1,5 @@
 // What an install finds of harness-toolkit, whose machine home and config files tlc takes over.
+import { attempt } from "../../core/lib/attempt.ts";
 import { counted, listed } from "../../core/lib/text.ts";
 import { kindOf, listNames, readText } from "../../platform/os/files.ts";
 import type { Machine } from "../../platform/os/system.ts";
@@ -6,18 +7,14 @@ import { PREDECESSOR_MARK } from "../../providers/shared/settings/hook-table.ts"
 import type { Line } from "../kit/report.ts";
 import type { Host } from "./host.ts";
 
-function holdsItsEntries({ file }: Host): boolean {
-  try {
-    return readText(file)?.includes(PREDECESSOR_MARK) ?? false;
-  } catch {
-    // Wiring that host reports the fault.
-    return false;
-  }
+/** Wiring a host reports a file that cannot be read. */
+export function runsPredecessor(path: string): boolean {
+  return attempt(() => readText(path))?.includes(PREDECESSOR_MARK) ?? false;
 }
 
 /** Call it before the hosts are wired. */
 export function predecessorLines(hosts: readonly Host[], { tlcHome }: Machine): Line[] {
-  const wired = hosts.filter(holdsItsEntries).map(({ provider }) => provider.title);
+  const wired = hosts.filter(({ file }) => runsPredecessor(file)).map(({ provider }) => provider.title);
   if (wired.length === 0) return [];
   const rules = listNames(`${tlcHome}/rules`).filter((name) => name.endsWith(".md")).length;
   const kept = [

@@ -18,13 +18,13 @@ function shellFor({ shell }: Host): string[] {
   return IS_WINDOWS ? ["git", "-c", 'alias.sh=!sh -c "$1" #', "sh"] : ["/bin/sh", "-c"];
 }
 
-export interface Answer {
+export interface HookReply {
   reply: JsonObject;
   failure?: string;
 }
 
 /** Runs one entry as its host would, in `<scratch>/project`. */
-export async function send(host: Host, command: string, payload: JsonObject, scratch: string): Promise<Answer> {
+export async function send(host: Host, command: string, payload: JsonObject, scratch: string): Promise<HookReply> {
   // A machine home of its own keeps the records out of the user's, and the user's rules out of the check.
   const env = { ...(IS_WINDOWS ? hostEnvironment() : {}), TLC_HOME: `${scratch}/home` };
   const options = { cwd: `${scratch}/project`, env, stdin: JSON.stringify(payload), timeoutSeconds: 30 };

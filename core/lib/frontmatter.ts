@@ -108,8 +108,12 @@ function readFields(lines: string[], first: number): Pick<Frontmatter, "fields" 
     const parts = [withoutComment(text.slice(colon + 1).trim())];
     if (parts[0]!.startsWith("[") && !parts[0]!.includes("]")) {
       // Formatters spread a long list over several lines.
-      while (!parts.at(-1)!.endsWith("]") && ++index < lines.length) parts.push(withoutComment(lines[index]!.trim()));
-      if (index === lines.length) problems.push({ line, message: `the list of \`${key}\` is not closed. Add \`]\`` });
+      while (!parts.at(-1)!.endsWith("]") && index + 1 < lines.length) {
+        index++;
+        parts.push(withoutComment(lines[index]!.trim()));
+      }
+      const isClosed = parts.at(-1)!.endsWith("]");
+      if (!isClosed) problems.push({ line, message: `the list of \`${key}\` is not closed. Add \`]\`` });
     }
     const value = parts.join(" ");
     const field = readField(value, line);

@@ -21,7 +21,7 @@ const VARIABLES = {
 };
 
 /** Returns why it failed, or nothing. */
-async function attempt(program: string, project: Project, seconds: number): Promise<string> {
+async function indexOnce(program: string, project: Project, seconds: number): Promise<string> {
   const folder = `${project.root}/${INDEX_FOLDER}`;
   // A cloned repository could aim it at any folder of the user's.
   if (linkTarget(folder) !== undefined) return `${INDEX_FOLDER} is a symbolic link`;
@@ -49,7 +49,7 @@ export async function runWorker(
     for (let count = 1;; count++) {
       progress(`Indexing, attempt ${count} of ${attempts}…`);
       const head = headOf(project.root) ?? "";
-      const failure = await attempt(program, project, timeoutSeconds);
+      const failure = await indexOnce(program, project, timeoutSeconds);
       if (!failure || count >= attempts) {
         indexStore(project).update((state) =>
           Object.assign(state, { failure }, !failure && { head, indexedAt: Date.now() })

@@ -1,7 +1,7 @@
 // Sending one batch to an OTLP collector.
 import { shownAddress } from "../../core/lib/http.ts";
 import { messageOf } from "../../core/lib/text.ts";
-import { type Answer, answerIn, backoffMs } from "../../core/records/otlp/answer.ts";
+import { answerIn, backoffMs, type CollectorAnswer } from "../../core/records/otlp/answer.ts";
 import type { LogsRequest } from "../../core/records/otlp/logs.ts";
 import { encodeRequest } from "../../core/records/otlp/protobuf.ts";
 import type { Settings } from "../../core/records/otlp/settings.ts";
@@ -33,14 +33,14 @@ export class Collector {
   }
 
   /** Retries for as long as the timeout allows, and gives the last answer. */
-  async send(request: LogsRequest, batchSize: number, onRetry: (why: string) => void): Promise<Answer> {
+  async send(request: LogsRequest, batchSize: number, onRetry: (why: string) => void): Promise<CollectorAnswer> {
     const { protocol, gzip, timeoutMs } = this.settings;
     const plain = new Blob([protocol === "http/json" ? JSON.stringify(request) : encodeRequest(request)]);
     const body = gzip ? await new Response(plain.stream().pipeThrough(new CompressionStream("gzip"))).blob() : plain;
     const [deadline, signal] = [Date.now() + timeoutMs, AbortSignal.timeout(timeoutMs)];
     for (let attempt = 1;; attempt++) {
       const answer = await this.attempt(await body.arrayBuffer(), batchSize, signal)
-        .catch((error): Answer => ({ kind: "retry", message: networkFault(error) }));
+        .catch((error): CollectorAnswer => ({ kind: "retry", message: networkFault(error) }));
       answer.message &&= this.withoutKeys(answer.message);
       if (answer.kind !== "retry") return answer;
       const wait = answer.afterMs ?? backoffMs(attempt, Math.random());
@@ -50,7 +50,7 @@ export class Collector {
     }
   }
 
-  private async attempt(body: ArrayBuffer, batchSize: number, signal: AbortSignal): Promise<Answer> {
+  private async attempt(body: ArrayBuffer, batchSize: number, signal: AbortSignal): Promise<CollectorAnswer> {
     const { url, protocol, gzip } = this.settings;
     const headers = {
       "user-agent": this.userAgent,

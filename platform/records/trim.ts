@@ -37,7 +37,7 @@ export function rewriteLines(path: string, plan: (file: Deno.FsFile) => Keep | u
   });
 }
 
-export interface Limits {
+export interface TrimLimits {
   /** Lines dated before this go. */
   before: string;
   maxBytes: number;
@@ -52,7 +52,7 @@ function timeOf({ text }: Line): string {
 }
 
 /** `unread` counts the lines that the cap took before a reader had them. */
-export function trimRecords(path: string, limits: Limits): { dropped: number; unread: number } {
+export function trimRecords(path: string, limits: TrimLimits): { dropped: number; unread: number } {
   const { before, maxBytes, marks = [], thorough } = limits;
   let unread = 0;
   const dropped = rewriteLines(path, (file) => {

@@ -7,7 +7,7 @@ import type { Project } from "../session/project.ts";
 import { addPoint } from "./history.ts";
 import { differences, readTexts } from "./objects.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
-import { capture, doubt } from "./upkeep.ts";
+import { capture, markForCheck } from "./upkeep.ts";
 
 const DEFAULT_SECONDS = 20;
 
@@ -26,7 +26,7 @@ export function snapshotsOf(project: Project): Snapshots | undefined {
     },
     async changes(from, to) {
       const found = await differences(open(), from, to).catch((error) => {
-        doubt(directory);
+        markForCheck(directory);
         throw error;
       });
       return found.map(({ path, from, to }) => ({ path, status: !from ? "added" : !to ? "deleted" : "modified" }));

@@ -65,7 +65,8 @@ function* batches(files: readonly Sized[]): Generator<Sized[]> {
   let bytes = 0;
   for (const file of files) {
     bytes += file.size;
-    if (batch.push(file) < BATCH_FILES && bytes < BATCH_BYTES) continue;
+    batch.push(file);
+    if (batch.length < BATCH_FILES && bytes < BATCH_BYTES) continue;
     yield batch;
     [batch, bytes] = [[], 0];
   }

@@ -38,7 +38,7 @@ function startOver(store: SnapshotStore, state: State): State {
   return fresh;
 }
 
-async function attempt(store: SnapshotStore, verify: boolean): Promise<string> {
+async function captureOnce(store: SnapshotStore, verify: boolean): Promise<string> {
   let state = stateIn(store.directory).read();
   const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(store.path("index")) === undefined;
   if (state.root !== store.root || lostIndex) state = startOver(store, state);
@@ -63,7 +63,7 @@ async function attempt(store: SnapshotStore, verify: boolean): Promise<string> {
 }
 
 /** A snapshot could not be read. In case that was damage, the next capture checks its objects. */
-export function doubt(directory: string): void {
+export function markForCheck(directory: string): void {
   if (lstat(directory)) stateIn(directory).update((state) => state.doubted = true);
 }
 
@@ -71,7 +71,7 @@ export function doubt(directory: string): void {
 export async function capture(store: SnapshotStore, { verify = false } = {}): Promise<string> {
   for (let attempts = 1, repairs = 0;; attempts++) {
     try {
-      return await attempt(store, verify || repairs > 0);
+      return await captureOnce(store, verify || repairs > 0);
     } catch (error) {
       if (attempts === ATTEMPTS || !(error instanceof GitFailure || error instanceof Damaged)) throw error;
       if (error instanceof GitFailure && !DAMAGE.test(error.stderr)) continue;

@@ -22,9 +22,9 @@ import {
   UsageError,
   YES_FLAG,
 } from "../../kit/command.ts";
-import { columns } from "../../kit/format.ts";
 import { setConfigKey } from "../../kit/policy-files.ts";
 import { warn } from "../../kit/progress.ts";
+import { columns } from "../../kit/table.ts";
 import { refreshSkills } from "../../setup/skills.ts";
 import { preview } from "./preview.ts";
 

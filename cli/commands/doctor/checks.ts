@@ -52,7 +52,7 @@ function resultOf(id: string, row: Row): Result {
 }
 
 /** One at a time, so that no check slows the hooks that another is timing. */
-export async function examine(project: Project, machine: Machine): Promise<Result[]> {
+export async function runChecks(project: Project, machine: Machine): Promise<Result[]> {
   const found = (await allHosts(machine)).filter((host) => host.found);
   const context = { machine, project, resolved: loadPolicy(project, machine), hosts: found };
   const results: Result[] = [];

@@ -1,4 +1,5 @@
 // Hook entries that should not be there: a second set of ours, and harness-toolkit's.
+import { attempt } from "../../../core/lib/attempt.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { listed } from "../../../core/lib/text.ts";
 import { readText, realPath } from "../../../platform/os/files.ts";
@@ -6,16 +7,8 @@ import { PREDECESSOR_MARK } from "../../../providers/shared/settings/hook-table.
 import { shortPath } from "../../kit/format.ts";
 import { planWiring } from "../../setup/hooks-file.ts";
 import type { Host } from "../../setup/host.ts";
+import { runsPredecessor } from "../../setup/predecessor.ts";
 import type { Check, DoctorContext, Row } from "./check.ts";
-
-/** A file that cannot be read or parsed gives the host no entries either. */
-function orNone<Item>(find: () => Item[]): Item[] {
-  try {
-    return find();
-  } catch {
-    return [];
-  }
-}
 
 /** The files that the host reads in this project, but for the one that the installer writes. */
 function otherFiles({ provider, file }: Host, { machine, project }: DoctorContext): string[] {
@@ -37,8 +30,9 @@ function repeatedEvents(host: Host): string[] {
 export const doubleWiring: Check = (context) =>
   context.hosts.flatMap((host): Row[] => {
     const where = (path: string): string => shortPath(path, context.machine);
-    const repeated = orNone(() => repeatedEvents(host));
-    const others = otherFiles(host, context).filter((path) => orNone(() => eventsIn(host, readText(path) ?? ""))[0]);
+    // A file that cannot be read or parsed gives the host no entries either.
+    const repeated = attempt(() => repeatedEvents(host)) ?? [];
+    const others = otherFiles(host, context).filter((path) => attempt(() => eventsIn(host, readText(path) ?? "")[0]));
     const problems = [
       ...repeated.length > 0 ? [`${where(host.file)} lists ${listed(repeated)} again. Run \`tlc doctor --fix\`.`] : [],
       ...others.map((path) => `${where(path)} runs tlc too. Remove its entries: ${where(host.file)} covers it.`),
@@ -48,9 +42,10 @@ export const doubleWiring: Check = (context) =>
   });
 
 export const leftovers: Check = (context) => {
-  const holdsOne = (path: string): boolean => orNone(() => [readText(path) ?? ""]).join().includes(PREDECESSOR_MARK);
   const own = context.hosts.map(({ file }) => realPath(file));
-  const files = [...new Set([...own, ...context.hosts.flatMap((host) => otherFiles(host, context))])].filter(holdsOne);
+  const files = [...new Set([...own, ...context.hosts.flatMap((host) => otherFiles(host, context))])].filter(
+    runsPredecessor,
+  );
   return files.length === 0 ? [] : [{
     label: "harness-toolkit",
     text: 'still wired: it judges each call again, and its "allow" skips your permission prompt',

@@ -13,10 +13,10 @@ export const exported: Check = ({ machine, project, resolved: { config } }) => {
   const { cursor, rejected, failure } = exportStore(project).read();
   const failedLately = failure !== undefined && now().getTime() - failure.at < RECENT_DAYS * DAY_MS;
   if (!failedLately && !namesEndpoint(machine.env, config.export.endpoint)) return [];
-  const standing = cursor ? "the last one went through" : "nothing has been sent yet";
+  const status = cursor ? "the last one went through" : "nothing has been sent yet";
   return [{
     label: "export",
-    text: failure ? `failed ${localTime(failure.at)}` : standing,
+    text: failure ? `failed ${localTime(failure.at)}` : status,
     notes: [rejected > 0 ? `The collector has rejected ${counted(rejected, "record")} in all.` : undefined],
     warnings: [failure && `${failure.message} The records are kept: mend that, then run \`tlc obs export\`.`],
     always: true,

@@ -10,9 +10,9 @@ import { git } from "../../../platform/os/git.ts";
 import { WorkTree } from "../../../platform/undo/work-tree.ts";
 import type { Check, DoctorContext } from "./check.ts";
 
-type Idleness = (context: DoctorContext) => string | string[] | false | Promise<string[]>;
+type IdleTest = (context: DoctorContext) => string | string[] | false | Promise<string[]>;
 
-const TESTS: Idleness[] = [
+const TESTS: IdleTest[] = [
   ({ hosts, resolved: { config: { subagents: { enforceAllowlist, allowedModels: models } } } }) => {
     const open = hosts.filter(({ provider }) => !Array.isArray(models) && !models[provider.name]?.length);
     const scope = open.length > 0 ? ` for ${listed(open.map(({ provider }) => provider.name))}` : "";

@@ -5,9 +5,9 @@ import { type Command, currentProject, type Invocation, JSON_FLAG } from "../../
 import { endProgress, showProgress } from "../../kit/progress.ts";
 import { type Line, printLines } from "../../kit/report.ts";
 import { allHosts } from "../../setup/host.ts";
-import { installAlone } from "../../setup/install.ts";
+import { installUnderLock } from "../../setup/install.ts";
 import { activeBuild } from "../../setup/runtime.ts";
-import { examine, type Result } from "./checks.ts";
+import { type Result, runChecks } from "./checks.ts";
 
 /** Installs again, in the form that is there. */
 async function repair(invocation: Invocation): Promise<Line[]> {
@@ -15,7 +15,7 @@ async function repair(invocation: Invocation): Promise<Line[]> {
   showProgress(() => "Installing again");
   const flags = { "no-compile": (await activeBuild(machine))?.form !== "compiled" };
   try {
-    return await installAlone({ ...invocation, flags }, await allHosts(machine));
+    return await installUnderLock({ ...invocation, flags }, await allHosts(machine));
   } catch (error) {
     return [{ label: "install", text: "failed", problems: messageOf(error).split("\n") }];
   } finally {
@@ -38,9 +38,9 @@ export const command: Command = {
   async run(invocation) {
     const { flags, machine } = invocation;
     const project = currentProject(invocation);
-    let results = await examine(project, machine);
+    let results = await runChecks(project, machine);
     const repairs = flags.fix && results.some(({ fixable }) => fixable) ? await repair(invocation) : [];
-    if (repairs.length > 0) results = await examine(project, machine);
+    if (repairs.length > 0) results = await runChecks(project, machine);
     const ok = results.every(({ status }) => status !== "failure");
     if (flags.json) {
       const checks = results.map(({ always: _always, ...published }) => published);

@@ -19,8 +19,8 @@ const WITHHELD = {
   "pending": undefined,
 };
 
-function complaint(lesson: Lesson, present: ValidityContext): string | undefined {
-  const reason = withheldFor(lesson, present);
+function complaint(lesson: Lesson, validity: ValidityContext): string | undefined {
+  const reason = withheldFor(lesson, validity);
   // A global lesson's refs may well be another repository's.
   if (reason) return lesson.tier === "global" && reason.endsWith("-missing") ? undefined : WITHHELD[reason];
   // Only a gate can grade a lesson.
@@ -32,8 +32,8 @@ function complaint(lesson: Lesson, present: ValidityContext): string | undefined
 
 export const lessons: Check = ({ machine, project, resolved: { config } }) => {
   if (!config.intelligence.lessons.enabled) return [];
-  const told: string[] = [];
-  const stores = new LessonStores(project, machine, (message) => told.push(message));
+  const warnings: string[] = [];
+  const stores = new LessonStores(project, machine, (message) => warnings.push(message));
   const active = stores.read().filter(({ tier, status }) => tier !== "core" && status === "active");
   addTallies(active, stores.usage.read());
   const complaints = active.flatMap((lesson) => {
@@ -45,7 +45,7 @@ export const lessons: Check = ({ machine, project, resolved: { config } }) => {
     label: "lessons",
     text: `${counted(active.length, "active lesson")}; \`tlc lessons\` lists them`,
     warnings: [
-      ...told,
+      ...warnings,
       ...stores.damaged.map((path) =>
         `${shortPath(path, machine)} is damaged. Mend it, or run \`tlc lessons garden\`.`
       ),

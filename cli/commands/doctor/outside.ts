@@ -50,9 +50,9 @@ function codeGraph({ machine, project, resolved: { config } }: DoctorContext): R
   if (git.rootOf(project.root) === undefined) return { label, always: true, text: "on, in git repositories" };
   const found = indexProgram(config.codeGraph, project, machine);
   if ("needs" in found) return { label, text: "on", warnings: [`it needs ${found.needs}.`] };
-  const standing = indexStatus(project);
-  const warnings = standing === "failed" ? ["the last run failed. `tlc graph` says why."] : [];
-  return { label, always: true, text: `on; index: ${standing}`, warnings };
+  const status = indexStatus(project);
+  const warnings = status === "failed" ? ["the last run failed. `tlc graph` says why."] : [];
+  return { label, always: true, text: `on; index: ${status}`, warnings };
 }
 
 export const outside: Check = (context) => [models(context), codeGraph(context)];

@@ -1,4 +1,5 @@
 // What the newest records say of real sessions, which no trial payload can show.
+import { attempt } from "../../../core/lib/attempt.ts";
 import { localTime } from "../../../core/lib/time.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
 import type { Row as Recorded } from "../../../core/session/record.ts";
@@ -9,12 +10,8 @@ import type { Check } from "./check.ts";
 const ROWS_READ = 1000;
 
 function newest(project: Project, count: number): Recorded[] {
-  try {
-    return latestRows(project, count, () => true);
-  } catch {
-    // The check of faults says that the records cannot be read.
-    return [];
-  }
+  // The check of faults says so if the records cannot be read.
+  return attempt(() => latestRows(project, count, () => true)) ?? [];
 }
 
 export const records: Check = ({ project }) => {

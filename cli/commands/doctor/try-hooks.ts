@@ -27,14 +27,14 @@ export interface Trial {
 }
 
 function prepare(machine: Machine, scratch: string): Machine {
-  const standIn = { ...machine, tlcHome: `${scratch}/home` };
+  const scratchMachine = { ...machine, tlcHome: `${scratch}/home` };
   makeDirectory(`${scratch}/project/.tlc/harness`);
   writeAtomic(`${scratch}/project/.tlc/harness/config.json`, CONFIG);
-  const [cache, link] = [layoutOf(machine).cache, layoutOf(standIn).cache];
+  const [cache, link] = [layoutOf(machine).cache, layoutOf(scratchMachine).cache];
   makeDirectory(dirname(link));
   // Without the real code cache, each hook would be timed compiling itself.
   if (!IS_WINDOWS && kindOf(cache)) makeLink(cache, link);
-  return standIn;
+  return scratchMachine;
 }
 
 /** The host's probe, as another event. Where its decoder wants more, the entry shows only that it starts and answers. */

@@ -2,7 +2,7 @@ import { readFrontmatter } from "../../../core/lib/frontmatter.ts";
 import { nearest } from "../../../core/lib/suggest.ts";
 import { print } from "../../../platform/os/terminal.ts";
 import { type Command, JSON_FLAG, UsageError } from "../../kit/command.ts";
-import { columns, helpFor } from "../../kit/format.ts";
+import { columns, helpFor } from "../../kit/table.ts";
 import { PAGES } from "./manual.ts";
 
 /** harness-toolkit's names for pages. */

@@ -27,7 +27,7 @@ async function judgedTopic(
   progress(`Ranking by words instead. ${judge.name}: ${explain(judgement)}`);
 }
 
-export async function answerQuestion(question: string, invocation: Invocation): Promise<number> {
+export async function answerQuestion(question: string, invocation: Invocation): Promise<void> {
   // The index names every subject and explains none.
   const sections = sectionsOf(PAGES).filter(({ topic }) => topic !== "index");
   const ranked = rank(sections, question);
@@ -36,7 +36,7 @@ export async function answerQuestion(question: string, invocation: Invocation): 
   if (!best) throw new CommandError("no page of the manual has those words. `tlc help index` lists the pages.");
   const others = ranked.filter((section) => section !== best).slice(0, MAX_OTHERS)
     .map(({ topic, heading }) => ({ topic, heading }));
-  if (invocation.flags.json) return printJson({ by: judged ? "judge" : "words", ...best, others }), 0;
+  if (invocation.flags.json) return printJson({ by: judged ? "judge" : "words", ...best, others });
   const lines = best.text.split("\n");
   print(
     paint("bold", `${best.heading} (tlc help ${best.topic})`),
@@ -46,5 +46,4 @@ export async function answerQuestion(question: string, invocation: Invocation): 
     ...others.length > 0 ? ["", "See also:"] : [],
     ...others.map(({ topic, heading }) => `  ${heading} (tlc help ${topic})`),
   );
-  return 0;
 }

@@ -20,10 +20,11 @@ import {
   UsageError,
   YES_FLAG,
 } from "../../kit/command.ts";
-import { columns, shortPath } from "../../kit/format.ts";
+import { shortPath } from "../../kit/format.ts";
 import { checkConfigPlace, trustRequests, writePolicyFile, writeSchema } from "../../kit/policy-files.ts";
 import { warn } from "../../kit/progress.ts";
 import { printLines } from "../../kit/report.ts";
+import { columns } from "../../kit/table.ts";
 import { timestamp } from "../../setup/backup.ts";
 import { makePlan, type Plan, SET_ONE } from "./plan.ts";
 import { shareHooks } from "./shared.ts";

@@ -131,7 +131,9 @@ export async function importFile(context: LessonsContext, file: string): Promise
   const elsewhere = tier === "project" ? readAll(context).filter(({ foreign }) => !foreign) : [];
   const added = stores.update(tier, (records) => {
     const known = new Set(readLessons(records, tier).concat(elsewhere).map(({ id }) => id));
-    return lines.filter(({ id }) => !known.has(id) && known.add(id)).map(({ id, instruction }) => {
+    return lines.flatMap(({ id, instruction }) => {
+      if (known.has(id)) return [];
+      known.add(id);
       records.push(newRecord(id, { tier, ...authoredFields({ instruction, gate }, author) }, time));
       return { id, instruction };
     });

@@ -2,44 +2,44 @@ import { type Command, JSON_FLAG } from "../../kit/command.ts";
 import { type Subcommand, subcommands } from "../../kit/subcommands.ts";
 import { add, importFile } from "./add.ts";
 import { type LessonsContext, lessonsContext } from "./context.ts";
+import { garden, promote, remove, syncRules } from "./maintain.ts";
 import { list, path, show } from "./read.ts";
-import { garden, promote, remove, syncRules } from "./tend.ts";
 
-function atDesk(run: (context: LessonsContext, argument: string) => void | Promise<void>): Subcommand["run"] {
+function withContext(run: (context: LessonsContext, argument: string) => void | Promise<void>): Subcommand["run"] {
   return (invocation) => run(lessonsContext(invocation), invocation.args[0] ?? "");
 }
 
 const SUBCOMMANDS: Record<string, Subcommand> = {
-  list: { help: "List the active lessons. The default.", flags: ["all"], run: atDesk(list) },
-  show: { help: "Show one lesson.", argument: "<id>", run: atDesk(show) },
+  list: { help: "List the active lessons. The default.", flags: ["all"], run: withContext(list) },
+  show: { help: "Show one lesson.", argument: "<id>", run: withContext(show) },
   add: {
     help: "Write a lesson down, or rewrite the one with that text.",
     argument: "<text…>",
     flags: ["gate", "avoid", "prefer", "tokens", "ref", "until", "global", "pin", "yes"],
-    run: atDesk(add),
+    run: withContext(add),
   },
   import: {
     help: "Add each line of a file.",
     argument: "<file>",
     flags: ["gate", "global", "yes"],
-    run: atDesk(importFile),
+    run: withContext(importFile),
   },
   promote: {
     help: "Copy a project lesson to the global tier.",
     argument: "<id>",
     flags: ["yes"],
-    run: atDesk(promote),
+    run: withContext(promote),
   },
-  remove: { help: "Delete a lesson.", argument: "<id>", flags: ["global", "yes"], run: atDesk(remove) },
-  garden: { help: "Promote, quarantine and prune, and mark what is stale.", run: atDesk(garden) },
-  "sync-rules": { help: "Write the hosts' rules files again.", run: atDesk(syncRules) },
-  path: { help: "Print where the lessons are kept.", run: atDesk(path) },
+  remove: { help: "Delete a lesson.", argument: "<id>", flags: ["global", "yes"], run: withContext(remove) },
+  garden: { help: "Promote, quarantine and prune, and mark what is stale.", run: withContext(garden) },
+  "sync-rules": { help: "Write the hosts' rules files again.", run: withContext(syncRules) },
+  path: { help: "Print where the lessons are kept.", run: withContext(path) },
 };
 
 const actions = subcommands("lessons", SUBCOMMANDS);
 
 export const command: Command = {
-  summary: "List, write and tend the lessons that agents are given.",
+  summary: "List, write and maintain the lessons that agents are given.",
   ...actions,
   details: `${actions.details}\n\nAn agent may add project lessons. --global, --pin, promote and remove are yours.`,
   flags: {

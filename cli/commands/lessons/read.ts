@@ -5,8 +5,8 @@ import { forSession } from "../../../core/context/lessons/select.ts";
 import { withheldFor } from "../../../core/context/lessons/validity.ts";
 import { asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
 import { counted } from "../../../core/lib/text.ts";
-import { columns } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
+import { columns } from "../../kit/table.ts";
 import { findLesson, type LessonsContext, noteIfOff, readAll, report } from "./context.ts";
 
 const WITHHELD = {

@@ -33,7 +33,8 @@ function nextBatch(project: Project, from: string, size: number): { records: Log
   const batch = { records: [] as LogRecord[], cursor: from };
   for (const { row, cursor } of rowsAfter(project, from || undefined)) {
     batch.cursor = cursor;
-    if (batch.records.push(logRecordOf(row, shortHash(cursor), now().getTime())) === size) break;
+    batch.records.push(logRecordOf(row, shortHash(cursor), now().getTime()));
+    if (batch.records.length === size) break;
   }
   return batch;
 }

@@ -3,7 +3,7 @@ import { counted, listed, messageOf, printable } from "../../../core/lib/text.ts
 import { DAY_MS, localTime } from "../../../core/lib/time.ts";
 import { page } from "../../../core/records/report/html/page.ts";
 import { tokensIn } from "../../../core/records/report/spend.ts";
-import { type Report, Tally } from "../../../core/records/report/tally.ts";
+import { type Report, ReportTally } from "../../../core/records/report/tally.ts";
 import { Timeline } from "../../../core/records/report/timeline.ts";
 import { bytes, compact, duration, price } from "../../../core/records/report/units.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
@@ -14,8 +14,9 @@ import { allRows } from "../../../platform/records/record-reader.ts";
 import { stateFile } from "../../../platform/session/project-files.ts";
 import type { Project } from "../../../platform/session/project.ts";
 import { CommandError, countArgument, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
-import { columns, shortPath } from "../../kit/format.ts";
+import { shortPath } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
+import { columns } from "../../kit/table.ts";
 
 const SESSION_ROWS = 5;
 
@@ -101,7 +102,7 @@ export function report(invocation: Invocation): void {
   const days = countArgument(flags.days as string | undefined, Infinity);
   const since = new Date(Math.max(0, now().getTime() - days * DAY_MS)).toISOString();
   const session = typed === undefined ? null : sessionNamed(project, typed);
-  const tally = new Tally();
+  const tally = new ReportTally();
   const timeline = flags.html ? new Timeline() : undefined;
   for (const row of allRows(project)) {
     if (row.ts < since || session !== null && row.session_id !== session) continue;

@@ -21,6 +21,11 @@ export interface Divergence {
   asks: string[];
 }
 
+function valuesIn(source: Source | undefined): Map<string, string> {
+  const { config } = compilePolicy(source ? [source] : []);
+  return new Map(flatten(config).map(([key, value]) => [key, JSON.stringify(value)]));
+}
+
 function describe(path: string, held: Source[], present: Source[], project: Project, machine: Machine): Divergence {
   const [before, after] = [held, present].map((sources) => sources.find(({ name }) => name === path));
   const { kind } = (before ?? after)!;
@@ -29,20 +34,10 @@ function describe(path: string, held: Source[], present: Source[], project: Proj
   const without = requestsOf(present.flatMap((source) => source === after ? before ?? [] : source));
   const asks = requestsOf(present).filter((digest) => !without.includes(digest));
   if (kind !== "config") return { path, kind, asks, changes: [!before ? "added" : !after ? "removed" : "edited"] };
-  const [was, is] = [before, after].map((source) =>
-    new Map(
-      flatten(compilePolicy(source ? [source] : []).config).map((
-        [key, value],
-      ) => [key, JSON.stringify(value)]),
-    )
-  );
-  const keys = [...new Set([...was!.keys(), ...is!.keys()])].filter((key) => was!.get(key) !== is!.get(key));
-  return {
-    path,
-    kind,
-    asks,
-    changes: keys.map((key) => excerpt(`${key}: ${was!.get(key) ?? "unset"} -> ${is!.get(key) ?? "unset"}`, 300)),
-  };
+  const [was, is] = [valuesIn(before), valuesIn(after)];
+  const changes = [...new Set([...was.keys(), ...is.keys()])].filter((key) => was.get(key) !== is.get(key))
+    .map((key) => excerpt(`${key}: ${was.get(key) ?? "unset"} -> ${is.get(key) ?? "unset"}`, 300));
+  return { path, kind, asks, changes };
 }
 
 /** Of the sessions that have not ended. Where several hold one file, the newest says what changed. */

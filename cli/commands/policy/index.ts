@@ -17,7 +17,8 @@ import {
   requireOperator,
   YES_FLAG,
 } from "../../kit/command.ts";
-import { columns, shortPath } from "../../kit/format.ts";
+import { shortPath } from "../../kit/format.ts";
+import { columns } from "../../kit/table.ts";
 import { listRequests } from "../trust.ts";
 import { type Divergence, divergences } from "./divergences.ts";
 

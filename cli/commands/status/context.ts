@@ -2,7 +2,7 @@ import { hasDrifted } from "../../../platform/context/managed-files.ts";
 import { listNames } from "../../../platform/os/files.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { shortPath } from "../../kit/format.ts";
-import { said, type Section, settingAt } from "./section.ts";
+import { describeSetting, type Section, settingAt } from "./section.ts";
 
 export const context: Section = (subject) => {
   const { machine, project } = subject;
@@ -17,6 +17,9 @@ export const context: Section = (subject) => {
   );
   return {
     data: { contract, lessons, drifted },
-    lines: [{ label: "contract", text: said(contract), warnings }, { label: "lessons", text: said(lessons) }],
+    lines: [{ label: "contract", text: describeSetting(contract), warnings }, {
+      label: "lessons",
+      text: describeSetting(lessons),
+    }],
   };
 };

@@ -4,7 +4,7 @@ import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { projectConfigFile } from "../../../platform/policy/config.ts";
 import { snapshotsOf } from "../../../platform/undo/index.ts";
-import { originOf, said, type Section, settingAt } from "./section.ts";
+import { describeSetting, originOf, type Section, settingAt } from "./section.ts";
 
 export const gates: Section = (subject) => {
   const { machine, project, resolved } = subject;
@@ -30,7 +30,7 @@ export const gates: Section = (subject) => {
     lines: [
       {
         label: "gates",
-        text: said(data.grind),
+        text: describeSetting(data.grind),
         notes: [
           ...data.commands.map(({ gate, command, origin }) =>
             `${gate}: ${excerpt(commandText(command), 120)} (from ${origin})`
@@ -49,10 +49,10 @@ export const gates: Section = (subject) => {
           ),
         ],
       },
-      { label: "evidence", text: said(data.evidence) },
+      { label: "evidence", text: describeSetting(data.evidence) },
       {
         label: "undo",
-        text: said(data.undo),
+        text: describeSetting(data.undo),
         // In a folder that nobody has set up, such as the home, there is nothing to mend.
         [kindOf(projectConfigFile(project)) && project.root !== machine.home ? "warnings" : "notes"]: [
           config.undo.enabled && !snapshotsOf(project)

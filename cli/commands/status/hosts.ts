@@ -1,7 +1,7 @@
 import { shortPath } from "../../kit/format.ts";
 import { whyInactive } from "../../setup/activation.ts";
 import { planWiring } from "../../setup/hooks-file.ts";
-import { absentLines, allHosts, doubtsAbout, fileFault, type Host, switchedOff } from "../../setup/host.ts";
+import { absentLines, allHosts, fileFault, type Host, rejectionOf, switchedOff } from "../../setup/host.ts";
 import { activeBuild } from "../../setup/runtime.ts";
 import type { Section, StatusContext } from "./section.ts";
 
@@ -29,37 +29,37 @@ export async function hostStatus(
   { machine, project, resolved }: StatusContext,
   canStart: boolean,
 ): Promise<HostStatus> {
-  const standing = (state: HostStatus["state"], problem?: string, repairable = false): HostStatus => ({
+  const status = (state: HostStatus["state"], problem?: string, repairable = false): HostStatus => ({
     state,
     problems: problem ? [problem] : [],
     warnings: [],
     caveats: [],
     repairable,
   });
-  if (!host.found) return standing("not-found");
+  if (!host.found) return status("not-found");
   try {
     const { before = "", after } = planWiring(host);
     if (host.wiring.entries(before, host.commands).length === 0) {
-      return standing("not-wired", "nothing guards it. Run `tlc install`.", true);
+      return status("not-wired", "nothing guards it. Run `tlc install`.", true);
     }
     if (before !== after) {
       const file = shortPath(host.file, machine);
-      return standing(
+      return status(
         "not-wired",
         `tlc's entries in ${file} are incomplete or out of date. Run \`tlc install\`.`,
         true,
       );
     }
-    if (!canStart) return standing("not-wired", "its entries name a runtime that is missing or damaged.", true);
+    if (!canStart) return status("not-wired", "its entries name a runtime that is missing or damaged.", true);
     const off = switchedOff(host, machine, project.root);
-    if (off) return standing("hooks-off", off);
+    if (off) return status("hooks-off", off);
     const inactive = await whyInactive(host, machine);
-    if (inactive) return standing("hooks-off", inactive, true);
+    if (inactive) return status("hooks-off", inactive, true);
     const caveats = host.wiring.caveats?.(resolved.config) ?? [];
-    const doubts = doubtsAbout(host, before, machine);
-    return { state: doubts.problems.length > 0 ? "hooks-off" : "wired", ...doubts, caveats, repairable: false };
+    const rejection = rejectionOf(host, before, machine);
+    return { state: rejection.problems.length > 0 ? "hooks-off" : "wired", ...rejection, caveats, repairable: false };
   } catch (error) {
-    return standing("not-wired", fileFault(host, error, machine, "tlc install"));
+    return status("not-wired", fileFault(host, error, machine, "tlc install"));
   }
 }
 
@@ -72,14 +72,9 @@ export const hosts: Section = async (subject) => {
     file: host.file,
     ...await hostStatus(host, subject, canStart),
   })));
-  const lines = data.filter(({ state }) => state !== "not-found").map((
-    { title, state, problems, warnings, caveats },
-  ) => ({
-    label: title,
-    text: STATES[state],
-    notes: caveats,
-    warnings,
-    problems,
-  }));
+  const lines = data.filter(({ state }) => state !== "not-found").map((host) => {
+    const { title, state, problems, warnings, caveats } = host;
+    return { label: title, text: STATES[state], notes: caveats, warnings, problems };
+  });
   return { data, lines: [...lines, ...absentLines(all)] };
 };

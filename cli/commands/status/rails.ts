@@ -6,7 +6,7 @@ import { kindOf } from "../../../platform/os/files.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { shortPath } from "../../kit/format.ts";
 import { divergences } from "../policy/divergences.ts";
-import { said, type Section, settingAt } from "./section.ts";
+import { describeSetting, type Section, settingAt } from "./section.ts";
 
 export const rails: Section = async (subject) => {
   const { machine, project, resolved } = subject;
@@ -28,7 +28,7 @@ export const rails: Section = async (subject) => {
   return {
     data: { mode, on, observed, unavailable, diverged },
     lines: [
-      { label: "posture", text: said(mode) },
+      { label: "posture", text: describeSetting(mode) },
       {
         label: "rails",
         text: on.join(", "),

@@ -38,6 +38,6 @@ export function settingAt(key: string, subject: StatusContext): Setting {
 }
 
 /** "on (from project config)" */
-export function said({ value, origin }: Setting): string {
+export function describeSetting({ value, origin }: Setting): string {
   return `${value === true ? "on" : value || "off"} (from ${origin})`;
 }

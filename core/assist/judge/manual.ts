@@ -2,7 +2,7 @@
 import { wordsOf } from "../../context/lessons/search.ts";
 import { matchesIn, scoreOf } from "../../lib/bm25.ts";
 import { readFrontmatter } from "../../lib/frontmatter.ts";
-import type { Case } from "./judge.ts";
+import type { JudgeRequest } from "./judge.ts";
 
 /** A word in a heading counts as this many in the text. */
 const HEADING_WEIGHT = 3;
@@ -48,7 +48,7 @@ export function rank(sections: readonly Section[], question: string): Section[] 
     .map((at) => sections[at]!);
 }
 
-export function pageCase(question: string, sections: readonly Section[]): Case {
+export function pageCase(question: string, sections: readonly Section[]): JudgeRequest {
   const pages = [...Map.groupBy(sections, ({ topic }) => topic)]
     .map(([topic, own]) => [topic, own.map(({ heading }) => heading).join("; ")]);
   const criteria = { ...Object.fromEntries(pages), none: "No page covers it." };

@@ -1,5 +1,5 @@
 // Which installed skill, if any, a prompt calls for.
-import type { Case } from "./judge.ts";
+import type { JudgeRequest } from "./judge.ts";
 
 const WANTED = 0.3;
 const MAX_SKILLS = 100;
@@ -20,7 +20,7 @@ export function describeSkill(text: string): string {
     .replace(/^description: *([>|][+-]? )?/, "").slice(0, MAX_DESCRIPTION).trim().toWellFormed();
 }
 
-export function skillCase(prompt: string, skills: readonly [name: string, description: string][]): Case {
+export function skillCase(prompt: string, skills: readonly [name: string, description: string][]): JudgeRequest {
   const criteria = { ...Object.fromEntries(skills.slice(0, MAX_SKILLS)), none: "No skill here fits the request." };
   return {
     state: { request: prompt },

@@ -1,6 +1,6 @@
 // Cutting an accessibility snapshot, an indented tree with a node a line, down to what bears on a question.
 import { indentOf } from "../../lib/text.ts";
-import type { Case } from "./judge.ts";
+import type { JudgeRequest } from "./judge.ts";
 
 const KEEP = 0.3;
 /** Kept or dropped whole, with all that is under them. */
@@ -34,7 +34,7 @@ export function unitsOf(lines: readonly string[]): Unit[] {
   return units;
 }
 
-export function triageCase(question: string, lines: readonly string[], units: readonly Unit[]): Case {
+export function triageCase(question: string, lines: readonly string[], units: readonly Unit[]): JudgeRequest {
   const textOf = ({ lines: own, around }: Unit): string =>
     [...around.slice(-1), ...own].map((at) => lines[at]!.trim()).join("\n");
   return {

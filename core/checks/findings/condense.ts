@@ -9,7 +9,7 @@ const LONGEST = { name: 200, file: 300, message: 240, detail: 600, detailLine: 1
 const LINES_IN_MESSAGE = 3;
 
 /** When the text is too long for the detail, the unchanged lines of a diff go first. */
-function telling(text: readonly string[]): string[] {
+function withoutDiffContext(text: readonly string[]): string[] {
   const lines = text.filter((line) => line.trim());
   if (lines.slice(1).join("\n").length <= LONGEST.detail) return lines;
   const values = lines.filter((line, at) => at === 0 || showsValue(line.trim()));
@@ -53,7 +53,7 @@ function detailOf([head = "", ...text]: readonly string[], notes: readonly strin
 
 /** The failure made short and safe to show or store. */
 export function condense({ name, site, ...failure }: Failure, root: string): Finding {
-  const text = cleaned(telling(failure.text), root);
+  const text = cleaned(withoutDiffContext(failure.text), root);
   const message = gist(text);
   const detail = detailOf(text, cleaned(failure.notes ?? [], root), message);
   return {

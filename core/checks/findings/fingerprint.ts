@@ -20,7 +20,7 @@ const NOISE: readonly RegExp[] = [
 const COMPARISON = /^…|\b(?:want|got|expected)\b/i;
 const AHEAD_OF_CLIP = 80;
 
-function steady(line: string): string {
+function withoutNoise(line: string): string {
   const masked = NOISE.reduce((rest, noise) => rest.replace(noise, "#"), line);
   // Where a noisy line is clipped moves with the length of the noise.
   return masked !== line && line.endsWith("…") ? masked.slice(0, AHEAD_OF_CLIP) : masked;
@@ -30,7 +30,7 @@ function steady(line: string): string {
 function identity({ name = "", file = "", message, detail = "" }: Finding): string {
   const values = detail.split("\n").map((line) => line.trim())
     .filter((line) => showsValue(line) || COMPARISON.test(line));
-  return [name, file, message, ...values].map(steady).join("\n");
+  return [name, file, message, ...values].map(withoutNoise).join("\n");
 }
 
 /** Equal for two runs that fail the same tests with the same values. */

@@ -77,7 +77,8 @@ export async function verify(
     }
     result.head = { seq: record.seq, self };
     result.verified++;
-    if (result.latest.push(record) > show) result.latest.shift();
+    result.latest.push(record);
+    if (result.latest.length > show) result.latest.shift();
   }
   line++;
   return result.head.seq < written.seq ? broken(`it is missing: ${written.seq} were written`) : result;

@@ -43,26 +43,26 @@ export class OpenSessions {
   private readonly finished: Finished[] = [];
 
   constructor(open: readonly SessionSummary[]) {
-    this.open = new Map(open.map((conduct) => [`${conduct.provider} ${conduct.session}`, conduct]));
+    this.open = new Map(open.map((summary) => [`${summary.provider} ${summary.session}`, summary]));
   }
 
   add(row: Row): void {
     const { kind, attrs, ts } = row;
     if (typeof row.session_id !== "string" || TRAILING.includes(kind)) return;
     const key = `${row.provider} ${row.session_id}`;
-    const conduct = this.open.get(key) ?? begin(row);
-    this.open.set(key, conduct);
-    if (ts > conduct.lastSeenAt) conduct.lastSeenAt = ts;
-    if (attrs.diverged) conduct.policyDiverged = true;
+    const summary = this.open.get(key) ?? begin(row);
+    this.open.set(key, summary);
+    if (ts > summary.lastSeenAt) summary.lastSeenAt = ts;
+    if (attrs.diverged) summary.policyDiverged = true;
     if (kind === "policy.deny") {
       const rule = String(attrs.rule);
-      const before = Object.hasOwn(conduct.decisionsByRule, rule) ? conduct.decisionsByRule[rule]! : 0;
-      conduct.decisionsByRule[rule] = before + 1;
-    } else if (kind === "policy.pass") conduct.lifted++;
-    else if (kind === "gate.outcome") conduct.gates[gateStatus(row)]++;
+      const before = Object.hasOwn(summary.decisionsByRule, rule) ? summary.decisionsByRule[rule]! : 0;
+      summary.decisionsByRule[rule] = before + 1;
+    } else if (kind === "policy.pass") summary.lifted++;
+    else if (kind === "gate.outcome") summary.gates[gateStatus(row)]++;
     else if (kind === "session.end") {
       this.open.delete(key);
-      this.finished.push({ ...conduct, ended: "session-end" });
+      this.finished.push({ ...summary, ended: "session-end" });
     }
   }
 
@@ -70,8 +70,8 @@ export class OpenSessions {
     const isIdle = ({ lastSeenAt }: SessionSummary): boolean => !(now - Date.parse(lastSeenAt) < IDLE_HOURS * HOUR_MS);
     const all = [...this.open.values()];
     return {
-      finished: [...this.finished, ...all.filter(isIdle).map((conduct): Finished => ({ ...conduct, ended: "idle" }))],
-      open: all.filter((conduct) => !isIdle(conduct)),
+      finished: [...this.finished, ...all.filter(isIdle).map((summary): Finished => ({ ...summary, ended: "idle" }))],
+      open: all.filter((summary) => !isIdle(summary)),
     };
   }
 }

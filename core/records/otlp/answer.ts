@@ -8,7 +8,7 @@ const FIRST_BACKOFF_MS = 500;
 const MAX_RETRY_AFTER_MS = 60 * 60 * 1000;
 const KEY_HINT = ", so check the key in OTEL_EXPORTER_OTLP_HEADERS (for a hook, with TLC_ in front)";
 
-export type Answer =
+export type CollectorAnswer =
   /** The batch is done with, and must not be sent again. `rejected` of its records were not kept. */
   | { kind: "settled"; rejected: number; message?: string }
   | { kind: "too-large"; message: string }
@@ -38,7 +38,7 @@ function detailsIn({ status, header, body }: HttpReply): { rejected?: number; me
   return { rejected: asCount(fields.get(1)), message: asText(new TextDecoder().decode(bytesOf(fields.get(2)))) };
 }
 
-export function answerIn(reply: HttpReply, batchSize: number, now: number): Answer {
+export function answerIn(reply: HttpReply, batchSize: number, now: number): CollectorAnswer {
   const { status, header } = reply;
   const { rejected = 0, message: said } = detailsIn(reply);
   if (status < 300) {

@@ -13,7 +13,11 @@ function varint(value: number | bigint): number[] {
 
 function joined(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  parts.reduce((at: number, part) => (bytes.set(part, at), at + part.length), 0);
+  let filled = 0;
+  for (const part of parts) {
+    bytes.set(part, filled);
+    filled += part.length;
+  }
   return bytes;
 }
 

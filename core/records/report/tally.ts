@@ -75,7 +75,7 @@ function named<Value>(map: Map<string, Value>, name: unknown, make: (key: string
   return entry(map, map.size < MAX_NAMES || map.has(key) ? key : "(others)", make);
 }
 
-export class Tally {
+export class ReportTally {
   private readonly totals = noTotals();
   private readonly cost = noCost();
   private readonly rules = new Map<string, RuleCount>();

@@ -48,7 +48,8 @@ export class Timeline {
 
   private remember(decision: Decision): void {
     this.decisions++;
-    if (this.recent.push(decision) > 2 * LATEST) this.recent = this.latest().reverse();
+    this.recent.push(decision);
+    if (this.recent.length > 2 * LATEST) this.recent = this.latest().reverse();
   }
 
   private bin(key: number): Record<Lane, number> {

@@ -1,9 +1,9 @@
 // The one way in which text reaches a model. All of it is masked here.
 import {
-  type Case,
   chatPrompt,
   type Judge,
   type Judgement,
+  type JudgeRequest,
   maskCase,
   readJudgement,
 } from "../../../core/assist/judge/judge.ts";
@@ -57,7 +57,7 @@ export class ModelClient {
     return await askCli(member, `${prompt.system}\n\n${user}`, limits.seconds, Object.fromEntries(marks));
   }
 
-  async judge(judge: Judge, given: Case, limits: Limits): Promise<Judgement> {
+  async judge(judge: Judge, given: JudgeRequest, limits: Limits): Promise<Judgement> {
     const masked = maskCase(given, this.mask);
     if (judge.native) {
       const result = await postJson(judge, { model: judge.model, ...masked }, limits);

@@ -2,9 +2,10 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { assetName, CHECKSUMS } from "../../../cli/setup/binary.ts";
 import { sha256 } from "../../../core/lib/text.ts";
-import { until } from "../../core/checks/gates/support.ts";
+import { until } from "../../../core/rails/turn/comments/forms.ts";
+import { succeeded } from "../../../core/shell/state.ts";
 import { REPO } from "../../support/sandbox.ts";
-import { Home, serve, snapshot, succeeded } from "./support.ts";
+import { Home, serve, snapshot } from "./support.ts";
 
 const DENO = Deno.execPath();
 
@@ -196,7 +197,7 @@ Deno.test("over harness-toolkit: its entries are replaced, and its config, rules
     "attest --json",
     "prices get gpt-4o --json",
     "init --dry-run",
-    "install --link",
+    "install",
     "uninstall",
     "-h",
     ...["architecture", "concepts", "lessons", "measure", "prices", "diagnose", "init"].map((topic) => `help ${topic}`),
