@@ -3,6 +3,7 @@ import { assert, assertEquals } from "@std/assert";
 import { leavesOf } from "../core/config/layers.ts";
 import { configSchema } from "../core/config/schema.ts";
 import { PROVIDERS } from "../providers/registry.ts";
+import { readsIn } from "./support/config-reads.ts";
 import { sourceFiles } from "./support/graph.ts";
 import { REPO } from "./support/sandbox.ts";
 
@@ -28,17 +29,37 @@ function isRead(name, code) {
   return new RegExp(`\\.${name}\\b|[{,]\\s*${name}(\\s*[,}=]|: [{a-z]\\w*\\s*[,}]\\s*=|: \\{[^{}]*\\} \\})`).test(code);
 }
 
+/** A key is read where its member is taken from its own section, whatever other sections have one of that name. */
+function unreadKeys(keys, reads) {
+  return keys.filter((key) => !reads.has(`config.${key}`.split(".").slice(-2).join(".")));
+}
+
 Deno.test("every config key is read", () => {
-  const code = textOutside(/^core\/config\//);
-  // A floor rule's switch is found by its id, and a gate's command by its kind.
-  const keys = leavesOf(configSchema).map(([key]) => key).filter((key) =>
-    key !== "version" && !/^grind\.(lint|test)Command$/.test(key)
+  // These only describe the config.
+  const files = [...SOURCE.keys()].filter((file) =>
+    !/^(core\/config\/init|cli\/commands\/(status|doctor))\//.test(file)
   );
-  assertEquals(keys.filter((key) => !isRead(key.split(".").at(-1), code)), []);
+  const reads = readsIn(files.map((file) => [file, Deno.readTextFileSync(`${REPO}/${file}`)]));
+  // A gate's command is found by its kind.
+  const keys = leavesOf(configSchema).map(([key]) => key)
+    .filter((key) => key !== "version" && !/^grind\.(lint|test)Command$/.test(key));
+  // A floor rule's switches are found by its id, so it is enough that the floor reads a member of that name.
+  const floor = textOutside(/^(?!core\/floor\/)/);
+  const isReadById = (key) => key.startsWith("floor.rules.") && isRead(key.split(".").at(-1), floor);
+  assertEquals(unreadKeys(keys, reads).filter((key) => !isReadById(key)), []);
+});
+
+Deno.test("a section's `enabled` is not taken to be read because another's is", () => {
+  const code = `const { enabled } = config.undo;
+    const { intelligence: { lessons: settings } } = config;
+    const isOn = settings.enabled && config.planGate.windowMinutes > 0;
+    const example = { planGate: { enabled: true } };`;
+  const keys = ["undo.enabled", "intelligence.lessons.enabled", "planGate.enabled", "planGate.windowMinutes"];
+  assertEquals(unreadKeys(keys, readsIn([["sample.ts", code]])), ["planGate.enabled"]);
 });
 
 Deno.test("every capability and every member of a provider is read", () => {
-  const code = textOutside(/^providers\/\w+\//);
+  const code = textOutside(/^providers\/(?!shared\/)\w+\//);
   const names = new Set(
     PROVIDERS.flatMap((provider) => [...Object.keys(provider), ...Object.keys(provider.capabilities)]),
   );
@@ -63,7 +84,7 @@ Deno.test("every member of a union of strings is written somewhere", () => {
 
 Deno.test("every export is used", () => {
   const words = new Map();
-  for (const code of [...SOURCE.values(), ...codeIn(sourceFiles("tests")).values()]) {
+  for (const code of [...SOURCE.values(), ...codeIn(["tests", "_tools"].flatMap(sourceFiles)).values()]) {
     for (const word of code.match(/\w+/g) ?? []) words.set(word, (words.get(word) ?? 0) + 1);
   }
   const unused = [...SOURCE].flatMap(([file, code]) =>
