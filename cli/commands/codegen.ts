@@ -1,6 +1,6 @@
 import { type Draft, draftPrompt, readDraft, type SourceFile } from "../../core/assist/codegen.ts";
 import { explain } from "../../core/assist/models/failure.ts";
-import { cheapMember, NEEDS_A_KEY } from "../../core/assist/models/members.ts";
+import { chooseDrafter, NEEDS_A_KEY } from "../../core/assist/models/members.ts";
 import { isCredentialFile } from "../../core/floor/credentials.ts";
 import { dirname, isBelow, relative, resolve } from "../../core/lib/paths.ts";
 import { counted, listed, printable } from "../../core/lib/text.ts";
@@ -74,11 +74,8 @@ export const command: Command = {
     const { args: [task, ...names], flags, machine } = invocation;
     const seconds = secondsFrom(invocation, SECONDS);
     const client = required(clientFor(machine, "codegen.enabled", ({ codegen }) => codegen.enabled));
-    const { env, config } = client.setup;
-    const named = flags.model as string | undefined || env("CODEGEN_MODEL") || config.codegen.member;
-    const member = required(
-      cheapMember(client.setup, named, env("CODEGEN_URL")) ?? `it needs a model to draft with: ${NEEDS_A_KEY}.`,
-    );
+    const drafter = chooseDrafter(client.setup, flags.model as string | undefined);
+    const member = required(drafter ?? `it needs a model to draft with: ${NEEDS_A_KEY}.`);
     if (!task?.trim() || names.length === 0) throw new UsageError('give a task and its files: `tlc codegen "…" a.ts`.');
     const sources = readSources(invocation, names, client);
 

@@ -44,7 +44,7 @@ function commandLine(machine: Machine, receipt: Receipt): Line {
 
 function skillsFault({ provider }: Host, machine: Machine): string | undefined {
   try {
-    return void writeSkills(provider.skillsDir?.(machine), machine);
+    writeSkills(provider.skillsDir?.(machine), machine);
   } catch (error) {
     return `its skills could not be written (${messageOf(error)}). The hooks do not need them.`;
   }

@@ -1,4 +1,5 @@
 // What snapshots take from the user's repository, which they only ever read: ignore rules, tracked files and HEAD.
+import { attempt } from "../../core/lib/attempt.ts";
 import { expandHome, join, resolve } from "../../core/lib/paths.ts";
 import { foldersOf, splitFields } from "../../core/undo/names.ts";
 import { kindOf, readText, writeAtomic } from "../os/files.ts";
@@ -19,15 +20,6 @@ async function ask(store: SnapshotStore, root: string, args: readonly string[]):
   }
 }
 
-function patternsIn(path: string): string {
-  try {
-    return readText(path) ?? "";
-  } catch {
-    // Git too goes on without an excludes file that it cannot read.
-    return "";
-  }
-}
-
 /**
  * Copies the ignore rules that lie outside the work tree, and returns the files on which they depend. Once the
  * repository is gone, the last copy stays in force.
@@ -45,7 +37,8 @@ export async function borrowRules(store: SnapshotStore): Promise<string[]> {
     entries.findLast((entry) => entry.startsWith(`${key}\n`))?.slice(key.length + 1);
   const global = resolve(store.root, expandHome(setting("core.excludesfile") ?? `${xdg}/ignore`, home));
   const excludes = [global, `${common}/info/exclude`];
-  writeAtomic(store.path("info/exclude"), excludes.map(patternsIn).join("\n"));
+  // Git too goes on without an excludes file that it cannot read.
+  writeAtomic(store.path("info/exclude"), excludes.map((path) => attempt(() => readText(path)) ?? "").join("\n"));
   writeAtomic(store.path("borrowed"), `[core]\nignorecase = ${setting("core.ignorecase") === "true"}\n`);
   return [...configs, ...excludes];
 }

@@ -5,6 +5,7 @@ import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";
 import { given } from "../../kit/report.ts";
 import { allHosts } from "../../setup/host.ts";
+import { assist } from "./assist.ts";
 import type { Check, Row } from "./check.ts";
 import { doubleWiring, leftovers } from "./entries.ts";
 import { exported } from "./export.ts";
@@ -13,7 +14,6 @@ import { gatePrograms } from "./gate-programs.ts";
 import { hosts } from "./hosts.ts";
 import { idleRails } from "./idle-rails.ts";
 import { lessons } from "./lessons.ts";
-import { outside } from "./outside.ts";
 import { prices, records } from "./records.ts";
 import { path, runtime } from "./runtime.ts";
 import { state } from "./state.ts";
@@ -33,7 +33,7 @@ const CHECKS: Record<string, Check> = {
   prices,
   export: exported,
   lessons,
-  outside,
+  outside: assist,
 };
 
 /** Published by `--json`: add fields, but never rename or retype one. */

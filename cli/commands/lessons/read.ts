@@ -63,11 +63,10 @@ export function list(context: LessonsContext): void {
 export function show(context: LessonsContext, id: string): void {
   const lesson = findLesson(withCounts(context), id);
   const { stored, refs, tokens } = lesson;
+  const { present } = context.stores;
   const sessions = asTexts(stored.sessionKeys).length;
   const rows = [
-    ...refs.map((
-      ref,
-    ) => ["Ref", `${ref.path}${ref.symbol ? `:${ref.symbol}` : ""} (${context.stores.present.checkRef(ref)})`]),
+    ...refs.map((ref) => ["Ref", `${ref.path}${ref.symbol ? `:${ref.symbol}` : ""} (${present.checkRef(ref)})`]),
     ["Tokens", tokens.join(", ")],
     ["Valid from", asText(stored.validFrom)],
     ["Valid until", asText(stored.validTo)],

@@ -23,9 +23,10 @@ import { listRequests } from "../trust.ts";
 import { type Divergence, divergences } from "./divergences.ts";
 
 function show(diverged: readonly Divergence[], machine: Machine): string[] {
-  return diverged.flatMap((
-    { path, changes },
-  ) => [`  ${shortPath(path, machine)}`, ...changes.map((change) => `    ${change}`)]);
+  return diverged.flatMap(({ path, changes }) => [
+    `  ${shortPath(path, machine)}`,
+    ...changes.map((change) => `    ${change}`),
+  ]);
 }
 
 async function accept(

@@ -1,6 +1,6 @@
 // Cutting an accessibility snapshot, an indented tree with a node a line, down to what bears on a question.
 import { indentOf } from "../../lib/text.ts";
-import type { JudgeRequest } from "./judge.ts";
+import type { JudgeRequest, Question } from "./judge.ts";
 
 const KEEP = 0.3;
 /** Kept or dropped whole, with all that is under them. */
@@ -37,13 +37,13 @@ export function unitsOf(lines: readonly string[]): Unit[] {
 export function triageCase(question: string, lines: readonly string[], units: readonly Unit[]): JudgeRequest {
   const textOf = ({ lines: own, around }: Unit): string =>
     [...around.slice(-1), ...own].map((at) => lines[at]!.trim()).join("\n");
+  const about = (id: string): Question => ({
+    type: "noul",
+    instructions: `The part of the screen in ${id} bears on the question.`,
+  });
   return {
     state: { question, ...Object.fromEntries(units.map((unit) => [unit.id, textOf(unit)])) },
-    questions: Object.fromEntries(
-      units.map((
-        { id },
-      ) => [id, { type: "noul", instructions: `The part of the screen in ${id} bears on the question.` }]),
-    ),
+    questions: Object.fromEntries(units.map(({ id }) => [id, about(id)])),
   };
 }
 

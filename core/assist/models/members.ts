@@ -133,6 +133,11 @@ export function panelOf(setup: Setup, service: string): string[] {
   return servicesOf(setup).get(service)?.panel?.map((model) => `${service}:${model}`) ?? [service];
 }
 
+export function chooseDrafter(setup: Setup, asked?: string): Member | undefined {
+  const { env, config } = setup;
+  return cheapMember(setup, asked || env("CODEGEN_MODEL") || config.codegen.member, env("CODEGEN_URL"));
+}
+
 /** The one that is named, or the first service's cheap model. */
 export function cheapMember(setup: Setup, named: string | null | undefined, url?: string): Member | undefined {
   const spec = named || readyServices(setup, url)[0];

@@ -13,7 +13,10 @@ const PNPM = /^((\S{1,200}) \S{1,100})([$:])(?: |$)/;
 /** The lines that each tool printed, with the directory it ran in. */
 export function streamsOf(lines: readonly string[], cwd: string): Stream[] {
   const streams: Stream[] = [];
-  const start = (cwd: string): Stream => streams[streams.push({ cwd, lines: [] }) - 1]!;
+  const start = (cwd: string): Stream => {
+    streams.push({ cwd, lines: [] });
+    return streams.at(-1)!;
+  };
   const prefixed = new Map<string, Stream>();
   const outer: string[] = [];
   let current = start(cwd);

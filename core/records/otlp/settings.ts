@@ -1,4 +1,5 @@
 // The OTLP exporter's standard variables, as they apply to logs over HTTP.
+import { attempt } from "../../lib/attempt.ts";
 
 type Variables = (name: string) => string | undefined;
 
@@ -48,15 +49,13 @@ function urlFrom(env: Variables, configured: string | null): URL {
 
 /** Undefined if any pair is malformed. */
 function pairsIn(text: string): [string, string][] | undefined {
-  try {
-    return text.split(",").filter((pair) => pair.trim() !== "").map((pair) => {
-      const at = pair.indexOf("=");
-      if (at < 1) throw new Error("no key");
-      return [decodeURIComponent(pair.slice(0, at).trim()), decodeURIComponent(pair.slice(at + 1).trim())];
-    });
-  } catch {
-    return undefined;
-  }
+  const pairs = text.split(",").filter((pair) => pair.trim() !== "");
+  if (pairs.some((pair) => pair.indexOf("=") < 1)) return undefined;
+  const decoded = (pair: string): [string, string] => {
+    const at = pair.indexOf("=");
+    return [decodeURIComponent(pair.slice(0, at).trim()), decodeURIComponent(pair.slice(at + 1).trim())];
+  };
+  return attempt(() => pairs.map(decoded));
 }
 
 function headersFrom(env: Variables): Record<string, string> {

@@ -1,7 +1,7 @@
 import { choosePanel } from "../../../core/assist/consult/panel.ts";
 import { chooseJudge } from "../../../core/assist/judge/judge.ts";
 import { explain } from "../../../core/assist/models/failure.ts";
-import { cheapMember, type Member } from "../../../core/assist/models/members.ts";
+import { chooseDrafter, type Member } from "../../../core/assist/models/members.ts";
 import { checkUrl } from "../../../core/assist/models/replies.ts";
 import { listed } from "../../../core/lib/text.ts";
 import { indexProgram, indexStatus } from "../../../platform/assist/code-graph.ts";
@@ -20,8 +20,7 @@ function models({ machine, resolved: { config: { models: config } } }: DoctorCon
   const row = { label: "models", always: true };
   const setup = ModelClient.open(config, machine, AGENT_CLIS)?.setup;
   if (!setup) return { ...row, text: "switched off" };
-  const { env } = setup;
-  const drafter = cheapMember(setup, env("CODEGEN_MODEL") || config.codegen.member, env("CODEGEN_URL"));
+  const drafter = chooseDrafter(setup);
   const judge = chooseJudge(setup);
   const judges = typeof judge === "string" ? [] : [judge];
   const uses = Object.entries<Member[] | false>({
@@ -55,4 +54,4 @@ function codeGraph({ machine, project, resolved: { config } }: DoctorContext): R
   return { label, always: true, text: `on; index: ${status}`, warnings };
 }
 
-export const outside: Check = (context) => [models(context), codeGraph(context)];
+export const assist: Check = (context) => [models(context), codeGraph(context)];
