@@ -1,7 +1,8 @@
 // What the code-graph worker and the skill hint add to their hooks, with a judge that answers at once.
-import { endpoint, KEY, machineConfig, program, until } from "../../tests/core/assist/support.ts";
+import { endpoint, KEY, machineConfig, program } from "../../tests/core/assist/support.ts";
 import { install, installedTlc, wiredCommand } from "../../tests/support/installed.ts";
 import { Sandbox } from "../../tests/support/sandbox.ts";
+import { until } from "../../tests/support/wait.ts";
 import { measure } from "./measure.ts";
 import { printTable } from "./report.ts";
 
@@ -30,7 +31,7 @@ export async function outside({ rounds }) {
     }
   }
   if (judge.requests.length < rounds) throw new Error("The judge was not asked at every prompt.");
-  await until(async () => !(await installedTlc(box, ["graph", "index"])).stderr.includes("Another worker"));
+  await until(box.root, async () => !(await installedTlc(box, ["graph", "index"])).stderr.includes("Another worker"));
   printTable(
     ["", "Median", "p95"],
     medians.map(({ name, median, p95 }) => [name, ...[median, p95].map((ms) => `${ms.toFixed(1)} ms`)]),

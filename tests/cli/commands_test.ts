@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { runProgram } from "../../platform/os/programs.ts";
 import { Sandbox } from "../support/sandbox.ts";
+import { hold } from "../support/wait.ts";
 
 Deno.test("check gives the verdict, the rule and the effects, and runs and records nothing", async () => {
   using box = await new Sandbox().repository();
@@ -100,7 +101,8 @@ Deno.test("a warning that quotes a repository's files cannot act on the terminal
 
 Deno.test("a program whose child holds its output open is given up on", async () => {
   using box = new Sandbox();
-  const lingering = `(while [ -d '${box.root}' ]; do sleep 0.1; done) & exit 0`;
+  using _ = hold(`${box.root}/end`);
+  const lingering = `flock '${box.root}/end' true & exit 0`;
   const { failure } = await runProgram(["sh", "-c", lingering], { timeoutSeconds: 0.1 });
   assertStringIncludes(failure, "no answer");
 });

@@ -140,7 +140,9 @@ Deno.test("copilot: a stop waits for the transcript, and says so if that never c
   const rows = [{ type: "session.usage_record", id: "a", data: { usage } }, { type: "hook.start", timestamp }];
 
   const stopped = stop("late.jsonl");
-  await new Promise((resume) => setTimeout(resume, 600));
+  // The stop has looked for the transcript by the time that two later hooks have answered.
+  await send(box, "UserPromptSubmit", { session_id: "other" });
+  await send(box, "Stop", { session_id: "other" });
   box.write(`${box.home}/late.jsonl`, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
   await stopped;
   assertStringIncludes(records(), '"input_tokens":123');

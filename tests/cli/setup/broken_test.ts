@@ -63,7 +63,7 @@ Deno.test("a runtime that cannot start", async (test) => {
     ]);
   });
 
-  for (const file of ["deno", "tool-before.js", "claude-decode.js", "cold-shell.js", "cold-take-policy.js"]) {
+  for (const file of ["deno", "tool-before.js", "claude-decode.js", "shell-reader.js", "cold-take-policy.js"]) {
     for (const [how, damage] of Object.entries(DAMAGE)) {
       await test.step(`${file} ${how}: the call is refused in one line`, async () => {
         box.config({ mode: "focus" });

@@ -2,10 +2,9 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { assetName, CHECKSUMS } from "../../../cli/setup/binary.ts";
 import { sha256 } from "../../../core/lib/text.ts";
-import { until } from "../../../core/rails/turn/comments/forms.ts";
-import { succeeded } from "../../../core/shell/state.ts";
 import { REPO } from "../../support/sandbox.ts";
-import { Home, serve, snapshot } from "./support.ts";
+import { until } from "../../support/wait.ts";
+import { Home, serve, snapshot, succeeded } from "./support.ts";
 
 const DENO = Deno.execPath();
 
@@ -60,7 +59,7 @@ Deno.test("from a URL: run, deno install, install, update, a failed update and r
     setVersion(box, path, "1.1.0");
     const builds = `${box.tlcHome}/runtime/tlc-builds`;
     const child = box.spawn(["setsid", box.bin, "update"]);
-    await until(() => box.list(builds).some((name) => name.startsWith("scratch-")));
+    await until(builds, () => box.list(builds).some((name) => name.startsWith("scratch-")));
     Deno.kill(-child.pid, "SIGKILL");
     await child.stdin.close();
     await child.output();

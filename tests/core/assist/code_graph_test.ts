@@ -1,6 +1,7 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { Agent } from "../../support/agent.ts";
-import { bareMachine, machineConfig, program, until } from "./support.ts";
+import { hold, until } from "../../support/wait.ts";
+import { bareMachine, machineConfig, program } from "./support.ts";
 
 async function withIndexer(script, settings = {}) {
   const box = await bareMachine();
@@ -18,12 +19,13 @@ async function nextSessionHears(box) {
 }
 
 Deno.test("session start does not wait for the worker, a second worker leaves, and the next session is told", async () => {
-  using box = await withIndexer('until [ -e "$HOME/go" ]; do sleep 0.1; done; touch .codegraph/codegraph.db');
+  using box = await withIndexer('flock "$HOME/go" touch .codegraph/codegraph.db');
+  const held = hold(`${box.home}/go`);
   assertStringIncludes((await new Agent(box).start()).context, "no index yet");
-  await until(() => calls(box).length > 0);
+  await until(box.home, () => calls(box).length > 0);
   assertStringIncludes((await box.tlc(["graph", "index"])).stderr, "Another worker");
-  box.write(`${box.home}/go`, "");
-  await until(async () => (await box.tlcJson(["graph"])).standing === "fresh");
+  held.close();
+  await until(box.root, async () => (await box.tlcJson(["graph"])).standing === "fresh");
   assertStringIncludes(await nextSessionHears(box), "is fresh");
   assertEquals(await box.git("status", "--porcelain"), "");
 

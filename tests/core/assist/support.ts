@@ -53,19 +53,11 @@ export function program(box, name, script) {
 /** A repository whose PATH has no system folder, where the tester's own agent CLIs might be. */
 export async function bareMachine(files) {
   const box = await new Sandbox().repository(files);
-  const tools = await box.run(["sh", "-c", "for name in sh git cat ls sleep touch; do which $name; done"]);
+  const tools = await box.run(["sh", "-c", "for name in sh git cat flock ls sleep touch; do which $name; done"]);
   Deno.mkdirSync(`${box.root}/bin`);
   for (const path of tools.stdout.trim().split("\n")) {
     Deno.symlinkSync(path, `${box.root}/bin/${path.split("/").at(-1)}`);
   }
   box.env.PATH = `${box.root}/bin`;
   return box;
-}
-
-/** Only ends a wait that hangs. */
-export async function until(isDone) {
-  for (let tries = 0; !await isDone(); tries++) {
-    if (tries > 900) throw new Error(`Gave up waiting for ${isDone}`);
-    await new Promise((resume) => setTimeout(resume, 100));
-  }
 }

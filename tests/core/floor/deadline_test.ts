@@ -1,6 +1,7 @@
 // The before-call hook's deadline. Each case takes the real time, so they all run at once.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { projectAt } from "../../../platform/session/project.ts";
+import { hold } from "../../support/wait.ts";
 import { installedProject, script } from "./projects.ts";
 
 const MAX_MS = 10_000;
@@ -23,12 +24,6 @@ async function stillRunning(box) {
   const pids = box.read(`${box.project}.bin/filter.pids`).trim().split(/\s+/);
   const { stdout } = await box.run(["ps", "-o", "stat=,args=", "-p", pids.join(",")]);
   return stdout.split("\n").filter((line) => line !== "" && !line.trim().startsWith("Z"));
-}
-
-function hold(path) {
-  const lock = Deno.openSync(path, { create: true, write: true });
-  lock.lockSync(true);
-  return lock;
 }
 
 async function timed(box, command) {

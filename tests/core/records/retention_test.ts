@@ -87,7 +87,8 @@ Deno.test("hooks that write while the file is being replaced lose nothing", asyn
   while (running) {
     Deno.writeTextFileSync(path, old, { append: true });
     trimRecords(path, { before: new Date(ago(1)).toISOString(), maxBytes: Infinity, thorough: true });
-    await new Promise((resume) => setTimeout(resume, 1));
+    // Lets the hooks' replies in.
+    await Deno.stat(path);
   }
   await hooks;
   assertEquals(rowsIn(box).filter(({ kind }) => kind === "policy.deny").length, 10);

@@ -1,16 +1,10 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { keptPoints, LIMITS, withPoint } from "../../../core/undo/retention.ts";
 import { Sandbox } from "../../support/sandbox.ts";
+import { until } from "../../support/wait.ts";
 import { attempt, call, capture, DRIVER, point, sh, since, stored, vaultOf } from "./support.ts";
 
 const DAY = 86_400_000;
-
-async function until(condition) {
-  for (let tries = 0; !await condition(); tries++) {
-    assert(tries < 1200, `never true: ${condition}`);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
-}
 
 function edit(box, name, change) {
   const document = JSON.parse(box.read(`${vaultOf(box)}/${name}`));
@@ -41,7 +35,7 @@ Deno.test("a holder killed with SIGKILL leaves nothing stuck", async () => {
   const first = await capture(box);
   box.write("new", "new");
   const holder = box.spawn([...DRIVER, "capture", '[{"seconds":600}]'], await gitThatHangs(box, "update-index"));
-  await until(() => box.exists(`${box.root}/hung`) && box.read(`${box.root}/hung`) !== "");
+  await until(box.root, () => box.exists(`${box.root}/hung`) && box.read(`${box.root}/hung`) !== "");
   try {
     assertStringIncludes((await attempt(box, "capture", [{ seconds: 0.1 }])).error, "did not finish in time");
     holder.kill("SIGKILL");
@@ -113,8 +107,8 @@ Deno.test("old snapshots go without being asked, and points and recent trees sta
 
   assertEquals(await capture(box), present);
   assertFalse(box.exists(abandoned));
-  await until(() => !box.exists(`${vault}/objects/${old.slice(0, 2)}/${old.slice(2)}`));
-  await until(() => !box.exists(`${vault}/gc.pid`));
+  await until(vault, () => !box.exists(`${vault}/objects/${old.slice(0, 2)}/${old.slice(2)}`));
+  await until(vault, () => !box.exists(`${vault}/gc.pid`));
   assertStringIncludes((await attempt(box, "changes", [old, present])).error, "no longer stored");
   for (const [a, tree] of Object.entries({ marked, recent, present })) {
     assertEquals(await call(box, "read", [tree, ["a"]]), { a });

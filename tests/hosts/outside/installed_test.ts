@@ -1,7 +1,8 @@
 // What a hook starts or loads late, from the installed bundles.
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { endpoint, KEY, machineConfig, until } from "../../core/assist/support.ts";
+import { endpoint, KEY, machineConfig } from "../../core/assist/support.ts";
 import { installedTlc, wiredCommand } from "../../support/installed.ts";
+import { until } from "../../support/wait.ts";
 import { claude } from "../claude/host.ts";
 import { HostSandbox } from "../rig/session.ts";
 
@@ -17,7 +18,7 @@ Deno.test("the worker indexes a repository with the real codegraph, and leaves g
     JSON.parse((await installedTlc(box, ["graph", ...args, "--json"])).stdout).standing;
   const stdin = JSON.stringify(box.payload("claude", "SessionStart-startup"));
   await box.run(["sh", "-c", wiredCommand(box, "SessionStart")], { stdin });
-  await until(async () => ["fresh", "failed"].includes(await standing()));
+  await until(box.root, async () => ["fresh", "failed"].includes(await standing()));
   assertEquals(await standing(), "fresh");
 
   box.write("b.ts", 'import { inner } from "./a.ts";\nfunction later() { inner(); }\n');

@@ -3,27 +3,33 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { runGateProcess } from "../../../../platform/os/process-group.ts";
 import { Agent } from "../../../support/agent.ts";
 import { REPO } from "../../../support/sandbox.ts";
-import { CHECK, gated, runs, until } from "./support.ts";
+import { hold, released, until } from "../../../support/wait.ts";
+import { CHECK, gated, runs } from "./support.ts";
 
-function isAlive(box) {
-  const pid = box.read(`${box.home}/pid`).trim();
-  const { stdout } = new Deno.Command("ps", { args: ["-o", "stat=", "-p", pid] }).outputSync();
-  return /^\s*[^\sZ]/.test(new TextDecoder().decode(stdout));
+/** Leaves a child that holds a lock for as long as it lives. */
+const CHILD = `(flock 9; sleep 600 &) 9> "$HOME/alive"; touch "$HOME/started"`;
+
+function childStarted(box) {
+  return until(box.home, () => box.exists(`${box.home}/started`));
 }
 
-const CHILD = `sleep 600 & echo $! > "$HOME/pid.new"; mv "$HOME/pid.new" "$HOME/pid"`;
+async function childEnded(box) {
+  await childStarted(box);
+  await released(`${box.home}/alive`);
+}
 
 Deno.test("a hanging gate is killed with its children, and the agent is told", async () => {
   using box = await gated({ testCommand: `trap '' TERM; ${CHILD}; echo waiting for the db; wait`, timeoutSeconds: 2 });
   const { followUp } = await new Agent(box).turn({ "src/app.js": "x" });
   assertMatch(followUp, /timed out after \d+ s[^]*waiting for the db/);
-  await until(() => !isAlive(box));
+  await childEnded(box);
 });
 
 Deno.test("a gate that leaves children running does not hold up the stop", async () => {
-  using box = await gated({ testCommand: `${CHILD}; setsid sh -c 'while [ -d "$HOME" ]; do sleep 1; done' &` });
+  using box = await gated({ testCommand: `${CHILD}; setsid flock "$HOME/end" true &` });
+  using _ = hold(`${box.home}/end`);
   assertEquals((await new Agent(box).turn({ "src/app.js": "x" })).stdout, "");
-  await until(() => !isAlive(box));
+  await childEnded(box);
 });
 
 Deno.test("a flood of output keeps its head and its tail", async () => {
@@ -47,25 +53,27 @@ Deno.test("a command that cannot run is the operator's fault, told once, and nev
   }
 });
 
-/** The gate waits for a file, so that a test decides when it ends. */
+/** The gate waits for a lock, so that a test decides when it ends. */
 function heldGate() {
-  return gated({}, { "check.sh": `${CHILD}; while [ ! -e "$HOME/go" ]; do sleep 0.1; done\n${CHECK}` });
+  return gated({}, { "check.sh": `${CHILD}; flock "$HOME/go" true\n${CHECK}` });
 }
 
 Deno.test("two sessions on one tree share a verdict", async () => {
   using box = await heldGate();
+  const held = hold(`${box.home}/go`);
   const agents = [new Agent(box), new Agent(box, { session: "two" })];
   for (const agent of agents) await agent.prompt();
   box.write("src/app.js", "BROKEN\n");
   const stops = Promise.all(agents.map((agent) => agent.stop()));
-  await until(() => box.exists(`${box.home}/pid`));
-  box.write(`${box.home}/go`, "");
+  await childStarted(box);
+  held.close();
   for (const { followUp } of await stops) assertMatch(followUp, /category=verification[^]*Sent back 1 of/);
   assertEquals(runs(box).length, 1);
 });
 
 Deno.test("a session defers to a slow lock holder, and takes over from one killed with SIGKILL", async () => {
   using box = await heldGate();
+  const held = hold(`${box.home}/go`);
   const agent = new Agent(box);
   await agent.prompt();
   box.write("src/app.js", "BROKEN\n");
@@ -79,7 +87,7 @@ Deno.test("a session defers to a slow lock holder, and takes over from one kille
     "gate",
     "run",
   ]);
-  await until(() => box.exists(`${box.home}/pid`));
+  await childStarted(box);
   const deferred = await agent.stop();
   assertEquals(deferred.followUp, undefined);
   assertStringIncludes(deferred.notice, "`tlc gate run` is running the gates");
@@ -88,8 +96,8 @@ Deno.test("a session defers to a slow lock holder, and takes over from one kille
   holder.kill("SIGKILL");
   await holder.stdin.close();
   await holder.output();
-  await until(() => !isAlive(box));
-  box.write(`${box.home}/go`, "");
+  await childEnded(box);
+  held.close();
   assertEquals((await agent.stop()).rule, "grind");
 });
 

@@ -16,13 +16,6 @@ export function runs(box) {
   return box.exists(`${box.home}/runs`) ? box.read(`${box.home}/runs`).trim().split("\n") : [];
 }
 
-export async function until(condition) {
-  for (let tries = 0; !condition(); tries++) {
-    if (tries > 1200) throw new Error(`never happened: ${condition}`);
-    await new Promise((resume) => setTimeout(resume, 50));
-  }
-}
-
 export const CALCULATOR = {
   "package.json": { type: "module", scripts: { test: "node --test" } },
   "src/add.js": "export const add = (a, b) => a + b;\n",
