@@ -20,7 +20,7 @@ async function sharedBuild() {
  * Runs `tlc install` of the shared build, with that build already in place. Its copy of Deno is a hard link, so a test
  * that writes to that file must install from source.
  */
-export async function installSharedBuild(box, { env, ...options } = {}) {
+export async function installSharedBuild(box, options) {
   const { name, directory } = await sharedBuild();
   for (const folder of ["tlc-builds", "tlc-spare"]) {
     const copy = `${box.tlcHome}/runtime/${folder}/${name}`;
@@ -30,6 +30,12 @@ export async function installSharedBuild(box, { env, ...options } = {}) {
       (file.name === "deno" ? Deno.linkSync : Deno.copyFileSync)(`${directory}/${file.name}`, `${copy}/${file.name}`);
     }
   }
+  return await runSharedInstaller(box, options);
+}
+
+/** Runs `tlc install` of the shared build, which copies itself unless it is in place. */
+export async function runSharedInstaller(box, { env, ...options } = {}) {
+  const { directory } = await sharedBuild();
   const origin = JSON.stringify({ kind: "folder", address: REPO });
   const argv = [`${directory}/deno`, "run", "-A", "-q", "--no-config", "--no-lock", `${directory}/cli.js`, "install"];
   const own = { DENO_DIR: `${FOLDER}/installer-cache`, TLC_UPDATE_ORIGIN: origin };

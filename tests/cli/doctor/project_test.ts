@@ -10,11 +10,11 @@ Deno.test("config errors, a pause, and gates that are untrusted or cannot start;
   using box = await new Home([]).repository();
   const grind = {
     enabled: true,
-    paused: true,
     lintCommand: "no-such-linter --strict",
     testCommand: "cd . && touch ran",
     directories: { gone: { testCommand: ["true"] } },
   };
+  box.write(`${box.tlcHome}/config.json`, { grind: { paused: true } });
   box.config({ floor: { onAks: "deny" }, grind });
   const { said } = await doctor(box, FROM_SOURCE);
   assertMatch(said("config"), /Did you mean "floor.onAsk"/);

@@ -3,6 +3,7 @@ import { guardedLauncher } from "../../../cli/setup/repair.ts";
 import { HANDLERS } from "../../../core/session/event.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { REPO } from "../../support/sandbox.ts";
+import { runSharedInstaller } from "../../support/shared-build.ts";
 import { Home, snapshot, succeeded } from "./support.ts";
 
 Deno.test("one command wires every host, proves it, and a second changes nothing", async (test) => {
@@ -68,7 +69,7 @@ Deno.test("one command wires every host, proves it, and a second changes nothing
 Deno.test("hooks need no checkout, cache, environment or friendly project, and an upgrade keeps the entries", async () => {
   using box = new Home(["claude"]);
   const checkout = await box.checkout();
-  succeeded(await checkout.install());
+  await box.install();
   const [settings, launcher] = [box.read(box.claude), box.read(box.launcher)];
 
   const manifest = box.json(`${checkout.path}/deno.json`);
@@ -167,7 +168,7 @@ Deno.test("a hook that refuses nothing fails the install", async () => {
 Deno.test("two installs at once end as one", async () => {
   using box = new Home();
   box.write(box.claude, "{}");
-  (await Promise.all([box.fromSource(), box.fromSource()])).forEach(succeeded);
+  (await Promise.all([runSharedInstaller(box), runSharedInstaller(box)])).forEach(succeeded);
   assertEquals(box.json(box.claude).hooks.PreToolUse.length, 1);
   assertEquals(box.list(`${box.tlcHome}/backups`).length, 1);
 });
