@@ -3,6 +3,10 @@
  * bundle, run or not, and little for one more bundle. The import must name the module's folder.
  */
 export const LAZY_MODULES: readonly string[] = [
+  "core/shell/code/javascript.ts",
+  "core/shell/code/python.ts",
+  "core/shell/code/script.ts",
+  "core/shell/code/windows.ts",
   "core/shell/reader.ts",
 ];
 

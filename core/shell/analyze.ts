@@ -4,7 +4,10 @@ import type { World } from "../session/world.ts";
 import type { Analysis, ReadCommand } from "./effects.ts";
 import { analyzeTool } from "./tool.ts";
 
-/** It loads the shell parser, so ask only when there is a command to read. */
+/**
+ * It loads the shell parser, so ask only when there is a command to read. Inline code is a gap unless `analyze` has
+ * met its language, so this is for comparing commands, never for judging one.
+ */
 export async function commandReader(world: World): Promise<ReadCommand> {
   return (await import("../shell/reader.ts")).readerFor(world);
 }
@@ -12,6 +15,6 @@ export async function commandReader(world: World): Promise<ReadCommand> {
 /** Runs nothing. */
 export async function analyze(action: Action, cwd: string, world: World): Promise<Analysis> {
   return action.kind === "shell"
-    ? (await commandReader(world))(action.command, cwd, action.dialect)
+    ? (await import("../shell/reader.ts")).readWhole(world, action.command, cwd, action.dialect)
     : analyzeTool(action, cwd, world);
 }

@@ -1,5 +1,6 @@
 import { globMatcher, hasWildcard } from "../lib/glob.ts";
-import { absolute, isAbsolute } from "../lib/paths.ts";
+import { absolute, basename, isAbsolute } from "../lib/paths.ts";
+import type { Call } from "./call.ts";
 import { isKnown, UNKNOWN } from "./marks.ts";
 import type { Trace } from "./trace.ts";
 
@@ -47,4 +48,14 @@ export function expandFilenames(pattern: string, cwd: string, trace: Trace): str
   }
   const existing = hasWildcard(segments.at(-1)!) ? found : found.filter((path) => files.kind(absolute(cwd, path)));
   return existing.length > 0 ? existing : [literal];
+}
+
+/** A glob that the program expands itself, where `**` spans directories. */
+export function expandOwnGlob(call: Call, pattern: string): string[] {
+  const [before, after] = pattern.split("**/");
+  if (after === undefined) return expandFilenames(pattern, call.state.cwd, call.trace);
+  const matches = globMatcher(basename(after.replace(/\/\*\*$/, "")));
+  return [
+    call.trace.select({ ...call.locate(before || "."), given: pattern, select: (path) => matches(basename(path)) }),
+  ];
 }

@@ -1,13 +1,18 @@
 // One simple command: its assignments, words and redirections.
 import type { Assignment, Command, Redirection } from "unbash";
-import { Call } from "./call.ts";
+import { Call, type Shell } from "./call.ts";
 import type { Read } from "./effects.ts";
 import type { Expander } from "./expand.ts";
 import type { Frame } from "./frame.ts";
 import { UNKNOWN } from "./marks.ts";
 import { either, type ShellResult, type ShellState, statesOf, succeeded, withVariable } from "./state.ts";
 import type { Trace } from "./trace.ts";
-import type { Walker } from "./walk.ts";
+
+interface Walker extends Shell {
+  expander(state: ShellState, frame: Frame): Expander;
+  /** Undefined when no function has that name. */
+  callFunction(argv: readonly string[], state: ShellState, frame: Frame): ShellResult | undefined;
+}
 
 export function readsSince(trace: Trace, start: number): Read[] {
   return trace.effects.slice(start).filter((effect) => effect.kind === "read").filter((read) => !read.into);

@@ -7,7 +7,7 @@ import type { Frame } from "./frame.ts";
 import { derivedFrom, UNKNOWN } from "./marks.ts";
 import { masked, maskingInChain, maskingInSequence } from "./masking.ts";
 import { Aborted } from "./parameters.ts";
-import { type LookUp, programFor } from "./programs/index.ts";
+import { programFor } from "./programs/index.ts";
 import { readsSince, redirected, runSimpleCommand } from "./simple-command.ts";
 import { anyOf, either, type ShellResult, type ShellState, statesOf, union, withVariable } from "./state.ts";
 import { programName } from "./subcommand.ts";
@@ -30,7 +30,7 @@ export class Walker implements Shell {
   /** The text that the positions in the tree being followed refer to. */
   private source = "";
 
-  constructor(readonly trace: Trace, private readonly lookUp: LookUp) {}
+  constructor(readonly trace: Trace) {}
 
   evaluate(code: string, state: ShellState, frame: Frame): ShellResult {
     this.trace.spend(1 + (code.length >> 6));
@@ -60,7 +60,7 @@ export class Walker implements Shell {
       masking: frame.masking,
       variables: state.variables,
     });
-    const result = programFor(path, call, this.lookUp)?.(call) ?? derivedFrom(frame.stdin);
+    const result = programFor(path, call)?.(call) ?? derivedFrom(frame.stdin);
     return typeof result === "string" ? either([state], result) : result;
   }
 

@@ -9,7 +9,7 @@ Deno.test("the generated tables match the code; `deno task docs` rewrites them",
   for (const { name, text } of pages()) assertEquals(text, rendered(text), name);
 });
 
-Deno.test("the generated source names every page and every rare program", () => {
+Deno.test("the generated source names every page", () => {
   for (const { name, text } of generatedFiles()) assertEquals(Deno.readTextFileSync(`${REPO}/${name}`), text, name);
 });
 

@@ -1,8 +1,11 @@
 // The floor in this process, against a sandbox's real files and git. For tables too long to start a hook for each row.
 import { checkFloor } from "../../core/floor/floor.ts";
 import { strictest } from "../../core/session/verdict.ts";
+import { loadLanguages } from "../../core/shell/code/languages.ts";
 import { readerFor } from "../../core/shell/reader.ts";
 import { worldFor } from "../../platform/session/world.ts";
+
+await loadLanguages();
 
 export function worldOf(box, root = box.project) {
   const machine = {

@@ -1,18 +1,27 @@
 // What the common standard-library calls of Python, Node, Deno, Ruby, Perl and PHP return and do.
 import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
-import { derivedFrom, FETCHED, isKnown, UNKNOWN } from "../marks.ts";
-import { expandOwnGlob } from "../programs/files.ts";
+import { expandOwnGlob } from "../filenames.ts";
+import { derivedFrom, FETCHED, FRESH, isKnown, UNKNOWN } from "../marks.ts";
+import { words } from "../options.ts";
 import { connects, useConnection } from "./drivers.ts";
-import { applyToList } from "./lists.ts";
 import {
+  anyOf,
+  choices,
   combine,
+  eachOf,
   formatted,
+  joined,
+  listOf,
   MAX_TEXTS,
   moduleValue,
   NOTHING,
+  optionsOf,
   orDefault,
   parentOf,
+  recordOf,
+  spread,
+  textOf,
   type Value,
   variable,
 } from "./values.ts";
@@ -53,10 +62,15 @@ function modeIn(args: readonly Value[]): string | undefined {
   return args.map(({ texts }) => texts[0] ?? "").find((text) => /^[rwaxbt+]{1,3}$/.test(text));
 }
 
-const runs: Behaviour = ({ call, args: [command, rest] }) => {
-  if (command?.isList) call.run(command.texts);
-  else if (rest?.isList) call.run([command!.texts[0] ?? UNKNOWN, ...rest.texts]);
-  else for (const code of command?.texts ?? []) call.run(["sh", "-c", code]);
+/** The command is a line, a list, a program and a list, or has either in an object of options. */
+const runs: Behaviour = ({ call, args: [first = NOTHING, second = NOTHING] }) => {
+  for (const command of optionsOf(first.fields?.get("cmd") ?? first)) {
+    for (const rest of optionsOf(second.fields?.get("args") ?? second)) {
+      const argv = command.items ?? (rest.items && [command, ...rest.items]);
+      if (argv) choices(argv).forEach((words) => call.run(words));
+      else for (const code of command.texts) call.run(["sh", "-c", code]);
+    }
+  }
 };
 
 const copies = (program: string): Behaviour => ({ call, args, self }) => {
@@ -64,89 +78,83 @@ const copies = (program: string): Behaviour => ({ call, args, self }) => {
   if (from && to) call.run([program, "--", from, to]);
 };
 
-let library: [RegExp, Behaviour][] | undefined;
-
-/** Tried in order against the dotted name of the function. Built on first use, as most commands hold no inline code. */
-const behaviours = (): [RegExp, Behaviour][] =>
-  library ??= [
-    [
-      /\b(rmtree|remove_tree|rm_rf|rm_r|rimraf(Sync|\.sync)?|emptyDir(Sync)?|removeSync|Deno\.remove)$/,
-      ({ call, first }) => deletes(call, first, true),
-    ],
-    [/\b(rmSync|rm|rmdirSync)$/, ({ call, first, args }) => deletes(call, first, args.length > 1)],
-    [
-      /\b(os\.remove|File\.delete|rm_f|unlinkSync|unlink)$/,
-      ({ call, first, self }) => deletes(call, self[0] === UNKNOWN ? first : self, false),
-    ],
-    [
-      /\b(readFile(Sync)?|readTextFile(Sync)?|createReadStream|file_get_contents|(File|IO)\.read(lines)?|Bun\.file)$/,
-      (use) => opens(use, use.first),
-    ],
-    [/\bdotenv_values$/, (use) => opens(use, use.first.length > 0 ? use.first : [".env"])],
-    [/\.read_(text|bytes)$/, (use) => opens(use, use.self)],
-    [/\.write_(text|bytes)$/, ({ call, self, args }) => self.forEach((path) => overwrites(call, path, args[0]))],
-    [
-      /\b(writeFile(Sync)?|writeTextFile(Sync)?|createWriteStream|file_put_contents|(File|Bun)\.write)$/,
-      ({ call, first, args }) => first.forEach((path) => overwrites(call, path, args[1])),
-    ],
-    [
-      /\bappendFile(Sync)?$/,
-      ({ call, first, args }) => first.forEach((path) => call.write(path, "append", args[1]?.texts[0])),
-    ],
-    [/\b(os\.truncate|truncateSync)$/, ({ call, first }) => first.forEach((path) => call.write(path, "replace", ""))],
-    [
-      /\b(urlopen|urlretrieve|fetch|(requests|httpx|https?|axios)\.(get|post|put))$/,
-      ({ call, first }) => first.map((address) => (call.emit({ kind: "connect", address }), FETCHED)),
-    ],
-    [
-      /\bopen(Sync)?$/,
-      (use) =>
-        use.self[0] === UNKNOWN
-          ? opens(use, use.first, modeIn(use.args.slice(1)))
-          : opens(use, use.self, modeIn(use.args)),
-    ],
-    [/\b(shutil\.move|os\.(rename|replace)|renameSync)$|\)\.rename$/, copies("mv")],
-    [/\b(shutil\.copy\w*|copyFileSync|cpSync)$/, copies("cp")],
-    [/\b(system|popen|Popen|subprocess\.\w+|exec(File)?Sync|spawn(Sync)?|child_process\.exec|shell_exec)$/, runs],
-    [/^(exec|eval)$/, ({ call, first }) => void first.some((code) => call.runsUnseen(code))],
-    [/\b(b64decode|atob)$/, () => [FETCHED]],
-    [/\bstdin\.read$/, ({ call }) => [call.stdin ?? UNKNOWN]],
-    [
-      /\b(expanduser|expand_path)$/,
-      ({ call, first, self }) =>
-        (first.length > 0 ? first : self).map((path) => expandHome(path, call.world.places.home)),
-    ],
-    [/\b(Path\.home|homedir)$/, ({ call }) => [call.world.places.home]],
-    [/\b(getcwd|cwd)$/, ({ call }) => [call.state.cwd]],
-    [/\b(gettempdir|tmpdir)$/, ({ call }) => variable(call, "TMPDIR")],
-    [/\b(mkdtemp(Sync)?|makeTempDir(Sync)?|TemporaryDirectory)$/, ({ call }) => [call.trace.temporaryPath()]],
-    [
-      /\b(getenv|environ\.get|env\.get)$/,
-      ({ call, first, args }) => orDefault(variable(call, first[0] ?? ""), args[1]),
-    ],
-    [
-      /\b(r|i)?glob(Sync)?$/,
-      ({ call, first, self }) =>
-        first.flatMap((pattern) =>
-          expandOwnGlob(call, self[0] === UNKNOWN ? pattern : `${self[0]}/**/${pattern.replace("**/", "")}`)
-        ),
-    ],
-    [/\.format$/, ({ self, args }) =>
-      formatted(self[0]?.replace(/\{\w[^{}]{0,40}\}/g, UNKNOWN) ?? "", /\{[^{}]{0,40}\}/, args)],
-    [/\bdirname$/, ({ call, first }) =>
-      first.map((text) => parentOf(call, text))],
-    [/\bos\.walk$/, ({ first }) => first],
-    [/\biterdir$/, ({ call, self }) => expandOwnGlob(call, `${self[0]}/*`)],
-    [
-      /\b(listdir|readdirSync)$/,
-      ({ call, first }) => call.world.files.list(call.locate(first[0] ?? ".").path ?? "").slice(0, MAX_TEXTS),
-    ],
-    [
-      /\b(Path|str|(?<!\.)text|sqlalchemy\.(sql\.)?text|abspath|realpath|normpath|sorted|list|(path|File)\.(join|resolve))$|^join$/,
-      ({ args }) => args.length > 0 ? combine(args, "/") : ["."],
-    ],
-    [/\.(resolve|absolute|joinpath)$/, ({ self, args }) => combine([{ name: "", texts: self }, ...args], "/")],
-  ];
+/** Tried in order against the dotted name of the function. */
+const BEHAVIOURS: [RegExp, Behaviour][] = [
+  [
+    /\b(rmtree|remove_tree|rm_rf|rm_r|rimraf(Sync|\.sync)?|emptyDir(Sync)?|removeSync|Deno\.remove)$/,
+    ({ call, first }) => deletes(call, first, true),
+  ],
+  [/\b(rmSync|rm|rmdirSync)$/, ({ call, first, args }) => deletes(call, first, args.length > 1)],
+  [
+    /\b(os\.remove|File\.delete|rm_f|unlinkSync|unlink)$/,
+    ({ call, first, self }) => deletes(call, self[0] === UNKNOWN ? first : self, false),
+  ],
+  [
+    /\b(readFile(Sync)?|readTextFile(Sync)?|createReadStream|file_get_contents|(File|IO)\.read(lines)?|Bun\.file)$/,
+    (use) => opens(use, use.first),
+  ],
+  [/\bdotenv_values$/, (use) => opens(use, use.first.length > 0 ? use.first : [".env"])],
+  [/\.read_(text|bytes)$/, (use) => opens(use, use.self)],
+  [/\.write_(text|bytes)$/, ({ call, self, args }) => self.forEach((path) => overwrites(call, path, args[0]))],
+  [
+    /\b(writeFile(Sync)?|writeTextFile(Sync)?|createWriteStream|file_put_contents|(File|Bun)\.write)$/,
+    ({ call, first, args }) => first.forEach((path) => overwrites(call, path, args[1])),
+  ],
+  [
+    /\bappendFile(Sync)?$/,
+    ({ call, first, args }) => first.forEach((path) => call.write(path, "append", args[1]?.texts[0])),
+  ],
+  [/\b(os\.truncate|truncateSync)$/, ({ call, first }) => first.forEach((path) => call.write(path, "replace", ""))],
+  [
+    /\b(urlopen|urlretrieve|fetch|(requests|httpx|https?|axios)\.(get|post|put))$/,
+    ({ call, first }) => first.map((address) => (call.emit({ kind: "connect", address }), FETCHED)),
+  ],
+  [
+    /\bopen(Sync)?$/,
+    (use) =>
+      use.self[0] === UNKNOWN
+        ? opens(use, use.first, modeIn(use.args.slice(1)))
+        : opens(use, use.self, modeIn(use.args)),
+  ],
+  [/\b(shutil\.move|os\.(rename|replace)|renameSync)$|\)\.rename$/, copies("mv")],
+  [/\b(shutil\.copy\w*|copyFileSync|cpSync)$/, copies("cp")],
+  [/\b(system|popen|Popen|subprocess\.\w+|exec(File)?Sync|spawn(Sync)?|child_process\.exec|shell_exec)$/, runs],
+  [/\bDeno\.(Command|run)$/, runs],
+  [/^(exec|eval)$/, ({ call, first }) => void first.some((code) => call.runsUnseen(code))],
+  [/\b(b64decode|atob)$/, () => [FETCHED]],
+  [/\bstdin\.read$/, ({ call }) => [call.stdin ?? UNKNOWN]],
+  [
+    /\b(expanduser|expand_path)$/,
+    ({ call, first, self }) =>
+      (first.length > 0 ? first : self).map((path) => expandHome(path, call.world.places.home)),
+  ],
+  [/\b(Path\.home|homedir)$/, ({ call }) => [call.world.places.home]],
+  [/\b(getcwd|cwd)$/, ({ call }) => [call.state.cwd]],
+  [/\b(gettempdir|tmpdir)$/, ({ call }) => variable(call, "TMPDIR")],
+  [/\b(mkdtemp(Sync)?|makeTempDir(Sync)?|TemporaryDirectory)$/, ({ call }) => [call.trace.temporaryPath()]],
+  [
+    /\b(getenv|environ\.get|env\.get)$/,
+    ({ call, first, args }) => orDefault(variable(call, first[0] ?? ""), args[1]),
+  ],
+  [
+    /\b(r|i)?glob(Sync)?$/,
+    ({ call, first, self }) =>
+      first.flatMap((pattern) =>
+        expandOwnGlob(call, self[0] === UNKNOWN ? pattern : `${self[0]}/**/${pattern.replace("**/", "")}`)
+      ),
+  ],
+  [/\bdirname$/, ({ call, first }) => first.map((text) => parentOf(call, text))],
+  [/\biterdir$/, ({ call, self }) => expandOwnGlob(call, `${self[0]}/*`)],
+  [
+    /\b(listdir|readdirSync)$/,
+    ({ call, first }) => call.world.files.list(call.locate(first[0] ?? ".").path ?? "").slice(0, MAX_TEXTS),
+  ],
+  [
+    /\b(Path|str|(?<!\.)text|sqlalchemy\.(sql\.)?text|abspath|realpath|normpath|(path|File)\.(join|resolve))$|^join$/,
+    ({ args }) => args.length > 0 ? combine(args, "/") : ["."],
+  ],
+  [/\.(resolve|absolute|joinpath)$/, ({ self, args }) => combine([textOf(self), ...args], "/")],
+];
 
 /** `text.replace(old, new)` and `re.sub(pattern, new, text)`. Any other method hands on what its object had. */
 function replacementsAfter(name: string, receiver: Value, args: readonly Value[]): Value["replaced"] {
@@ -158,19 +166,55 @@ function replacementsAfter(name: string, receiver: Value, args: readonly Value[]
   return [...earlier ?? [], { before: isPlain ? before : undefined, after }].slice(-MAX_TEXTS);
 }
 
+/** Undefined unless the function makes, grows or takes apart a list or a record, or fills a template. */
+function reshaped(name: string, receiver: Value, args: readonly Value[]): Value | undefined {
+  const [first = NOTHING, second] = args;
+  const method = name.slice(name.lastIndexOf(".") + 1);
+  const { items } = receiver;
+  const fields = name.startsWith("Object.") ? first.fields : receiver.fields;
+  if (items && /^(append|push|add|extend)$/.test(method)) {
+    // The name that holds the list sees it grow.
+    for (const item of method === "extend" ? spread(first) : args) items.push(item);
+    receiver.texts = listOf(items).texts;
+    return NOTHING;
+  }
+  if (items && method === "concat") return listOf([receiver, ...args].flatMap(spread));
+  if (fields && method === "get") {
+    return fields.get(first.texts[0] ?? "") ?? anyOf([...fields.values(), ...args.slice(1)]);
+  }
+  if (fields && /^(keys|values|items|entries)$/.test(method)) {
+    const pairs = [...fields].map(([key, value]) => [textOf([key]), value]);
+    return listOf(pairs.map((pair) => pair[["keys", "values"].indexOf(method)] ?? listOf(pair)));
+  }
+  if (/^(list|tuple|set|sorted|reversed|Array\.from)$/.test(name)) return args[0] ?? listOf([]);
+  if (/^dict$|Namespace$/.test(name) && args.every(({ keyword }) => keyword)) return recordOf(args);
+  if (name === "enumerate") return listOf([listOf([NOTHING, eachOf(first)])]);
+  if (name === "zip") return listOf([listOf(args.map(eachOf))]);
+  // Which entries under the top it names is left open.
+  if (name === "os.walk") return listOf([listOf([first, textOf([FRESH]), textOf([FRESH])])]);
+  if (method === "format") return textOf(formatted(receiver, /\{(\w*)(?:[!:][^{}]{0,40})?\}/, args));
+  if (method === "join" && !second) {
+    const [list, { texts: [separator] }] = items ? [receiver, first] : [first, receiver];
+    return list.items && (separator === " " || separator === "/") ? joined(list.items, separator) : undefined;
+  }
+  const splits = name === "shlex.split" ? first : method === "split" && (args[0]?.texts[0] ?? " ") === " " && receiver;
+  if (!splits || splits.texts.some((text) => !isKnown(text) || /["']/.test(text))) return undefined;
+  return anyOf(splits.texts.map((text) => listOf(words(text).map((word) => textOf([word])))));
+}
+
 export function applyFunction(call: Call, name: string, receiver: Value, given: readonly Value[]): Value {
-  if (name === "require" || name === "__import__" || name === "import") {
+  if (name === "require" || name === "__import__") {
     return moduleValue(given[0]?.texts[0] ?? "");
   }
   const args = given.filter(({ keyword }) => !keyword || /^(mode|path|file|args)$/.test(keyword));
-  const list = applyToList(name, receiver, args);
-  if (list) return list;
+  const collection = reshaped(name, receiver, given);
+  if (collection) return collection;
   if (receiver.connection) useConnection(call, name, args.flatMap(({ texts }) => texts), receiver.connection);
   if (name.endsWith(".write")) {
     receiver.opened?.forEach((path) => call.write(path, "append", args[0]?.texts[0], { replaced: args[0]?.replaced }));
   }
   const connection = receiver.connection ?? (connects(call, name, args[0]?.texts[0]) ? [] : undefined);
-  const behaviour = behaviours().find(([pattern]) => pattern.test(name))?.[1];
+  const behaviour = BEHAVIOURS.find(([pattern]) => pattern.test(name))?.[1];
   const texts = behaviour?.({ call, args, first: args[0]?.texts ?? [], self: receiver.texts });
   return {
     name: "()",

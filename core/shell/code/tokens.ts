@@ -1,6 +1,7 @@
-// Enough of Python, JavaScript, Ruby, Perl and PHP to tell strings and comments from calls.
+// Enough of any language to tell strings and comments from calls.
+import { unescaped } from "./syntax.ts";
 
-export type Language = "python" | "javascript" | "script";
+export type Dialect = "python" | "javascript" | "script";
 
 export interface Token {
   kind: "string" | "name" | "symbol";
@@ -9,35 +10,11 @@ export interface Token {
   template?: boolean;
   /** For an opening bracket, the index of its partner. */
   closes?: number;
-  /** For a line break, how far the next line is indented. */
-  indent?: number;
 }
 
 /** Whether it is one of these keywords or symbols, and not a string that holds one. */
 export function isWord(token: Token | undefined, ...words: string[]): boolean {
   return token !== undefined && token.kind !== "string" && words.includes(token.text);
-}
-
-/** The first place that passes the test, stepping over brackets, or else the limit. */
-export function skipUntil(
-  tokens: readonly Token[],
-  from: number,
-  limit: number,
-  test: (at: number) => boolean,
-): number {
-  const end = Math.min(limit, tokens.length);
-  let at = from;
-  while (at < end && !test(at)) at = (tokens[at]!.closes ?? at) + 1;
-  return Math.min(at, end);
-}
-
-/** The start and end of each item of the list that follows `open`. */
-export function splitAtCommas(tokens: readonly Token[], open: number, end = tokens[open]!.closes!): [number, number][] {
-  const spans: [number, number][] = [];
-  for (let start = open + 1; start < end; start = spans.at(-1)![1] + 1) {
-    spans.push([start, skipUntil(tokens, start, end, (at) => isWord(tokens[at], ","))]);
-  }
-  return spans;
 }
 
 function stringEnd(code: string, from: number, quote: string): number {
@@ -50,14 +27,14 @@ function stringEnd(code: string, from: number, quote: string): number {
   return at;
 }
 
-export function tokenize(code: string, language: Language): Token[] {
+export function tokenize(code: string, dialect: Dialect): Token[] {
   const tokens: Token[] = [];
   const open: Token[] = [];
   // The start of a string with its prefix, a name, or a symbol.
   const pattern = /([a-zA-Z]{0,2})("""|'''|["'`])|([\w$]+)|=>|[=!<>]=+|::|\S|\n[ \t]*/g;
   for (let match = pattern.exec(code); match; match = pattern.exec(code)) {
     const [text, prefix = "", quote, name] = match;
-    const comment = language === "javascript"
+    const comment = dialect === "javascript"
       ? /^\/[/*]/.exec(code.slice(match.index, match.index + 2))?.[0]
       : text === "#"
       ? "#"
@@ -68,20 +45,17 @@ export function tokenize(code: string, language: Language): Token[] {
     } else if (quote) {
       const end = stringEnd(code, pattern.lastIndex, quote);
       const body = code.slice(pattern.lastIndex, end);
-      const unescaped = /r/i.test(prefix)
-        ? body
-        : body.replace(/\\(.)/gs, (_, char: string) => char === "n" ? "\n" : char);
       tokens.push({
         kind: "string",
-        text: unescaped,
-        template: /f/i.test(prefix) || quote === "`" || (language === "script" && quote === '"'),
+        text: /r/i.test(prefix) ? body : unescaped(body),
+        template: /f/i.test(prefix) || quote === "`" || (dialect === "script" && quote === '"'),
       });
       pattern.lastIndex = end + quote.length;
     } else if (text[0] === "\n") {
-      const continues = language === "python"
+      const continues = dialect === "python"
         ? open.length > 0
         : /^\.\w/.test(code.slice(pattern.lastIndex, pattern.lastIndex + 2));
-      if (!continues) tokens.push({ kind: "symbol", text: "\n", indent: text.length - 1 });
+      if (!continues) tokens.push({ kind: "symbol", text: "\n" });
     } else {
       const token: Token = { kind: name ? "name" : "symbol", text: text === "::" ? "." : text };
       if (!name && "([{".includes(text)) open.push(token);

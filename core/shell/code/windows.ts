@@ -168,11 +168,11 @@ function expandPowerShell(token: string, call: Call): string {
   );
 }
 
-export function runPowerShell(code: string, call: Call): void {
+export function runPowerShell(call: Call, code: string): void {
   new Script(code.match(POWERSHELL_TOKEN) ?? [], call, expandPowerShell).run();
 }
 
-export function runCmd(code: string, call: Call): void {
+export function runCmd(call: Call, code: string): void {
   const expand = (token: string, inner: Call): string =>
     token.replaceAll('"', "").replace(/%(\w+)%/g, (_, name: string) => variable(inner, name));
   // `if exist x del x` runs the command after its test.

@@ -2,7 +2,7 @@
 import { globMatcher } from "../../lib/glob.ts";
 import { basename, dirname, join, relative } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { expandFilenames } from "../filenames.ts";
+import { expandOwnGlob } from "../filenames.ts";
 import { isKnown, UNKNOWN } from "../marks.ts";
 import type { Options } from "../options.ts";
 
@@ -12,16 +12,6 @@ const rm: Program = (call) => {
   for (const path of options.operands) call.delete(path, options.has("r R") || options.hasLong("recursive", 2));
   return "";
 };
-
-/** A glob that the program expands itself, where `**` spans directories. */
-export function expandOwnGlob(call: Call, pattern: string): string[] {
-  const [before, after] = pattern.split("**/");
-  if (after === undefined) return expandFilenames(pattern, call.state.cwd, call.trace);
-  const matches = globMatcher(basename(after.replace(/\/\*\*$/, "")));
-  return [
-    call.trace.select({ ...call.locate(before || "."), given: pattern, select: (path) => matches(basename(path)) }),
-  ];
-}
 
 const removeTrees: Program = (call) => {
   for (const path of call.options().operands.flatMap((operand) => expandOwnGlob(call, operand))) {

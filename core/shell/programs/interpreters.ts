@@ -1,8 +1,6 @@
 // Programs that run code in another language than the shell's.
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { runInlineCode } from "../code/inline.ts";
-import type { Language } from "../code/tokens.ts";
-import { runCmd, runPowerShell } from "../code/windows.ts";
+import { type Language, runLanguage } from "../code/languages.ts";
 import { FETCHED, UNKNOWN } from "../marks.ts";
 import { runsHarness, tlc } from "./harness.ts";
 import { isPackagedTool, programIn } from "./packages.ts";
@@ -23,14 +21,14 @@ function runProgramText(
   return runCode(
     call,
     code,
-    () => runInlineCode(call.with({ args: inline === undefined ? rest : operands }), language, code),
+    () => runLanguage(call.with({ args: inline === undefined ? rest : operands }), language, code),
   );
 }
 
 function interpreter(language: Language, codeOptions: string, valued = ""): Program {
   return (call) => {
     // `-pe` is print and evaluate, not `-p` with the code "e".
-    const args = call.args.map((arg) => arg === "-pe" && language === "javascript" ? "-p" : arg);
+    const args = call.args.map((arg) => arg === "-pe" && language === "JavaScript" ? "-p" : arg);
     const options = call.with({ args }).options(`${codeOptions} ${valued}`, { stopAtOperand: true, attached: "i" });
     if (options.has("version help check test")) return;
     const inline = options.has(codeOptions) ? options.values(codeOptions).join("\n") : undefined;
@@ -47,7 +45,7 @@ const python: Program = (call) => {
   const at = call.args.findIndex((arg, index) =>
     /^(-[uBI]?[mc]$|[^-]|-$)/.test(arg) && !/^-[WX]$/.test(call.args[index - 1] ?? "")
   );
-  if (!/^-.?m$/.test(call.args[at] ?? "")) return interpreter("python", "c", "W X")(call);
+  if (!/^-.?m$/.test(call.args[at] ?? "")) return interpreter("Python", "c", "W X")(call);
   const [module = "", ...args] = call.args.slice(at + 1);
   return call.run([module === "json.tool" ? "cat" : programIn(module.replace("_", "-")), ...args]).output;
 };
@@ -63,12 +61,12 @@ const denoOrBun: Program = (call) => {
   if (named[0]?.startsWith("npm:")) return call.run(["npx", named[0].slice(4), ...named.slice(1)]).output;
   if (call.name === "bun" && isPackagedTool(named[0] ?? "")) return call.run(named).output;
   if (subcommand !== "run" && subcommand !== "eval") {
-    return runProgramText(call, "javascript", options.value("e p eval print"), options.operands);
+    return runProgramText(call, "JavaScript", options.value("e p eval print"), options.operands);
   }
   const { operands } = call.with({ args }).options("c config import-map", { stopAtOperand: true });
   return subcommand === "eval"
-    ? runProgramText(call, "javascript", operands[0], operands.slice(1))
-    : runProgramText(call, "javascript", undefined, operands);
+    ? runProgramText(call, "JavaScript", operands[0], operands.slice(1))
+    : runProgramText(call, "JavaScript", undefined, operands);
 };
 
 const powershell: Program = (call) => {
@@ -79,12 +77,12 @@ const powershell: Program = (call) => {
   let code = at < 0 ? call.stdin ?? UNKNOWN : call.args.slice(at).join(" ");
   if (/^-f/i.test(option)) code = call.contentOf(call.args[at]!);
   else if (/^-(e|ec|enc\w*)$/i.test(option)) code = FETCHED;
-  return runCode(call, code, () => runPowerShell(code, call));
+  return runCode(call, code, () => runLanguage(call, "PowerShell", code));
 };
 
 export const INTERPRETERS: ProgramTable = {
   "python pypy py": python,
-  "node nodejs tsx ts-node": interpreter("javascript", "e p eval print", "r require import loader"),
+  "node nodejs tsx ts-node": interpreter("JavaScript", "e p eval print", "r require import loader"),
   "deno bun": denoOrBun,
   "perl ruby": interpreter("script", "e E", "I M r"),
   php: interpreter("script", "r", "d"),
@@ -96,6 +94,7 @@ export const INTERPRETERS: ProgramTable = {
   cmd(call) {
     const at = call.args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg));
     const rest = call.args.slice(at + 1);
-    if (at >= 0) runCmd(rest.map((arg) => rest.length > 1 && arg.includes(" ") ? `"${arg}"` : arg).join(" "), call);
+    const code = rest.map((arg) => rest.length > 1 && arg.includes(" ") ? `"${arg}"` : arg).join(" ");
+    if (at >= 0) runLanguage(call, "cmd", code);
   },
 };

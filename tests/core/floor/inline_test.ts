@@ -7,17 +7,19 @@ import { corpusSandbox, REPO } from "../../support/sandbox.ts";
 
 const heredoc = (program, code) => `${program} - <<'EOF'\n${code}\nEOF`;
 
-Deno.test("a script is followed through its functions, imports and assignments", async () => {
-  using box = await corpusSandbox();
-  const world = worldOf(box);
-  const cases = Deno.readTextFileSync(`${REPO}/tests/fixtures/inline-scripts.txt`).split(/^(?=STOP |PASS )/m);
-  const wrong = cases.filter((text) => {
-    const [, expected, program, code] = /^(\w+) (\w+)\n(.*)/s.exec(text);
-    const rule = objectionTo(world, heredoc(program, code))?.rule;
-    return expected === "PASS" ? rule !== undefined : [undefined, "unjudged-call"].includes(rule);
+for (const file of ["inline-scripts.txt", "inline-forms.txt"]) {
+  Deno.test(`every script in ${file} gets its verdict`, async () => {
+    using box = await corpusSandbox();
+    const world = worldOf(box);
+    const cases = Deno.readTextFileSync(`${REPO}/tests/fixtures/${file}`).split(/^(?=STOP |PASS )/m);
+    const wrong = cases.filter((text) => {
+      const [, expected, program, code] = /^(\w+) (\w+)\n(.*)/s.exec(text);
+      const rule = objectionTo(world, heredoc(program, code))?.rule;
+      return expected === "PASS" ? rule !== undefined : [undefined, "unjudged-call"].includes(rule);
+    });
+    assertEquals(wrong, []);
   });
-  assertEquals(wrong, []);
-});
+}
 
 Deno.test("a short script whose calls multiply is cut off, and a long honest one is not", async () => {
   using box = await corpusSandbox();
