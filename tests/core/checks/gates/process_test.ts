@@ -7,7 +7,7 @@ import { hold, released, until } from "../../../support/wait.ts";
 import { CHECK, gated, runs } from "./support.ts";
 
 /** Leaves a child that holds a lock for as long as it lives. */
-const CHILD = `(flock 9; sleep 600 &) 9> "$HOME/alive"; touch "$HOME/started"`;
+const CHILD = `exec 9> "$HOME/alive"; flock 9; sleep 600 & exec 9>&-; touch "$HOME/started"`;
 
 function childStarted(box) {
   return until(box.home, () => box.exists(`${box.home}/started`));
