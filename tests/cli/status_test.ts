@@ -63,6 +63,7 @@ Deno.test("status names the config in force, its problems, the rules that are of
   const machineFile = box.write(`${box.tlcHome}/config.json`, { shell: { catastrophicAsk: false } });
   await box.hook("claude", "", { handler: "tool-before" });
   box.config({ floor: { onAks: "deny", rules: { "work-loss": { enabled: false } } } });
+  box.trust();
   const projectFile = box.path(".tlc/harness/config.json");
   const { config, rules, faults } = await box.tlcJson(["status"]);
   assertEquals(config.files, [{ scope: "machine", path: machineFile }, { scope: "project", path: projectFile }]);
@@ -71,5 +72,8 @@ Deno.test("status names the config in force, its problems, the rules that are of
     { rule: "infra-destruction", key: "shell.catastrophicAsk", file: machineFile },
   ]);
   assertEquals(faults.recent.map(({ host }) => host), ["claude"]);
-  assertMatch((await box.tlc(["status"])).stdout, /Did you mean "floor.onAsk"[^]*work-loss is off[^]*payload is empty/);
+  assertMatch(
+    (await box.tlc(["status"])).stdout,
+    /Did you mean "floor.onAsk"[^]*switches off the work-loss rule[^]*payload is empty/,
+  );
 });

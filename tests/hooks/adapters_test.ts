@@ -53,7 +53,8 @@ Deno.test("an ask that would reach nobody becomes a deny", async () => {
   });
   assertEquals((await box.hook("cursor", write)).verdict, "deny");
   box.config({ floor: { onAsk: "deny" } });
-  assertEquals(await verdict({ host: "cursor" }), "deny");
+  // A session keeps the policy that it started with.
+  assertEquals(await verdict({ host: "cursor", fields: { conversation_id: "next", session_id: "next" } }), "deny");
 });
 
 Deno.test("the hosts' own file tools meet the same rules", async () => {

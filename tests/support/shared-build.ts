@@ -18,7 +18,7 @@ async function sharedBuild() {
 
 /**
  * Runs `tlc install` of the shared build, with that build already in place. Its copy of Deno is a hard link, so a test
- * that writes to that file must install from source.
+ * that writes to that file must use `runSharedInstaller`.
  */
 export async function installSharedBuild(box, options) {
   const { name, directory } = await sharedBuild();
@@ -34,10 +34,10 @@ export async function installSharedBuild(box, options) {
 }
 
 /** Runs `tlc install` of the shared build, which copies itself unless it is in place. */
-export async function runSharedInstaller(box, { env, ...options } = {}) {
+export async function runSharedInstaller(box, { flags = [], env, ...options } = {}) {
   const { directory } = await sharedBuild();
   const origin = JSON.stringify({ kind: "folder", address: REPO });
   const argv = [`${directory}/deno`, "run", "-A", "-q", "--no-config", "--no-lock", `${directory}/cli.js`, "install"];
   const own = { DENO_DIR: `${FOLDER}/installer-cache`, TLC_UPDATE_ORIGIN: origin };
-  return await box.run(argv, { ...options, env: { ...env, ...own } });
+  return await box.run([...argv, ...flags], { ...options, env: { ...env, ...own } });
 }

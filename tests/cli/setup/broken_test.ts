@@ -4,6 +4,7 @@ import { hostOf } from "../../../cli/setup/host.ts";
 import { BROKEN_RUNTIME } from "../../../cli/setup/repair.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { readReply } from "../../support/sandbox.ts";
+import { runSharedInstaller } from "../../support/shared-build.ts";
 import { Home, succeeded } from "./support.ts";
 
 const machineOf = (box) => ({ home: box.home, tlcHome: box.tlcHome, binDir: "", env: () => undefined });
@@ -44,7 +45,7 @@ Deno.test("a runtime that cannot start", async (test) => {
   using box = await new Home([]).repository();
   const names = PROVIDERS.map(({ name }) => name);
   // Codex and dsh are wired, though they are not there to be asked for the rest.
-  await box.fromSource(["--hosts", names.join(",")]);
+  await runSharedInstaller(box, { flags: ["--hosts", names.join(",")] });
   const build = buildOf(box);
   const repair = [box.bin, "install", "--hosts", "claude"];
 

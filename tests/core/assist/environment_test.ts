@@ -6,7 +6,7 @@ import { REPO } from "../../support/hermetic.ts";
 const NAMED =
   /(?:\benv(?:\.get)?|Variable)\("([A-Z]\w*)"|\benv\.([A-Z]{2}\w*)|["`]([A-Z][A-Z\d]*_[A-Z\d_]*)(?:"|\$\{)/g;
 /** These judge other people's commands and code, whose variables are not ours. */
-const JUDGES = /^core\/(shell|floor|secret-write)\//;
+const JUDGES = /^core\/(shell|floor|secrets|rails\/call\/secret-write)\b/;
 /** Markers in an agent's reply, and the pieces that the exporter's names are built from. */
 const NOT_VARIABLES = /^(HARNESS_|CLIENT_|TLC_$)/;
 

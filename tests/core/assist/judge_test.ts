@@ -97,7 +97,7 @@ Deno.test("no hook opens a socket unless the machine config turns the hint on", 
     ) {
       // The audit log has every use of a permission.
       const env = { ...typesafe(server), DENO_AUDIT_PERMISSIONS: `${box.root}/audit` };
-      await box.hook("claude", box.payload("claude", sample), { handler, env });
+      await box.hook("claude", box.payload("claude", sample), { handler, env, fresh: true });
       const used = box.read(env.DENO_AUDIT_PERMISSIONS).trim().split("\n").map((line) => JSON.parse(line).permission);
       assertEquals([used.includes("read"), used.includes("net")], [true, false]);
     }

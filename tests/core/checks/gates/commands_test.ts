@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { Agent } from "../../../support/agent.ts";
+import { Agent, configured } from "../../../support/agent.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
 import { CHECK, gated, runs } from "./support.ts";
 
@@ -125,7 +125,7 @@ Deno.test("a prompt and a work-loss ask each leave a point to undo to, unless un
   assertEquals(box.read("a.js"), "the agent's\n");
   assertMatch((await box.tlc(["undo", "--list"])).stdout, /git reset --hard[^]*prompt/);
 
-  using off = await new Sandbox().repository({ ".tlc/harness/config.json": { undo: { enabled: false } }, "a.js": "" });
+  using off = await configured({ undo: { enabled: false } }, { "a.js": "" });
   await new Agent(off).prompt();
   off.write("a.js", "edited\n");
   await new Agent(off).asks("git reset --hard");
