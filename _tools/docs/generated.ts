@@ -10,7 +10,7 @@ function manual() {
   ).sort();
   const binding = (topic) => `${topic.replace(/\W(.)/g, (_, letter) => letter.toUpperCase())}Page`;
   return [
-    ...topics.map((topic) => `import ${binding(topic)} from "../../docs/${topic}.md" with { type: "text" };`),
+    ...topics.map((topic) => `import ${binding(topic)} from "../../../docs/${topic}.md" with { type: "text" };`),
     "",
     "export const PAGES: Record<string, string> = {",
     ...topics.map((topic) => `  "${topic.replace(/\/index$/, "")}": ${binding(topic)},`),
