@@ -1,4 +1,5 @@
 // Credentials that look real. Redaction may mask too much, but a refusal may not, so this is far stricter.
+import { ASSIGNED_SECRET, AWS_KEY_ID, PRIVATE_KEY_HEADER, TOKEN_FORMATS } from "./formats.ts";
 
 export interface Credential {
   /** What it is, without any of it. */
@@ -6,13 +7,13 @@ export interface Credential {
   value: string;
 }
 
-const VENDOR_TOKEN =
-  /(?<![\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[abeprs]-(?:\d{1,16}-){0,3}|npm_|hf_|pypi-(?=AgE)|dop_v1_|shpat_|[sr]k_live_|sk-(?:ant-|proj-)?|AIza)([\w-]{20,400})/g;
-const AWS_KEY_ID = /\b(?:AKIA|ASIA)([A-Z2-7]{16})\b/g;
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[\s"'+,]|\\[nr]){1,80}([A-Za-z0-9+/]{60,400})(?:(?:[\s"'+,]|\\[nr]){1,80}([A-Za-z0-9+/]{1,400}))?/g;
-const ASSIGNED =
-  /(?:secret|token|passw(?:or)?d|passphrase|(?:api|access|secret|private|signing|encryption)[_-]?key)["']?\]?(?:: ?(?:string|str))? {0,20}(?::=|=>|[:=]) {0,4}["'`]?([\w+/-]{20,400}={0,2})(?![\w+/.(-])/gi;
+const TOKENS = TOKEN_FORMATS.filter(({ onlyRedacted }) => !onlyRedacted)
+  .map(({ prefix, body }) => new RegExp(`(?<![\\w-])(?:${prefix})(?=${body})([\\w-]{20,400})`, "g"));
+const LINE_BREAK = String.raw`(?:[\s"'+,]|\\[nr]){1,80}`;
+const PRIVATE_KEY = new RegExp(
+  `${PRIVATE_KEY_HEADER}${LINE_BREAK}([A-Za-z0-9+/]{60,400})(?:${LINE_BREAK}([A-Za-z0-9+/]{1,400}))?`,
+  "g",
+);
 const URL_PASSWORD = /:\/\/([^\s/:@"']{0,128}):([^\s/@"'`]{6,256})@([\w.-]{1,253})/g;
 
 const PLACEHOLDER =
@@ -39,6 +40,11 @@ function isRealPassword(user: string, password: string, host: string): boolean {
     !PLACEHOLDER.test(`${password} ${host}`);
 }
 
+/** Real ones are in base 32, and stand alone. */
+function isRealKeyId(body: string, next = ""): boolean {
+  return !/[0189]/.test(body) && !/\w/.test(next) && new Set(body).size > 7 && !PLACEHOLDER.test(body);
+}
+
 function nameBefore(text: string, index: number): string {
   return text.slice(Math.max(0, index - 40), index).split(/[^\w-]/).at(-1)!;
 }
@@ -50,23 +56,23 @@ export function credentialsIn(text: string): Credential[] {
   const isFirebase = /firebase|mobilesdk_app_id|GOOGLE_APP_ID/i.test(text);
   return [
     ...found("a private key", PRIVATE_KEY, ([, body = ""]) => new Set(body).size > 12 && !PLACEHOLDER.test(body)),
-    ...found(
-      "an access token",
-      VENDOR_TOKEN,
-      ([all, body = ""]) => looksRandom(body) && !(isFirebase && all[0] === "A"),
+    ...TOKENS.flatMap((token) =>
+      found("an access token", token, ([all, body = ""]) => looksRandom(body) && !(isFirebase && all[0] === "A"))
     ),
-    ...found("an access key", AWS_KEY_ID, ([, body = ""]) => new Set(body).size > 7 && !PLACEHOLDER.test(body)),
+    ...found(
+      "an access key",
+      AWS_KEY_ID,
+      ({ 0: all, 1: body = "", index }) => isRealKeyId(body, text[index + all.length]),
+    ),
     ...found(
       "a password in a URL",
       URL_PASSWORD,
       ([, user, password, host]) => isRealPassword(user!, password!, host!),
     ),
-    ...found(
-      "a secret value",
-      ASSIGNED,
-      ({ 1: value = "", index }) =>
-        /\d/.test(value) && looksRandom(value) && !HARMLESS_VALUE.test(value) &&
-        !HARMLESS_NAME.test(nameBefore(text, index)),
+    ...[...text.matchAll(ASSIGNED_SECRET)].flatMap(({ 2: value = "", index }) =>
+      looksRandom(value) && !HARMLESS_VALUE.test(value) && !HARMLESS_NAME.test(nameBefore(text, index))
+        ? { what: "a secret value", value }
+        : []
     ),
   ];
 }

@@ -1,10 +1,13 @@
 // Every repeat here is bounded or cannot backtrack, so the time is linear in the text.
+import { ASSIGNED_SECRET, AWS_KEY_ID, PRIVATE_KEY_HEADER, TOKEN_FORMATS } from "./formats.ts";
 
 const MASK = "[redacted]";
 
-const VENDOR_TOKEN =
-  /\b(?:[sr]k[-_][\w-]{16,}|gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abeprs]-[\w-]{10,}|npm_\w{30,}|hf_\w{30,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|eyJ[\w-]{8,512}\.[\w-]{8,4096}\.[\w-]{8,})/g;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----[^-]*/g;
+const unlabelled = (): RegExp[] => [
+  new RegExp(`${PRIVATE_KEY_HEADER}[^-]*`, "g"),
+  new RegExp(`\\b(?:${TOKEN_FORMATS.map(({ prefix, body }) => `(?:${prefix})${body}`).join("|")})`, "g"),
+  AWS_KEY_ID,
+];
 
 const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"'&;|]+)`;
 const NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|_pwd|_pass|api[_-]?key|[_-]key|credentials?|_auth)`;
@@ -29,6 +32,6 @@ const labelled = (): RegExp[] => [
 ];
 
 export function redact(text: string): string {
-  const bare = text.replace(PRIVATE_KEY, MASK).replace(VENDOR_TOKEN, MASK);
-  return labelled().reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), bare);
+  const bare = unlabelled().reduce((rest, pattern) => rest.replace(pattern, MASK), text);
+  return [ASSIGNED_SECRET, ...labelled()].reduce((rest, pattern) => rest.replace(pattern, `$1${MASK}`), bare);
 }
