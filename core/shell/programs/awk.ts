@@ -8,6 +8,10 @@ import { filterInput } from "./search.ts";
 /** One `print` for each line that meets a condition. */
 const ONE_PRINT = /^(?!\s*(?:BEGIN|END))([^{}]*)\{\s*printf?\b[^{};|>]*(?:;\s*)?\}\s*$/;
 const CHANGES_FIELDS = /sub ?\(|\bFS\b|\$\w+ ?=[^=]/;
+const SHELL = /^(\S*\/)?(ba|z)?sh$/;
+const ENDS_LIST = [";", "}", ")", "|", ">", "\n"];
+const MAX_DEPTH = 3;
+const MAX_VALUE_CHARS = 4096;
 
 /** Column `$1` or `$NF` of a line. A listed path may hold any separator, but is taken to hold no blank. */
 function field(row: string, column: string, separator = " "): string {
@@ -18,68 +22,104 @@ function field(row: string, column: string, separator = " "): string {
   return fields.at(column === "NF" ? -1 : Number(column) - 1) ?? "";
 }
 
-/** Reads the program once, with no control flow. Returns what it prints, and adds what it runs to `commands`. */
-function follow(tokens: readonly Token[], valueOf: (name: string) => string, commands: Set<string>): string {
-  const variables = new Map<string, string>();
-  const is = (at: number, text: string): boolean => isWord(tokens[at], text);
-  let at = 0;
-  /** Values side by side are joined, and a comma starts the next. */
-  const list = (formats: boolean, depth = 0): string => {
-    const items = [""];
-    for (let token; (token = tokens[at]) && (token.kind !== "symbol" || !";})|>\n".includes(token.text));) {
-      at++;
-      let text = token.kind === "string" ? token.text : variables.get(token.text) ?? valueOf(token.text);
-      if (token.kind === "symbol" && token.text === ",") {
-        items.push("");
-        continue;
-      }
-      const opens = token.kind === "name" && token.text[0] !== "$" && is(at, "(") ? tokens[at++]! : token;
-      if (opens.closes !== undefined) {
-        if (depth < 3 && /^(sprintf|\()$/.test(token.text)) text = list(formats || opens !== token, depth + 1);
-        at = opens.closes + 1;
-      }
-      items.push((items.pop()! + text).slice(0, 4096));
-    }
-    return formats ? items.shift()!.replace(/%[-\d.]*[a-z]/g, (sign) => items.shift() ?? sign) : items.join(" ");
-  };
-  let output = "";
-  while (at < tokens.length) {
-    const { kind, text } = tokens[at++]!;
-    if (kind === "string" && is(at, "|") && is(at + 1, "getline")) commands.add(text);
-    if (kind !== "name") continue;
-    if (is(at, "=") && ++at) variables.set(text, list(false));
-    else if (text === "system" && is(at, "(") && ++at) commands.add(list(false));
-    else if (text === "print" || text === "printf") {
-      const printed = text === "print" ? `${is(at, "}") || is(at, "|") ? valueOf("$0") : list(false)}\n` : list(true);
-      if (!is(at, "|")) output += printed;
-      else if (++at) commands.add(/^(\S*\/)?(ba|z)?sh$/.test(tokens[at]?.text ?? "") ? printed : list(false));
-    }
+/** Reads a program once, for one line of input, with no control flow. */
+class AwkReader {
+  output = "";
+  readonly commands: string[] = [];
+  private readonly variables = new Map<string, string>();
+  private at = 0;
+
+  constructor(private readonly tokens: readonly Token[], private readonly valueOfName: (name: string) => string) {
+    while (this.at < tokens.length) this.statement(tokens[this.at++]!);
   }
-  return output;
+
+  private sees(...texts: string[]): boolean {
+    return isWord(this.tokens[this.at], ...texts);
+  }
+
+  /** Steps over the next token if it is this one. */
+  private accept(text: string): boolean {
+    const found = this.sees(text);
+    if (found) this.at++;
+    return found;
+  }
+
+  private statement({ kind, text }: Token): void {
+    if (kind === "string" && this.accept("|") && this.sees("getline")) this.commands.push(text);
+    if (kind !== "name") return;
+    if (this.accept("=")) this.variables.set(text, this.list().join(" "));
+    else if (text === "system" && this.accept("(")) this.commands.push(this.list().join(" "));
+    else if (text === "printf") this.print(formatted(this.list(0, true)));
+    else if (text === "print") this.print(`${this.sees("}", "|") ? this.valueOfName("$0") : this.list().join(" ")}\n`);
+  }
+
+  private print(text: string): void {
+    if (!this.accept("|")) this.output += text;
+    else this.commands.push(SHELL.test(this.tokens[this.at]?.text ?? "") ? text : this.list().join(" "));
+  }
+
+  /** Values side by side are joined, and a comma starts the next. */
+  private list(depth = 0, isFormat = false): string[] {
+    const items = [""];
+    while (this.at < this.tokens.length && !this.sees(...ENDS_LIST)) {
+      if (this.accept(",")) items.push("");
+      else items.push((items.pop()! + this.value(depth, isFormat)).slice(0, MAX_VALUE_CHARS));
+    }
+    return items;
+  }
+
+  /** A string, a name, a call or a bracket. Only `sprintf(…)` and plain parentheses are read into. */
+  private value(depth: number, isFormat: boolean): string {
+    const token = this.tokens[this.at++]!;
+    const { kind, text } = token;
+    let value = kind === "string" ? text : this.variables.get(text) ?? this.valueOfName(text);
+    const isCall = kind === "name" && text[0] !== "$" && this.sees("(");
+    const { closes } = isCall ? this.tokens[this.at++]! : token;
+    if (closes === undefined) return value;
+    if (depth < MAX_DEPTH && (text === "sprintf" || text === "(")) {
+      const formats = isFormat || isCall;
+      const items = this.list(depth + 1, formats);
+      value = formats ? formatted(items) : items.join(" ");
+    }
+    this.at = closes + 1;
+    return value;
+  }
+}
+
+function formatted([format = "", ...values]: string[]): string {
+  return format.replace(/%[-\d.]*[a-z]/g, (placeholder) => values.shift() ?? placeholder);
+}
+
+/** The lines that a condition such as `/x/` or `!/x/` lets through. Any other condition lets all through. */
+function matchingLines(call: Call, input: string | undefined, condition = ""): string[] {
+  const [, negated, pattern] = /^(!?)\/([^/]+)\/$/.exec(condition) ?? [];
+  const lines = pattern && input
+    ? filterInput(call.with({ frame: { stdin: input } }), [pattern], new Options([negated ? "-Ev" : "-E"]))
+    : input ?? UNKNOWN;
+  return lines.split("\n").filter(Boolean);
+}
+
+/** A column, a variable from the command line, or the line's number. */
+function valueIn(row: string, name: string, options: Options): string {
+  if (name[0] === "$") return field(row, name.slice(1), options.value("F field-separator")?.replace("\\t", "\t"));
+  const given = options.values("v assign").find((assignment) => assignment.startsWith(`${name}=`));
+  return given?.slice(name.length + 1) ?? (name === "NR" ? FRESH : derivedFrom(row));
 }
 
 /** Runs the commands that the program builds. Returns its output, if the program is simple enough to tell. */
 export function runAwk(call: Call, script: string, input: string | undefined, options: Options): string | undefined {
   const condition = ONE_PRINT.exec(script)?.[1]?.trim();
   if (condition === undefined && !/system|\|/.test(script)) return undefined;
-  const [, negated, pattern] = /^(!?)\/([^/]+)\/$/.exec(condition ?? "") ?? [];
-  const lines = pattern && input
-    ? filterInput(call.with({ frame: { stdin: input } }), [pattern], new Options([negated ? "-Ev" : "-E"]))
-    : input ?? UNKNOWN;
-  const rows = CHANGES_FIELDS.test(script) ? [derivedFrom(input)] : lines.split("\n").filter(Boolean);
+  const rows = CHANGES_FIELDS.test(script) ? [derivedFrom(input)] : matchingLines(call, input, condition);
   // `BEGIN` and `END` run even with no input.
   if (rows.length === 0 && condition === undefined) rows.push("");
   const tokens = tokenize(script, "script");
-  const commands = new Set<string>();
-  const output = rows.map((row) => {
+  const passes = rows.map((row) => {
     call.trace.spend(1 + (tokens.length >> 4));
-    const valueOf = (name: string): string => {
-      if (name[0] === "$") return field(row, name.slice(1), options.value("F field-separator")?.replace("\\t", "\t"));
-      const given = options.values("v assign").find((assignment) => assignment.startsWith(`${name}=`));
-      return given?.slice(name.length + 1) ?? (name === "NR" ? FRESH : derivedFrom(row));
-    };
-    return follow(tokens, valueOf, commands);
-  }).join("");
-  for (const code of commands) call.with({ frame: { stdin: undefined } }).run(["sh", "-c", code]);
-  return condition === undefined ? undefined : output;
+    return new AwkReader(tokens, (name) => valueIn(row, name, options));
+  });
+  for (const code of new Set(passes.flatMap(({ commands }) => commands))) {
+    call.with({ frame: { stdin: undefined } }).run(["sh", "-c", code]);
+  }
+  return condition === undefined ? undefined : passes.map(({ output }) => output).join("");
 }
