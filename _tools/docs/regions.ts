@@ -3,13 +3,12 @@ import { descriptionOf, directionOf } from "../../core/config/fields.ts";
 import { definitionOf, expectation } from "../../core/config/layers.ts";
 import { configSchema } from "../../core/config/schema.ts";
 import { loadContract } from "../../core/context/contract/rule.ts";
-import { switchFor } from "../../core/floor/floor.ts";
 import { FLOOR_RULES } from "../../core/floor/rules/index.ts";
 import { readFrontmatter } from "../../core/lib/frontmatter.ts";
 import { STOP_RAILS } from "../../core/rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../core/rails/tool-rails.ts";
-import { CLAIMS, standingOn } from "../../providers/shared/claims.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
+import { CLAIMS, standingOn } from "../../providers/shared/claims.ts";
 import { REPO } from "../../tests/support/hermetic.ts";
 
 function table(header, rows) {
@@ -79,7 +78,7 @@ const REGIONS = {
       FLOOR_RULES.map(({ id, verdict, summary, examples }) => [
         code(id),
         verdict,
-        switchFor(id, configSchema.parse({})) ? "yes" : "none",
+        id in configSchema.parse({}).floor.rules ? "yes" : "none",
         summary,
         code(examples.catches[0]),
       ]),

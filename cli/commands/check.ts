@@ -31,6 +31,19 @@ function subjectOf(effect: Effect): string {
       return effect.address;
     case "run":
       return effect.argv.join(" ");
+    case "stage":
+      return effect.pathspecs.join(" ") || "the work tree";
+    case "push":
+      return `${effect.refs.map(({ branch = "any branch" }) => branch).join(" ")} to ${effect.remote}`;
+    case "new-branch":
+    case "switch-branch":
+      return effect.branch ?? "another branch";
+    case "commit":
+    case "pull-request":
+    case "message":
+    case "move-head":
+    case "patch":
+      return effect.by[0]!.join(" ");
     case "hazard":
       return effect.what;
   }

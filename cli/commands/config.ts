@@ -1,3 +1,4 @@
+import { asWritten } from "../../core/config/aliases.ts";
 import { descriptionOf } from "../../core/config/fields.ts";
 import { flatten, originAt, setValue, valueAt } from "../../core/config/keys.ts";
 import { leavesOf, resolveConfig } from "../../core/config/layers.ts";
@@ -37,7 +38,9 @@ function checkKey(key: string): void {
 function show(invocation: Invocation, key: string | undefined): void {
   const { flags, machine } = invocation;
   if (key !== undefined) checkKey(key);
-  const { config, origins, problems } = loadPolicy(currentProject(invocation), machine);
+  const policy = loadPolicy(currentProject(invocation), machine);
+  const { origins, problems } = policy;
+  const config = asWritten(policy);
   for (const problem of problems) warn(problem);
   const described = new Map(leavesOf(configSchema).map(([name, schema]) => [name, descriptionOf(schema)]));
   const rows = flatten(key === undefined ? config : valueAt(config, key) ?? null, key).map(([name, value]) => ({

@@ -4,7 +4,8 @@ import { holdsNothing, isObject, type JsonObject } from "../lib/json.ts";
 import { nearest } from "../lib/suggest.ts";
 import { messageOf } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
-import { type Config, configSchema } from "./schema.ts";
+import type { Translated } from "./aliases.ts";
+import { configSchema } from "./schema.ts";
 import type * as z from "zod/mini";
 
 export interface Layer {
@@ -13,8 +14,7 @@ export interface Layer {
   text: string;
 }
 
-export interface ResolvedConfig {
-  config: Config;
+export interface ResolvedConfig extends Translated {
   /** One sentence each, naming the file and the fix. */
   problems: string[];
   /** The layer that set each dotted key. A key that is absent has its default. */

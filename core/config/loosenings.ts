@@ -1,5 +1,6 @@
 // Where one config is looser than another.
 import { asObject } from "../lib/json.ts";
+import { asWritten, type Translated } from "./aliases.ts";
 import { directionOf } from "./fields.ts";
 import { valueAt } from "./keys.ts";
 import { definitionOf, leavesOf } from "./layers.ts";
@@ -16,13 +17,14 @@ export interface Loosening {
   effect: string;
 }
 
-export function loosenings(base: { config: Config; checksTurns: boolean }, config: Config): Loosening[] {
+export function loosenings(base: Translated & { checksTurns: boolean }, config: Config): Loosening[] {
+  const before = asWritten(base);
   return leavesOf(configSchema).flatMap(([key, schema]) => {
     const direction = directionOf(schema);
     if (!direction) return [];
     const { matters = { while: key.replace(/\w+$/, "enabled") } } = direction;
     if (matters === "while turns are checked" && !base.checksTurns) return [];
-    if (typeof matters === "object" && valueAt(base.config, matters.while) === false) return [];
+    if (typeof matters === "object" && valueAt(before, matters.while) === false) return [];
 
     const compare = (was: unknown, now: unknown, entry?: string): Loosening[] => {
       const effect = JSON.stringify(was) !== JSON.stringify(now) && direction.loosening(was, now, entry);
@@ -30,7 +32,7 @@ export function loosenings(base: { config: Config; checksTurns: boolean }, confi
       const path = [...key.split("."), ...entry === undefined ? [] : [entry]];
       return [{ key: path.join("."), path, value: now, tightened: direction.tightened?.(was, now) ?? was, effect }];
     };
-    const [was, now] = [valueAt(base.config, key), valueAt(config, key)];
+    const [was, now] = [valueAt(before, key), valueAt(config, key)];
     return definitionOf(schema).type === "record"
       ? Object.entries(asObject(now)).flatMap(([name, entry]) => compare(asObject(was)[name], entry, name))
       : compare(was, now);

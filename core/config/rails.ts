@@ -73,7 +73,7 @@ export const RAIL_SECTIONS = {
   comments: section({
     enabled: capability(
       false,
-      "Judge the comments that a turn adds.",
+      "Check the comments that a turn adds.",
       "By default a new comment needs a tag such as `why:`.",
       whenOff("the comments rail"),
     ),

@@ -22,27 +22,22 @@ export interface FloorSettings {
 
 type RuleSwitch = Config["floor"]["rules"]["work-loss"];
 
-/** Undefined for a rule that has no switch. */
-export function switchFor(id: string, config: Config | undefined): RuleSwitch | undefined {
-  const found = (config?.floor.rules as Record<string, RuleSwitch> | undefined)?.[id];
-  return found && id === "infra-destruction" && !config!.shell.catastrophicAsk ? { ...found, enabled: false } : found;
-}
-
 function apply(rule: FloorRule, effects: readonly Effect[], base: Site, config: Config | undefined): Objection[] {
-  const { enabled = true, exceptPaths = [], exceptCommands = [] } = switchFor(rule.id, config) ?? {};
+  const switches: Record<string, RuleSwitch> = config?.floor.rules ?? {};
+  const { enabled = true, exceptPaths = [], exceptCommands = [] } = switches[rule.id] ?? {};
   if (!enabled) return [];
   const isExcepted = (path: string): boolean =>
     exceptPaths.some((pattern) => matchesPathPattern(pattern, path, base.root, base.home));
-  const isJudged = (effect: Effect): boolean => {
+  const isCovered = (effect: Effect): boolean => {
     base.world.checkTime?.();
     const place = "target" in effect ? effect.target.path : effect.kind === "hazard" ? effect.cwd : undefined;
     return !(place && isExcepted(place)) &&
       !exceptCommands.some((pattern) => effect.by.some((argv) => matchesCommand(pattern, argv)));
   };
-  return orUnjudged(rule.id, () => {
-    const judged = effects.filter(isJudged);
+  return orUnchecked(rule.id, () => {
+    const covered = effects.filter(isCovered);
     const { id, verdict, instead } = rule;
-    return rule.check(judged, new Site(base.world, { ...base.options, isExcepted })).map((found) => ({
+    return rule.check(covered, new Site(base.world, { ...base.options, isExcepted })).map((found) => ({
       rule: id,
       verdict,
       instead,
@@ -52,7 +47,7 @@ function apply(rule: FloorRule, effects: readonly Effect[], base: Site, config: 
 }
 
 /** A rule that fails or runs out of time must not take the others' objections with it. */
-function orUnjudged(name: string, decide: () => Objection[]): Objection[] {
+function orUnchecked(name: string, decide: () => Objection[]): Objection[] {
   try {
     return decide();
   } catch (error) {
@@ -76,7 +71,7 @@ export function checkFloor(
   return [
     ...FLOOR_RULES.flatMap((rule) => apply(rule, effects, site, config)),
     ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>
-      orUnjudged("a custom rule", () => {
+      orUnchecked("a custom rule", () => {
         world.checkTime?.();
         return checkCustomRules({ [name]: rule }, effects, site);
       })

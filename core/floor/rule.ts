@@ -18,7 +18,7 @@ export interface FloorRule {
   examples: { catches: string[]; passes: string[] };
 }
 
-/** For a rule that judges each effect alone. A plain string is what was seen. */
+/** For a rule that checks each effect alone. A plain string is what was seen. */
 export function eachEffect(
   check: (effect: Effect, site: Site) => Finding | string | false | undefined,
 ): FloorRule["check"] {

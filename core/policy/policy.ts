@@ -1,5 +1,7 @@
 // Everything that the operator's files come to, worked out once so that a hook has only to read it.
+import { asWritten, keyMeantBy, translateAliases } from "../config/aliases.ts";
 import { gatesOf } from "../config/gates.ts";
+import { setValue, valueAt } from "../config/keys.ts";
 import { type Layer, resolveConfig, type ResolvedConfig } from "../config/layers.ts";
 import type { Source } from "../config/source.ts";
 import { INVARIANTS } from "../context/contract/built-in.ts";
@@ -23,7 +25,7 @@ export interface Policy extends ResolvedConfig {
   rules: OperatorRule[];
   /** The tags of the calls that some rail must see, before and after they run. */
   watches: { before: Tag[]; after: Tag[] };
-  /** Whether anything judges a turn when it ends. */
+  /** Whether anything checks a turn when it ends. */
   checksTurns: boolean;
   /** The operator's own rules for the contract. */
   contractFiles: Layer[];
@@ -64,17 +66,21 @@ function strayNames({ config, origins }: ResolvedConfig, rules: readonly Contrac
 }
 
 /** The floor and its settings, with everything else off. */
-export function floorOnly({ config: { floor, shell, roots }, origins, problems, waiting, trusted }: Policy): Policy {
-  const isKept = (key: string): boolean => /^(floor|roots|shell\.catastrophicAsk)/.test(key);
+export function floorOnly(whole: Policy): Policy {
+  const { origins, problems, waiting, trusted } = whole;
+  const isKept = (key: string): boolean => /^(floor|roots)/.test(keyMeantBy(key));
+  const floorOrigins = Object.entries(origins).filter(([key]) => isKept(key));
+  const written = asWritten(whole);
   const kept = {
-    floor,
-    roots,
-    shell: { catastrophicAsk: shell.catastrophicAsk },
+    floor: written.floor,
+    roots: written.roots,
     undo: { enabled: false },
     intelligence: { progressiveHandoff: false },
   };
+  for (const [key] of floorOrigins.filter(([key]) => keyMeantBy(key) !== key)) {
+    setValue(kept, key, valueAt(written, key));
+  }
   const policy = compilePolicy([{ kind: "config", name: "", text: JSON.stringify(kept) }]);
-  const floorOrigins = Object.entries(origins).filter(([key]) => isKept(key));
   return {
     ...policy,
     origins: Object.fromEntries(floorOrigins),
@@ -110,7 +116,7 @@ export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy
   const { resolved, ruleFiles, waiting, trusted } = trust && ownSources.length < sources.length
     ? applyTrust(asked, layersOf(sources, "rule"), compilePolicy(ownSources), trust)
     : { resolved: asked, ruleFiles: layersOf(sources, "rule"), waiting: [], trusted: [] };
-  const { config } = resolved;
+  const { config, aliased } = translateAliases(resolved.config);
   const contractFiles = layersOf(sources, "contract");
   const { rules, problems: ruleProblems } = loadRules(config.rules.enabled ? ruleFiles : []);
   const settings = { config, rules };
@@ -120,6 +126,8 @@ export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy
   );
   return {
     ...resolved,
+    config,
+    aliased,
     rules,
     problems: [
       ...unreadable,

@@ -1,4 +1,4 @@
-// The rails that judge a turn. Adding one is one new folder and one entry here.
+// The rails that check a turn. Adding one is one new folder and one entry here.
 import { operatorRulesAtStop } from "./operator/stop-rail.ts";
 import type { StopRail } from "./stop-rail.ts";
 import { comments } from "./turn/comments/rail.ts";

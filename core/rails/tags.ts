@@ -9,7 +9,7 @@ export type Tag =
   | `tool:${string}`
   /** Not counting a read of, or a write to, a device such as `/dev/null`. */
   | `effect:${Effect["kind"]}`
-  /** `run:git` for a program, and `run:git commit` for a program with that word among its arguments. */
+  /** `run:npm` for a program, and `run:npm test` for a program with that word among its arguments. */
   | `run:${string}`
   | `masking:${Masking}`
   /** Raised by a rail, for the rest of the session or until it lowers it. */
@@ -31,7 +31,7 @@ export function tagsOf({ tool, action }: ToolCall, { effects }: Analysis, caller
     if (effect.kind !== "run") continue;
     const [program, ...args] = effect.argv;
     tags.add(`run:${program}`);
-    for (const arg of args.slice(0, TAGGED_ARGUMENTS)) tags.add(`run:${program} ${arg}`);
+    for (const arg of [effect.subcommand, ...args.slice(0, TAGGED_ARGUMENTS)]) tags.add(`run:${program} ${arg}`);
     if (effect.masking) tags.add(`masking:${effect.masking}`);
   }
   return tags;

@@ -1,4 +1,4 @@
-// The rails that judge a call. Adding one is one new folder and one entry here.
+// The rails that check a call. Adding one is one new folder and one entry here.
 import { attribution } from "./call/attribution/rail.ts";
 import { editCollision } from "./call/edit-collision.ts";
 import { englishIdentifiers } from "./call/identifiers/rail.ts";

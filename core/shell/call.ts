@@ -1,11 +1,13 @@
 // One program being run: what it was given, and the means to say what it would do.
 import { isWithin, relative, resolve } from "../lib/paths.ts";
 import type { World } from "../session/world.ts";
-import type { EffectDetail, Hazard, Read, Target, Write, WriteMode } from "./effects.ts";
+import { kindOfCheck } from "./checks.ts";
+import type { EffectDetail, Hazard, Input, Read, Target, Write, WriteMode } from "./effects.ts";
 import type { Frame } from "./frame.ts";
 import { firstOpenMark, isFetchedCode, shown, UNKNOWN } from "./marks.ts";
 import { Options, type OptionStyle } from "./options.ts";
 import type { ShellResult, ShellState } from "./state.ts";
+import { type Invocation, invocationOf } from "./subcommand.ts";
 import type { Trace } from "./trace.ts";
 
 /** Describes a program. It returns what the program prints, or a whole outcome, or nothing when that is unknown. */
@@ -38,6 +40,8 @@ export class Call {
     readonly state: ShellState,
     readonly frame: Frame,
     readonly shell: Shell,
+    /** Of the command as it was given, whatever `with` has changed since. */
+    readonly invocation: Invocation = invocationOf([name, ...args]),
   ) {
     this.trace = shell.trace;
     this.world = shell.trace.world;
@@ -51,7 +55,14 @@ export class Call {
   /** The same call with something changed, for a program that alters its own surroundings. */
   with(change: { args?: readonly string[]; state?: ShellState; frame?: Partial<Frame> }): Call {
     const frame = { ...this.frame, ...change.frame };
-    return new Call(this.name, change.args ?? this.args, change.state ?? this.state, frame, this.shell);
+    return new Call(
+      this.name,
+      change.args ?? this.args,
+      change.state ?? this.state,
+      frame,
+      this.shell,
+      this.invocation,
+    );
   }
 
   in(directory: string | undefined): Call {
@@ -94,8 +105,11 @@ export class Call {
     const { cwd, saved, committed } = this.state;
     if (detail.kind === "delete" || detail.kind === "discard") this.trace.removesFiles = true;
     const known = firstOpenMark(cwd) < 0 && !this.frame.remote;
+    const { subcommand, dryRun } = this.invocation;
     this.trace.effects.push({
       ...detail,
+      ...detail.kind === "run" && { dryRun, check: dryRun ? undefined : kindOfCheck(detail.argv) },
+      subcommand,
       by: this.frame.by,
       cwd: known ? cwd : undefined,
       saved,
@@ -109,6 +123,15 @@ export class Call {
     if (STDIN_NAMES.includes(text)) return this.stdin ?? UNKNOWN;
     if (text === "/dev/null") return "";
     return this.trace.contents.size > 0 ? this.trace.contents.get(this.locate(text).path ?? "") ?? UNKNOWN : UNKNOWN;
+  }
+
+  /** Where the text of this file, or of `-`, is to be found. Nothing is read yet. */
+  input(name: string): Input {
+    const fromStdin = STDIN_NAMES.includes(name);
+    // A lone mark is the whole of a file that was piped or redirected in.
+    if (fromStdin && this.stdin?.length !== 1) return this.stdin ?? "";
+    const path = (fromStdin ? this.frame.piped?.at(-1)?.target : this.locate(name))?.path;
+    return path === undefined ? "" : { path };
   }
 
   read(text: string, how: Omit<Read, "kind" | "target"> = {}): string {

@@ -1,5 +1,7 @@
-// What a call would do, whichever program or tool does it. Rules judge these, never the command's text.
+// What a call would do, whichever program or tool does it. Rules check these, never the command's text.
 import { ancestors, isWithin } from "../lib/paths.ts";
+import type { PatchFormat } from "../session/patch.ts";
+import type { CheckKind } from "./checks.ts";
 import type { Masking } from "./masking.ts";
 import type { ShellState } from "./state.ts";
 
@@ -77,7 +79,42 @@ export interface Discard {
   assumedUnchanged?: boolean;
 }
 
+/** Text that a command is given, or the real path of the file that it takes it from. */
+export type Input = string | { path: string };
+
+/** Text that goes into history or to a forge. Only a pull request has a `title`: an issue's counts as a `body`. */
+export interface Message {
+  kind: "commit message" | "tag message" | "trailer" | "title" | "body";
+  paragraphs: Input[];
+}
+
+export interface Push {
+  kind: "push";
+  remote: string;
+  /** `branch` is `HEAD` for the current one, and absent when it could be any. */
+  refs: { branch?: string; forced: boolean }[];
+}
+
+/** What git or a forge's command line does, beside any loss. A dry run has none of these. */
+export type RepositoryEffect =
+  /** No `pathspecs` is the whole work tree. `adds` are the kinds of new file that it takes in. */
+  | { kind: "stage"; pathspecs: string[]; adds: UnsavedKind[] }
+  | { kind: "commit"; messages: Message[] }
+  | Push
+  /** One is opened, or marked as ready. */
+  | { kind: "pull-request"; messages: Message[] }
+  /** The text of a merge, a tag, an issue, a release or a comment. */
+  | { kind: "message"; messages: Message[] }
+  | { kind: "new-branch"; branch: string }
+  /** `branch` is absent when it is not known. */
+  | { kind: "switch-branch"; branch?: string }
+  /** Another commit may be checked out afterwards. A `commit` says so itself. */
+  | { kind: "move-head" };
+
 export type EffectDetail =
+  | RepositoryEffect
+  /** Its paths start at `cwd`. `file` takes the place of them all. */
+  | { kind: "patch"; input: Input; format: PatchFormat; file?: string; reversed?: boolean }
   | Read
   | Write
   | { kind: "delete"; target: Target; recursive: boolean; movedTo?: Target }
@@ -85,13 +122,24 @@ export type EffectDetail =
   | { kind: "drop-stash"; entry: string | "all"; madeHere: boolean }
   | { kind: "drop-branch"; branch: string }
   | { kind: "connect"; address: string }
-  /** `variables` are those that the call itself has set by then. */
-  | { kind: "run"; argv: string[]; stdin?: string; masking?: Masking; variables: ShellState["variables"] }
+  | {
+    kind: "run";
+    argv: string[];
+    stdin?: string;
+    masking?: Masking;
+    /** Those that the call itself has set by then. */
+    variables: ShellState["variables"];
+    /** It only describes itself, or says what it would do. */
+    dryRun?: boolean;
+    check?: CheckKind;
+  }
   | { kind: "hazard"; hazard: Hazard; what: string };
 
 export type Effect = EffectDetail & {
   /** The command that has this effect, then each wrapper around it. */
   by: readonly (readonly string[])[];
+  /** That command's subcommand, or nothing. */
+  subcommand: string;
   /** Where that command runs, if known. */
   cwd?: string;
   /** Kinds of change that an earlier step of the same call has committed or stashed. */
@@ -102,6 +150,8 @@ export type Effect = EffectDetail & {
   unreachable?: boolean;
 };
 
+export type Run = Extract<Effect, { kind: "run" }>;
+
 export interface Analysis {
   effects: Effect[];
   /** Why some of the call could not be examined. */
@@ -110,6 +160,12 @@ export interface Analysis {
 
 /** Finds the effects of a command, which is Bash unless said otherwise. */
 export type ReadCommand = (command: string, cwd: string, dialect?: "bash" | "powershell") => Analysis;
+
+/** The run of the command that has this effect, and all the effects before it. */
+export function runBehind({ by }: Effect, effects: readonly Effect[]): { run: Run; earlier: Effect[] } {
+  const at = effects.findIndex((effect) => effect.kind === "run" && effect.by === by);
+  return { run: effects[at] as Run, earlier: effects.slice(0, at) };
+}
 
 /** Whether acting on the target reaches this path. */
 export function reaches({ path: root, select }: Target, recursive: boolean, path: string): boolean {

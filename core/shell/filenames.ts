@@ -25,7 +25,7 @@ export function expandFilenames(pattern: string, cwd: string, trace: Trace): str
     }
     const matches = globMatcher(segment);
     const directoryOf = (prefix: string): string => absolute(cwd, prefix || ".");
-    // Emptying a shared directory is judged as that, not as many small deletes.
+    // Emptying a shared directory counts as that, not as many small deletes.
     if (segment === "*" && found.some((prefix) => places.scratch.includes(files.real(directoryOf(prefix))))) {
       return [literal];
     }

@@ -40,6 +40,8 @@ export function analyzeTool(action: ToolAction, cwd: string, world: World): Anal
   return traced(world, (trace) => {
     const locate = (path: string, follow?: boolean): Target =>
       trace.locate(expandHome(path, world.places.home), cwd, follow);
-    for (const effect of effectsOf(action, locate)) trace.effects.push({ ...effect, by: [], cwd, saved: [] });
+    for (const effect of effectsOf(action, locate)) {
+      trace.effects.push({ ...effect, by: [], subcommand: "", cwd, saved: [] });
+    }
   });
 }

@@ -5,7 +5,7 @@ import type { Trace } from "./trace.ts";
 const COULD_DESTROY =
   /(?:^|[^\w.-])(?:rm|rimraf|rmtree|rmSync|unlink|shred|dd|mkfs|wipefs|truncate|remove-item|shutdown|reboot|poweroff|destroy|drop|delete|restore|clean)(?![\w-])|\s(?:--hard|--force|--no-verify|-delete)\b|\b(?:push|checkout) +(?:-f|--|\.)|\| *(?:sudo +)?(?:ba|z)?sh\b/i;
 
-/** What parsed is judged as usual. The text from the first error on is a gap if it could do harm. */
+/** What parsed is checked as usual. The text from the first error on is a gap if it could do harm. */
 export function noteSyntaxErrors(source: string, { errors = [], end }: ParsedScript, trace: Trace): void {
   const nesting = errors.find(({ message }) => /nest|depth/i.test(message));
   if (nesting) trace.gaps.push("it nests too deeply to parse");

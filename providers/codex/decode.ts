@@ -1,6 +1,6 @@
 import { asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
-import { patchAction } from "../shared/patch.ts";
+import { patchAction } from "../../core/session/patch.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import { contextWindowIn, exitCodeOf } from "./rollout.ts";

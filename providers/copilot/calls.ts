@@ -1,7 +1,7 @@
 // Copilot CLI's tools, and what they report. They arrive under Claude Code's names, with Copilot's own arguments.
 import { asObject, asText, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import type { ToolCall, ToolResult } from "../../core/session/event.ts";
-import { patchAction } from "../shared/patch.ts";
+import { patchAction } from "../../core/session/patch.ts";
 import * as tools from "../shared/tools.ts";
 
 const writeTool: tools.ToolReader = ({ path, file_text }) => tools.writeTool({ path, content: file_text });

@@ -117,7 +117,7 @@ export const decode: Decode = (payload, host, { handler, borrowed }) => {
   const name = eventName(payload, SUBSCRIPTIONS, handler, UNHEARD);
   const known = payload.hook_event_name === name &&
     (UNHEARD.includes(name) || SUBSCRIPTIONS.some((entry) => entry.event === name));
-  // A call that reached the before-tool entry is judged, whatever the host now calls the event.
+  // A call that reached the before-tool entry is checked, whatever the host now calls the event.
   const detail = !known && handler === "tool-before"
     ? readToolEvent(
       payload.tool_name ? "preToolUse" : payload.command ? "beforeShellExecution" : "beforeReadFile",

@@ -36,7 +36,7 @@ function readersFor(home: string): Record<string, tools.ToolReader> {
     if (files.length === 0) return OTHER;
     return { kind: "write", changes: files.map((change) => ({ ...change, path: plainPath(change.path, home) })) };
   };
-  // An action names one path, so a call on several is judged as the command that does the same.
+  // An action names one path, so a call on several is read as the command that does the same.
   const search = (list: unknown, pattern: unknown): Action | undefined => {
     const paths = filesIn(asText(list) ?? ".");
     const [path] = paths;

@@ -1,7 +1,7 @@
 // The files and added text in an `edit`, in each of the formats that omp gives to one model or another.
 import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
 import type { FileChange } from "../../core/session/event.ts";
-import { patchAction } from "../shared/patch.ts";
+import { patchAction } from "../../core/session/patch.ts";
 import { unwrap } from "./paths.ts";
 
 type Edit = Extract<FileChange, { kind: "edit" }>;

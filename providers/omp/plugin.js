@@ -29,7 +29,7 @@ function open({ sessionManager: log }) {
 }
 
 export default function tlc(pi) {
-  const { send, judge } = connect(HOOKS, tell);
+  const { send, check } = connect(HOOKS, tell);
   let current;
   let checking;
 
@@ -94,7 +94,7 @@ export default function tlc(pi) {
     // One call may start several subagents, each of its own type.
     for (const tool_input of toolName === "task" && input.tasks?.length > 0 ? input.tasks : [input]) {
       const fields = about(session, { tool_name: toolName, tool_input, can_ask: hasUI });
-      const { verdict, reason } = await judge(fields, INERT.includes(toolName));
+      const { verdict, reason } = await check(fields, INERT.includes(toolName));
       if (!verdict) continue;
       if (verdict !== "ask") return { block: true, reason };
       const call = input.command ?? input.code ?? input.path ?? "";

@@ -1,6 +1,6 @@
 import { asObject, asText, asTexts } from "../../core/lib/json.ts";
 import type { Action } from "../../core/session/event.ts";
-import { patchAction } from "../shared/patch.ts";
+import { patchAction } from "../../core/session/patch.ts";
 import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
 import type { Decode } from "../shared/provider.ts";
 import * as tools from "../shared/tools.ts";

@@ -28,7 +28,7 @@ export const opencode: Provider = {
   subscriptions: SUBSCRIPTIONS,
   configDir,
   hooksFile,
-  // Its config names other plugins, and one of those can rewrite a call after ours has judged it.
+  // Its config names other plugins, and one of those can rewrite a call after ours has checked it.
   settingsFiles: (host) => [
     hooksFile(host),
     ...[configDir(host), ".opencode"].flatMap((folder) => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`]),

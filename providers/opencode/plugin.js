@@ -37,7 +37,7 @@ function textsOf({ texts, replies }, { summaries }) {
 
 export function tlc({ client, directory }) {
   if (exiting) return Promise.resolve(exiting);
-  const { send, judge } = connect(HOOKS, tell);
+  const { send, check } = connect(HOOKS, tell);
   const sessions = new Map();
   /** The host waits for no event handler, so `dispose` waits for them. */
   const pending = new Set();
@@ -205,7 +205,7 @@ export function tlc({ client, directory }) {
     async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
       const session = await sessionOf(sessionID);
       await session.failure;
-      const { verdict, reason } = await judge(aboutCall(session, tool, args), INERT.includes(tool));
+      const { verdict, reason } = await check(aboutCall(session, tool, args), INERT.includes(tool));
       if (verdict) throw new Error(reason);
       session.calls.add(callID);
     },

@@ -97,7 +97,7 @@ export function eventOf(handler: HandlerName, subscriptions: readonly Subscripti
 
 /**
  * The payload's own event name decides; without one, the entry that ran does. A call that reached the before-tool entry
- * is judged, whatever the host now calls the event. `unheard` are the events that we know and leave unanswered.
+ * is checked, whatever the host now calls the event. `unheard` are the events that we know and leave unanswered.
  */
 export function eventName(
   { hook_event_name: named, tool_input: input }: JsonObject,

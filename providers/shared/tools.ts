@@ -52,13 +52,13 @@ export const spawnTool: ToolReader = (input) => ({
   model: asText(input.model),
 });
 
-/** A call that names several places, as the command that would do the same, so that each place is judged. */
+/** A call that names several places, as the command that would do the same, so that each place is checked. */
 export function asCommand(words: readonly string[]): Action {
   const command = words.map(quoteWord).join(" ");
   return { kind: "shell", command, dialect: "bash", background: false };
 }
 
-/** A tool that we do not know is judged as a shell if it takes a command, so a renamed one is not waved through. */
+/** A tool that we do not know is read as a shell if it takes a command, so a renamed one is not waved through. */
 export function readAction(readers: Record<string, ToolReader>, tool: string, input: JsonObject): Action | undefined {
   if (Object.hasOwn(readers, tool)) return readers[tool]!(input);
   return shellTool("bash")(input) ?? (tool === "" ? undefined : { kind: "other" });

@@ -1,14 +1,14 @@
 import { assert, assertEquals } from "@std/assert";
-import fc from "fast-check";
 import { resolveConfig } from "../../core/config/layers.ts";
 import { loadContract } from "../../core/context/contract/rule.ts";
-import { HANDLERS } from "../../core/session/event.ts";
 import { isObject } from "../../core/lib/json.ts";
 import { loadRules } from "../../core/rails/operator/load.ts";
-import { patchAction } from "../../providers/shared/patch.ts";
+import { HANDLERS } from "../../core/session/event.ts";
+import { patchAction } from "../../core/session/patch.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { RUN } from "../support/properties.ts";
 import { REPO } from "../support/sandbox.ts";
+import fc from "fast-check";
 
 function textFrom(pieces) {
   return fc.array(fc.oneof({ weight: 9, arbitrary: fc.constantFrom(...pieces) }, fc.string({ unit: "binary" })), {

@@ -1,3 +1,4 @@
+import { asWritten } from "../../../core/config/aliases.ts";
 import { flatten, originAt } from "../../../core/config/keys.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
@@ -69,7 +70,9 @@ export const command: Command = {
     const project = currentProject(invocation);
     const diverged = await divergences(project, machine);
     if (action) return accept(invocation, diverged, paths);
-    const { config, origins, problems } = loadPolicy(project, machine);
+    const policy = loadPolicy(project, machine);
+    const { origins, problems } = policy;
+    const config = asWritten(policy);
     if (flags.json) {
       return printJson({
         project: project.root,

@@ -1,11 +1,11 @@
 import { counted, listed } from "../../../core/lib/text.ts";
 import type { Section } from "./section.ts";
 
-export const rules: Section = ({ resolved: { config, origins } }) => {
+export const rules: Section = ({ resolved: { config, origins, aliased = [] } }) => {
   const off = Object.entries(config.floor.rules).flatMap(([rule, { enabled }]) => {
-    const byAlias = rule === "infra-destruction" && !config.shell.catastrophicAsk;
-    const key = !enabled ? `floor.rules.${rule}.enabled` : byAlias ? "shell.catastrophicAsk" : undefined;
-    return key ? [{ rule, key, file: origins[key]! }] : [];
+    const own = `floor.rules.${rule}.enabled`;
+    const key = aliased.find(({ key }) => key === own)?.alias ?? own;
+    return enabled ? [] : [{ rule, key, file: origins[key]! }];
   });
   const custom = Object.keys(config.floor.custom);
   const line = {

@@ -1,3 +1,4 @@
+import { asWritten } from "../../../core/config/aliases.ts";
 import { originAt } from "../../../core/config/keys.ts";
 import { loosenings } from "../../../core/config/loosenings.ts";
 import { counted } from "../../../core/lib/text.ts";
@@ -8,7 +9,7 @@ import type { Section } from "./section.ts";
 
 export const trust: Section = (subject) => {
   const { machine, resolved } = subject;
-  const fromDefaults = loosenings(compilePolicy([]), resolved.config);
+  const fromDefaults = loosenings(compilePolicy([]), asWritten(resolved));
   // A project may also loosen what the machine config has tightened.
   const fromProject = resolved.trusted.filter(({ key, gate }) =>
     !gate && !fromDefaults.some((other) => other.key === key)

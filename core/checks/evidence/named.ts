@@ -1,9 +1,9 @@
 // Whether a call ran a gate's own command.
 import { commandText, type Gate } from "../../config/gates.ts";
 import { resolve } from "../../lib/paths.ts";
-import type { ReadCommand } from "../../shell/effects.ts";
-import type { CheckKind } from "./checks.ts";
-import { type Run, workingRuns } from "./runs.ts";
+import type { CheckKind } from "../../shell/checks.ts";
+import type { ReadCommand, Run } from "../../shell/effects.ts";
+import { workingRuns } from "./runs.ts";
 
 /** What only changes how results are shown, or stops at the first failure. */
 const COSMETIC_ARGUMENT =

@@ -2,13 +2,13 @@
 import { isWithin } from "../../lib/paths.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import type { ToolResult } from "../../session/event.ts";
-import type { Analysis } from "../../shell/effects.ts";
+import type { CheckKind } from "../../shell/checks.ts";
+import type { Analysis, Run } from "../../shell/effects.ts";
 import { shown } from "../../shell/marks.ts";
 import type { Masking } from "../../shell/masking.ts";
 import { ranNoTests } from "../findings/index.ts";
-import { type CheckKind, kindOfCheck } from "./checks.ts";
 import { coveredBy, identity, type NamedCheck } from "./named.ts";
-import { isDetached, type Run, workingRuns } from "./runs.ts";
+import { isDetached, workingRuns } from "./runs.ts";
 
 export interface Observation {
   /** Redacted. */
@@ -52,7 +52,7 @@ export function observe(
   const runs = workingRuns(analysis);
   const covered = coveredBy(runs, named);
   const kinds = runs.map((run): CheckKind | undefined =>
-    kindOfCheck(run.argv) ?? covered.find((gate) => gate.runs.some((own) => identity(own) === identity(run)))?.kind
+    run.check ?? covered.find((gate) => gate.runs.some((own) => identity(own) === identity(run)))?.kind
   );
   const checks = runs.filter((_, index) => kinds[index]);
   if (checks.length === 0) return undefined;

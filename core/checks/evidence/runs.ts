@@ -1,8 +1,6 @@
 // The programs that do a call's work.
-import type { Analysis, Effect } from "../../shell/effects.ts";
+import type { Analysis, Run } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
-
-export type Run = Extract<Effect, { kind: "run" }>;
 
 /** These neither check nor change the code. */
 const BYSTANDERS =
@@ -13,7 +11,7 @@ const HARMLESS_GIT = "add commit status diff log show push tag rev-parse";
 export function workingRuns({ effects }: Analysis): Run[] {
   const [bystanders, harmlessGit] = [words(BYSTANDERS), words(HARMLESS_GIT)];
   const runs = effects.filter((effect) => effect.kind === "run");
-  return runs.filter(({ by, argv: [program = "", subcommand = ""] }, index) =>
+  return runs.filter(({ by, subcommand, argv: [program = ""] }, index) =>
     (runs[index + 1]?.by.length ?? 0) <= by.length && !bystanders.includes(program) &&
     !(program === "git" && harmlessGit.includes(subcommand))
   );

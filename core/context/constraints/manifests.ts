@@ -20,12 +20,12 @@ const MANAGERS = new Map<string, [verbs: string, files: string]>([
 ]);
 
 export function manifestsChangedBy(effect: Effect): string[] {
-  if (effect.kind !== "run") return [];
+  if (effect.kind !== "run" || effect.dryRun) return [];
   const { cwd, argv: [program = "", ...args] } = effect;
   const [verbs, files] = MANAGERS.get(program) ?? [];
   if (verbs === undefined || cwd === undefined) return [];
   const options = new Options(args, { valued: "C F filter workspace prefix cwd dir registry omit include loglevel" });
   const [verb = "", ...packages] = options.operands;
-  const saves = words(verbs).includes(verb) && packages.length > 0 && !options.has("g global no-save dry-run h help");
+  const saves = words(verbs).includes(verb) && packages.length > 0 && !options.has("g global no-save");
   return saves ? words(files!).map((name) => join(cwd, name)) : [];
 }

@@ -1,14 +1,13 @@
 // Whether an effect changes, deletes or moves a path that the user has ruled out.
 import { isWithin } from "../../lib/paths.ts";
 import { type Effect, reaches, type Target } from "../../shell/effects.ts";
-import { subcommandOf } from "../../shell/subcommand.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
 import { type Act, type Operation, takesIn } from "./constraint.ts";
 import { manifestsChangedBy } from "./manifests.ts";
 import { type Checkout, entriesUnder, pathMatcher, placeOf } from "./places.ts";
 
-function gitVerbOf({ by: [argv] }: Effect): string | undefined {
-  return argv?.[0] === "git" ? subcommandOf(argv)[0] : undefined;
+function gitVerbOf({ by: [argv], subcommand }: Effect): string | undefined {
+  return argv?.[0] === "git" ? subcommand : undefined;
 }
 
 function actOf(effect: Effect): Act | undefined {

@@ -26,7 +26,7 @@ function check(effect: Effect, site: Site): Finding | string | false | undefined
   const { target } = effect;
   let path = target.path ?? `/${target.given}`;
   if (effect.kind === "delete" && target.select && !reaches(target, effect.recursive, join(site.root, ".git/HEAD"))) {
-    // A sweep that also takes `.git` is about the whole project, which `work-loss` judges.
+    // A sweep that also takes `.git` is about the whole project, which `work-loss` checks.
     const config = join(site.root, ".tlc/harness/config.json");
     if (site.world.files.kind(config) && reaches(target, effect.recursive, config)) path = config;
   }

@@ -8,7 +8,7 @@ export const unprovableDestruction: FloorRule = {
   check: eachEffect((effect, site) => {
     if (effect.kind !== "delete" || effect.movedTo) return;
     const { path, loose } = effect.target;
-    // `dist/$name` is at worst all of `dist`, which the other rules can judge.
+    // `dist/$name` is at worst all of `dist`, which the other rules can check.
     const contained = path !== undefined &&
       (!loose || (site.zoneOf(path) !== "outside" && !site.projects.includes(path)));
     return !contained &&

@@ -1,7 +1,7 @@
 import { actor } from "../../floor/rule.ts";
 import { isWithin, relative } from "../../lib/paths.ts";
-import type { Effect } from "../../shell/effects.ts";
-import { isAmong, onlyTells, type Programs, tagsFor } from "../programs.ts";
+import type { Effect, Run } from "../../shell/effects.ts";
+import { isAmong, type Programs, tagsFor } from "../programs.ts";
 import type { CallFacts, ToolRail } from "../tool-rail.ts";
 import { isRemoteAddress } from "./untrusted/sources.ts";
 
@@ -15,18 +15,17 @@ const NETWORKED: Programs = {
   "docker podman": "pull push login",
 };
 
-function usesNetwork(argv: readonly string[]): boolean {
-  if (argv[0] === "rsync") return argv.some((arg) => /^[\w@.-]+:/.test(arg));
-  return isAmong(NETWORKED, argv);
+function usesNetwork(run: Run): boolean {
+  return run.argv[0] === "rsync" ? run.argv.some((arg) => /^[\w@.-]+:/.test(arg)) : isAmong(NETWORKED, run);
 }
 
 function describe(effect: Effect, { world, root }: CallFacts): string | false {
   if (effect.kind === "connect") return isRemoteAddress(effect.address) && "uses the network";
   if (effect.kind === "run") {
-    if (onlyTells(effect.argv)) return false;
+    if (effect.dryRun) return false;
     return /^(chmod|chown|chgrp|setfacl)$/.test(effect.argv[0]!)
       ? "changes permissions"
-      : usesNetwork(effect.argv) && "uses the network";
+      : usesNetwork(effect) && "uses the network";
   }
   if (effect.kind !== "write" || effect.mode !== "replace") return false;
   const { path } = effect.target;

@@ -1,11 +1,12 @@
 // The text before and after each write of a call, whatever its route.
 import { absolute, expandHome, resolve } from "../../lib/paths.ts";
+import { changesIn } from "../../session/patch.ts";
 import type { Effect } from "../../shell/effects.ts";
 import { replaceMarks } from "../../shell/marks.ts";
 import { Options } from "../../shell/options.ts";
 import type { Tag } from "../tags.ts";
 import type { CallFacts } from "../tool-rail.ts";
-import { gitCommandOf, textAt } from "./git-text.ts";
+import { inputText } from "./inputs.ts";
 
 /** The whole file where that is known, and otherwise only the part that changes. */
 export interface WrittenText {
@@ -21,51 +22,22 @@ type Facts = Pick<CallFacts, "call" | "cwd" | "analysis" | "world">;
 const HEAD_BYTES = 65_000;
 
 export function writeTags(): Tag[] {
-  return ["effect:write", "run:git apply", "run:patch", "run:apply_patch", "run:applypatch"];
+  return ["effect:write", "effect:patch"];
 }
 
 function isCut(head: string): boolean {
   return new TextEncoder().encode(head).length >= HEAD_BYTES;
 }
 
-/** Unified diffs, and the `*** Update File:` format. Each hunk is a change of its own. */
-function hunksOf(patch: string): WrittenText[] {
-  const hunks: WrittenText[] = [];
-  const lines = patch.split(/\r?\n/);
-  const isHeader = (index: number): boolean =>
-    /^--- /.test(lines[index] ?? "") && /^\+\+\+ /.test(lines[index + 1] ?? "");
-  for (const [index, line] of lines.entries()) {
-    const hunk = hunks.at(-1);
-    const named = isHeader(index - 1)
-      ? /^\+\+\+ (?:b\/)?([^\t]+)/.exec(line)
-      : /^\*\*\* (?:Add|Update) File: (.+)/.exec(line);
-    const path = named?.[1] ?? (line.startsWith("@@") ? hunk?.path : undefined);
-    if (path) hunks.push({ path, before: "", after: "" });
-    else if (hunk && !isHeader(index)) {
-      if (/^[ -]|^$/.test(line)) hunk.before += `${line.slice(1)}\n`;
-      if (/^[ +]|^$/.test(line)) hunk.after += `${line.slice(1)}\n`;
-    }
-  }
-  return hunks.filter(({ path, before, after }) => path !== "/dev/null" && before !== after);
-}
-
 function patchedBy(effect: Effect, facts: Facts): WrittenText[] {
-  if (effect.kind !== "run") return [];
-  const [program = "", ...args] = effect.argv;
-  const git = gitCommandOf(effect);
-  if (git?.subcommand !== "apply" && !/^(patch|apply_?patch)$/.test(program)) return [];
-  const options = new Options(git?.args ?? args, { valued: "p i d C o input directory include exclude" });
-  const base = git ? git.directory : effect.cwd;
-  if (base === undefined || options.has("check dry-run stat numstat summary")) return [];
-  const [first, second] = options.operands;
-  const patch = git || program === "patch"
-    ? textAt((git ? first : options.value("i input") ?? second) ?? "-", effect, base, facts)
-    : first ?? textAt("-", effect, base, facts);
-  const directory = resolve(base, options.value("d directory") ?? ".");
-  return hunksOf(patch).map(({ path, before, after }) => ({
-    path: facts.world.files.real(resolve(directory, (program === "patch" && first) || path)),
-    ...options.has("R reverse") ? { before: after, after: before } : { before, after },
-  }));
+  if (effect.kind !== "patch" || effect.cwd === undefined) return [];
+  const { input, format, file, reversed, cwd } = effect;
+  return changesIn(inputText(input, effect, facts), format).flatMap((change) => {
+    if (change.kind === "delete" || change.path === "/dev/null") return [];
+    const { before, after } = change.kind === "edit" ? change : { before: "", after: change.text };
+    const path = facts.world.files.real(resolve(cwd, file ?? change.path));
+    return reversed ? { path, before: after, after: before } : { path, before, after };
+  });
 }
 
 /** What `sed -i` or `perl -pi` looks for, and what it puts there. */

@@ -1,15 +1,22 @@
 // Which commands the words in a rule stand for.
 import { matchesCommand } from "../../floor/patterns.ts";
 import { hasWildcard } from "../../lib/glob.ts";
-import { Options, words } from "../../shell/options.ts";
-import { programName, subcommandOf } from "../../shell/subcommand.ts";
+import type { Effect, Run } from "../../shell/effects.ts";
+import { words } from "../../shell/options.ts";
+import { invocationOf, programName } from "../../shell/subcommand.ts";
 import type { Trigger } from "../operator-rule.ts";
 import type { Tag } from "../tags.ts";
 
 type Argv = readonly string[];
 
 const INTERPRETERS = "sh bash zsh node python ruby";
-const MAKE_OR_FETCH_COMMITS = "commit merge rebase cherry-pick revert pull am";
+
+/** The effect that each of these triggers waits for, and the plain commands that have it. */
+export const TRIGGERS = {
+  commit: { effect: "commit", commands: ["git commit"] },
+  push: { effect: "push", commands: ["git push"] },
+  "pr-open": { effect: "pull-request", commands: ["gh pr create", "gh pr new", "gh pr ready", "glab mr create"] },
+} as const;
 
 /** `npm run test` is `npm test`, and `/usr/bin/python3` is `python`. */
 function plainly([path = "", ...args]: Argv): string[] {
@@ -22,12 +29,10 @@ function namesScript(pattern: string): boolean {
   return /[./]/.test(words(pattern)[0] ?? "");
 }
 
-/** A rehearsal does not count, unless the rule itself names that flag. */
-export function isCommand(pattern: string, argv: Argv): boolean {
+/** A dry run does not count, unless the rule itself names one. */
+export function isCommand(pattern: string, { argv, dryRun }: Pick<Run, "argv" | "dryRun">): boolean {
   const wanted = plainly(words(pattern));
-  const rehearses = (arg: string, index: number): boolean =>
-    arg === "--help" || arg === "--dry-run" || (arg === "--version" && index === argv.length - 1);
-  if (argv.some((arg, index) => rehearses(arg, index) && !wanted.includes(arg))) return false;
+  if (dryRun && !invocationOf(wanted).dryRun) return false;
   const interpreted = namesScript(pattern) && words(INTERPRETERS).includes(argv[0] ?? "");
   const spellings = interpreted ? [argv, argv.slice(1)] : [argv];
   return spellings.some((spelling) => matchesCommand(wanted.join(" "), plainly(spelling)));
@@ -41,41 +46,14 @@ export function commandTags(pattern: string): Tag[] {
   return [own, ...namesScript(pattern) ? words(INTERPRETERS).map((name): Tag => `run:${name}`) : []];
 }
 
-/** The subcommand of a run of `program`, and its options. */
-function invocationOf(program: string, argv: Argv, valued = ""): { name: string; options: Options } {
-  const [name = "", ...args] = argv[0] === program ? subcommandOf(argv) : [];
-  const options = new Options(args, { valued });
-  return { name: options.has("h help dry-run") ? "" : name, options };
-}
-
-function gitCall(argv: Argv): { name: string; options: Options } {
-  return invocationOf("git", argv, "m F o b B c C message file push-option create force-create orphan");
-}
-
-export function fires(trigger: Trigger, argv: Argv): boolean {
-  if (trigger.kind === "command") return isCommand(trigger.value, argv);
-  if (trigger.kind === "pr-open") {
-    const { name, options } = invocationOf("gh", argv, "R t b B H F repo title body base head body-file");
-    return name === "pr" && /^(create|new|ready)$/.test(options.operands[0] ?? "") && !options.has("undo");
+export function fires(trigger: Trigger, effect: Effect): boolean {
+  if ("value" in trigger) {
+    return trigger.kind === "command" && effect.kind === "run" && isCommand(trigger.value, effect);
   }
-  const { name, options } = gitCall(argv);
-  return trigger.kind === "commit"
-    ? name === "commit"
-    : trigger.kind === "push" && name === "push" && !options.has("n");
+  return trigger.kind !== "stop" && effect.kind === TRIGGERS[trigger.kind].effect;
 }
 
 export function triggerTags(trigger: Trigger): Tag[] {
-  if (trigger.kind === "tool") return [`tool:${trigger.value}`];
-  if (trigger.kind === "command") return commandTags(trigger.value);
-  if (trigger.kind === "pr-open") return ["run:gh create", "run:gh new", "run:gh ready"];
-  return trigger.kind === "stop" ? [] : [`run:git ${trigger.kind}`];
-}
-
-/** Whether another commit may be checked out afterwards. A new branch at the same commit is no move. */
-export function movesHead(argv: Argv): boolean {
-  if (isCommand("gh pr checkout", argv)) return true;
-  const { name, options: { operands, beforeDashes } } = gitCall(argv);
-  if (!/^(checkout|switch|reset)$/.test(name)) return words(MAKE_OR_FETCH_COMMITS).includes(name);
-  const namesPaths = operands.length > (beforeDashes ?? 1);
-  return !namesPaths && operands.some((operand) => operand !== "HEAD" && operand !== ".");
+  if ("value" in trigger) return trigger.kind === "tool" ? [`tool:${trigger.value}`] : commandTags(trigger.value);
+  return trigger.kind === "stop" ? [] : [`effect:${TRIGGERS[trigger.kind].effect}`];
 }

@@ -3,8 +3,9 @@ import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
 import { listed } from "../../lib/text.ts";
 import { words } from "../../shell/options.ts";
+import { invocationOf } from "../../shell/subcommand.ts";
 import { callTriggers, type OperatorRule, type Requirement, spelled, type Trigger } from "../operator-rule.ts";
-import { fires } from "./commands.ts";
+import { isCommand, TRIGGERS } from "./commands.ts";
 
 export interface RuleEnvironment {
   config: Config;
@@ -20,7 +21,10 @@ const ONLY_ROUTES: Partial<Record<Requirement["kind"], RegExp>> = {
 
 function refusesItsProof(trigger: Trigger, { kind, value }: Requirement): boolean {
   if (trigger.kind === "tool") return ONLY_ROUTES[kind]?.test(trigger.value) ?? false;
-  return kind === "command" && fires(trigger, words(value));
+  if (kind !== "command" || trigger.kind === "stop") return false;
+  const argv = words(value);
+  const patterns: readonly string[] = "value" in trigger ? [trigger.value] : TRIGGERS[trigger.kind].commands;
+  return patterns.some((pattern) => isCommand(pattern, { argv, dryRun: invocationOf(argv).dryRun }));
 }
 
 function gateFlaw(kind: string, { config, untrusted }: RuleEnvironment): string | undefined {

@@ -8,7 +8,7 @@ import { newTurn } from "../../session/turn.ts";
 import { inCode, type OperatorRule, type Requirement } from "../operator-rule.ts";
 import type { RailContext } from "../rail.ts";
 
-/** What will be so by the moment that is judged, beyond what is stored. */
+/** What will be so by the moment that is checked, beyond what is stored. */
 export interface PendingProofs {
   /** The keys that will have been proved, in each window. */
   proved: Record<Requirement["since"], readonly string[]>;

@@ -1,23 +1,22 @@
 // What the steps of one call prove, if the call succeeds.
 import { coveredBy, namedCheck } from "../../checks/evidence/named.ts";
-import { isDetached, type Run, workingRuns } from "../../checks/evidence/runs.ts";
+import { isDetached, workingRuns } from "../../checks/evidence/runs.ts";
 import { gateKey, keyOf } from "../../checks/proofs.ts";
 import { type Gate, gatesOf } from "../../config/gates.ts";
 import { matchesPathPattern } from "../../floor/patterns.ts";
 import { isWithin } from "../../lib/paths.ts";
-import type { Effect, ReadCommand } from "../../shell/effects.ts";
+import { type Effect, type ReadCommand, type Run, runBehind } from "../../shell/effects.ts";
 import { isKnown } from "../../shell/marks.ts";
-import { subcommandOf } from "../../shell/subcommand.ts";
 import type { Requirement } from "../operator-rule.ts";
 import type { RailContext } from "../rail.ts";
-import { isCommand, movesHead } from "./commands.ts";
+import { isCommand } from "./commands.ts";
 
 type Place = Pick<RailContext, "config" | "root" | "world">;
 
 /** The steps from the last one that moves HEAD on. Undefined when none does. */
 export function sinceLastMove(steps: readonly Effect[]): Effect[] | undefined {
-  const last = steps.findLastIndex((step) => step.kind === "run" && movesHead(step.argv));
-  return last < 0 ? undefined : steps.slice(last);
+  const last = steps.findLast(({ kind }) => kind === "commit" || kind === "move-head");
+  return last && steps.slice(runBehind(last, steps).earlier.length);
 }
 
 /** Whether it runs in this project, and the call fails if it does. */
@@ -32,7 +31,7 @@ export function isFile(pattern: string, path: string, { root, world }: Place): b
 }
 
 function proves(step: Effect, { kind, value }: Requirement, place: Place): boolean {
-  if (step.kind === "run") return kind === "command" && isVisible(step, place.root) && isCommand(value, step.argv);
+  if (step.kind === "run") return kind === "command" && isVisible(step, place.root) && isCommand(value, step);
   if (step.kind !== "write" || kind !== "file" || step.unreachable || step.mode === "permissions") return false;
   const { path, select, loose } = step.target;
   return path !== undefined && !select && !loose && isKnown(path) && isFile(value, path, place);
@@ -43,11 +42,11 @@ export function shownBy(steps: readonly Effect[], requirements: readonly Require
   return requirements.filter((wanted) => steps.some((step) => proves(step, wanted, place))).map(keyOf);
 }
 
-function runsGate({ argv, cwd }: Run, { kind }: Gate, { config, root }: Place): boolean {
-  const operands = argv[0] === "tlc" && cwd !== undefined && isWithin(root, cwd) ? subcommandOf(argv) : [];
+function runsGate({ argv, cwd, dryRun }: Run, { kind }: Gate, { config, root }: Place): boolean {
+  const operands = argv[0] === "tlc" && cwd !== undefined && isWithin(root, cwd) ? argv.slice(1) : [];
   const [gate, run, ...kinds] = operands.filter((word) => word !== "harness" && !word.startsWith("-"));
   // It exits with zero when a docs gate that only warns has failed.
-  const tells = !argv.includes("--help") && (kind !== "docs" || config.docs.severity !== "warn");
+  const tells = !dryRun && (kind !== "docs" || config.docs.severity !== "warn");
   return gate === "gate" && run === "run" && tells && (kinds.length === 0 || kinds.includes(kind));
 }
 

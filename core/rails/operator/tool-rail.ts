@@ -1,6 +1,6 @@
 import { workingRuns } from "../../checks/evidence/runs.ts";
 import { emptyProofLog, keepProofs, type Proof, PROOFS } from "../../checks/proofs.ts";
-import type { Effect, ReadCommand } from "../../shell/effects.ts";
+import { type Effect, type ReadCommand, runBehind } from "../../shell/effects.ts";
 import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "../operator-rule.ts";
 import type { Tag } from "../tags.ts";
 import type { CallFacts, RailObjection, ResultFacts, ToolRail } from "../tool-rail.ts";
@@ -8,17 +8,17 @@ import { commandTags, fires, triggerTags } from "./commands.ts";
 import { type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
 import { gatesRunBy, shownBy, sinceLastMove } from "./shown.ts";
 
-/** A loop over many files would otherwise be judged once for each. */
+/** A loop over many files would otherwise be checked once for each. */
 const MAX_MOMENTS = 20;
 
 /** For each time that the call does what the trigger names: the steps before it, and whether it waits on them. */
 function momentsOf(trigger: Trigger, { call, analysis: { effects } }: CallFacts): [Effect[], boolean][] {
   if (trigger.kind === "tool") return trigger.value === call.tool ? [[[], false]] : [];
-  const all = [...effects.entries()].flatMap(([at, step]) =>
-    step.kind === "run" && fires(trigger, step.argv) ? [{ at, waits: step.masking !== "conditional" }] : []
-  );
-  return all.filter((_, index) => index < MAX_MOMENTS || index === all.length - 1)
-    .map(({ at, waits }) => [effects.slice(0, at), waits]);
+  const all = effects.filter((effect) => fires(trigger, effect));
+  return all.filter((_, index) => index < MAX_MOMENTS || index === all.length - 1).map((effect) => {
+    const { run, earlier } = runBehind(effect, effects);
+    return [earlier, run.masking !== "conditional"];
+  });
 }
 
 /** An earlier step whose failure would fail the call has also passed by the time that a later one runs. */

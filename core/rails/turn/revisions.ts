@@ -27,5 +27,5 @@ export async function* revisionsOf(
       else if (status !== "deleted") unread.push(path);
     }
   }
-  if (unread.length > 0) facts.warn(`the ${rail} rail did not judge ${listed(unread)}: over 1 MB, or not text.`);
+  if (unread.length > 0) facts.warn(`the ${rail} rail did not check ${listed(unread)}: over 1 MB, or not text.`);
 }

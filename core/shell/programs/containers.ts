@@ -37,7 +37,7 @@ const compose: Program = (call) => {
   if (subcommand === "exec" || subcommand === "run") return runOrExec(inner);
   if (
     subcommand === "down" && inner.options("t").has("v volumes") &&
-    !call.args.some((arg) => /^--(help|dry-run)$/.test(arg))
+    !call.invocation.dryRun
   ) {
     call.destroys("deletes the project's volumes and the data in them");
   }
@@ -49,7 +49,7 @@ const docker: Program = (call) => {
   const inner = call.with({ args });
   if (subcommand === "compose") return compose(inner);
   if (subcommand === "exec" || subcommand === "run") return runOrExec(inner);
-  if (args.includes("--help")) return;
+  if (call.invocation.dryRun) return;
   const removesVolumes = subcommand === "volume"
     ? /^(rm|remove|prune)$/.test(args[0] ?? "")
     : subcommand === "system" &&
@@ -64,12 +64,10 @@ const docker: Program = (call) => {
 const REPLACEABLE = /^(po|pods?|jobs?|rs|replicasets?|events?)(\/|$)/;
 
 const kubectl: Program = (call) => {
-  const options = call.options(
-    "n l f k o c namespace selector filename kustomize output container context kubeconfig cluster user grace-period timeout field-selector",
-  );
+  const { options, dryRun } = call.invocation;
   const [subcommand, resource = ""] = options.operands;
   if (subcommand === "exec") return runInside(call, options.operands.slice(options.beforeDashes ?? 2));
-  if (options.has("h help") || (options.has("dry-run") && options.value("dry-run") !== "none")) return;
+  if (dryRun) return;
   if (subcommand === "delete" && (!REPLACEABLE.test(resource) || options.has("all A all-namespaces"))) {
     call.destroys("deletes resources from a cluster");
   }

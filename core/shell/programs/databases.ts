@@ -1,4 +1,4 @@
-// Database clients, judged by the statements that they are given.
+// Database clients, read by the statements that they are given.
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { isLastingFile } from "../code/drivers.ts";
 import { destructiveSql, isDisposable } from "../code/sql.ts";

@@ -85,10 +85,8 @@ function isRemotePath(operand: string): boolean {
 }
 
 const rsync: Program = (call) => {
-  const options = call.options(
-    call.name === "scp" ? "i P o F J l" : "e f rsh exclude include filter exclude-from files-from",
-  );
-  if (call.name === "rsync" && options.has("n dry-run list-only")) return;
+  const options = call.name === "scp" ? call.options("i P o F J l") : call.invocation.options;
+  if (call.invocation.dryRun) return;
   const sources = options.operands.slice(0, -1);
   const destination = options.operands.at(-1);
   if (destination === undefined || sources.length === 0) return;

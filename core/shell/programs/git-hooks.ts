@@ -1,6 +1,5 @@
 // The ways of making git skip a repository's hooks.
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { commitOptions } from "./git-work-tree.ts";
 
 const RUNS_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
 
@@ -18,10 +17,9 @@ const SWITCHES: Record<string, RegExp> = {
 
 const HOOKS_PATH = /^'?core\.hookspath\b/i;
 
-export function noteSkippedHooks(call: Call, subcommand: string, settings: readonly string[]): void {
+export function noteSkippedHooks(call: Call, settings: readonly string[]): void {
+  const { subcommand, options } = call.invocation;
   if (!RUNS_HOOKS.includes(subcommand)) return;
-  const options = subcommand === "commit" ? commitOptions(call) : call.options("m o");
-  if (options.has("dry-run")) return;
   const fromEnvironment = [...call.state.variables.keys()].filter((name) => name.startsWith("GIT_CONFIG_")).map((
     name,
   ) => call.env(name) ?? "");
@@ -50,7 +48,7 @@ export const configureHooks: Program = (call) => {
 
 export const HOOK_MANAGERS: ProgramTable = {
   "pre-commit prek lefthook husky overcommit"(call) {
-    const uninstalls = /^(--)?uninstall$/.test(call.args[0] ?? "") && !call.options().has("h help");
+    const uninstalls = /^(--)?uninstall$/.test(call.args[0] ?? "") && !call.invocation.dryRun;
     if (uninstalls) call.hazard("skips-checks", "removes the repository's hooks");
   },
 };

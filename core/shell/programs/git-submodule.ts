@@ -20,7 +20,7 @@ function foreach(call: Call): void {
   const options = call.options("", { stopAtOperand: true });
   const root = call.repository();
   const folders = root ? submodulesOf(call, root, options.has("recursive")) : [];
-  // An earlier step of the call may yet check some out, so with none the command is still judged.
+  // An earlier step of the call may yet check some out, so with none the command is still checked.
   for (const folder of folders.length > 0 ? folders : [undefined]) {
     runShellCode(call.in(folder), options.operands.join(" "));
   }

@@ -2,7 +2,6 @@
 import type { Call, Program } from "../call.ts";
 import type { Discard, UnsavedKind } from "../effects.ts";
 import { firstOpenMark, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
-import type { Options } from "../options.ts";
 import { either, succeeded } from "../state.ts";
 
 export const TRACKED: UnsavedKind[] = ["staged", "unstaged"];
@@ -60,17 +59,22 @@ function branchesUnder(call: Call, directory: string): string[] {
   });
 }
 
-const checkout: Program = (call) => {
-  const options = call.options("b B orphan");
-  if (options.has("p patch ours theirs")) return;
+/** The files that `git checkout` is given, as opposed to a branch or a commit. */
+export function checkedOutPaths(call: Call): string[] {
+  const { options } = call.invocation;
   const { operands, beforeDashes } = options;
   const [first = ""] = operands;
   const isPath = leadingSelection(first) !== undefined || /[*:]/.test(first) ||
     (isKnown(first) && first !== "" && call.world.files.kind(call.locate(first).path ?? "") !== undefined &&
       !isBranch(call, first));
-  const revisions = beforeDashes ?? (isPath && !options.has("b B") ? 0 : 1);
-  const paths = operands.slice(revisions);
-  if (paths.length > 0) overwrite(call, revisions > 0 ? TRACKED : ["unstaged"], paths);
+  return operands.slice(beforeDashes ?? (isPath && !options.has("b B") ? 0 : 1));
+}
+
+const checkout: Program = (call) => {
+  const { options } = call.invocation;
+  if (options.has("p patch ours theirs")) return;
+  const paths = checkedOutPaths(call);
+  if (paths.length > 0) overwrite(call, paths.length < options.operands.length ? TRACKED : ["unstaged"], paths);
   else if (options.has("f force")) overwrite(call, TRACKED, []);
 };
 
@@ -82,8 +86,8 @@ const restore: Program = (call) => {
 };
 
 const clean: Program = (call) => {
-  const options = call.options("e exclude");
-  if (options.has("n i dry-run interactive")) return;
+  const { options } = call.invocation;
+  if (options.has("i interactive")) return;
   const kinds: UnsavedKind[] = options.has("X")
     ? ["ignored"]
     : options.has("x")
@@ -96,7 +100,7 @@ const clean: Program = (call) => {
 };
 
 const stash: Program = (call) => {
-  const options = call.options("m message");
+  const { options } = call.invocation;
   const [verb = "push", ...rest] = options.beforeDashes === 0 ? ["push", ...options.operands] : options.operands;
   const { trace, state } = call;
   if (verb === "clear") call.emit({ kind: "drop-stash", entry: "all", madeHere: trace.pushedStash });
@@ -121,9 +125,14 @@ const stash: Program = (call) => {
 };
 
 const add: Program = (call) => {
-  const options = call.options();
-  if (options.has("n p i N dry-run patch interactive intent-to-add")) return;
+  const { options } = call.invocation;
   const { operands } = options;
+  const pathspecs = operands.filter((operand) => operand !== "" && isKnown(operand));
+  const adds: UnsavedKind[] = options.has("f force") ? ["untracked", "ignored"] : ["untracked"];
+  if (pathspecs.length > 0 || (operands.length === 0 && options.has("A u all update"))) {
+    call.emit({ kind: "stage", pathspecs, adds: options.has("u p update patch") ? [] : adds });
+  }
+  if (options.has("p i N patch interactive intent-to-add")) return;
   // Force is how an ignored file, such as one of credentials, gets into a commit.
   if (options.has("f force")) operands.forEach((path) => call.read(path, { into: call.locate(".git/index") }));
   // A pathspec that starts with a colon may exclude some of the others.
@@ -134,15 +143,9 @@ const add: Program = (call) => {
   return either([{ ...call.state, added: [...call.state.added ?? [], ...added].slice(-MAX_ADDED) }]);
 };
 
-export function commitOptions(call: Call): Options {
-  return call.options("m F C c t message file author date reuse-message reedit-message fixup squash template trailer", {
-    attached: "uS",
-  });
-}
-
 const commit: Program = (call) => {
-  const options = commitOptions(call);
-  if (options.operands.length > 0 || options.has("dry-run")) return;
+  const { options } = call.invocation;
+  if (options.operands.length > 0) return;
   const { state } = call;
   const { added = [] } = state;
   const everywhere = added.filter(({ under }) => under === "/" || under === call.repository());
@@ -159,7 +162,7 @@ export const WORK_TREE_COMMANDS: Record<string, Program> = {
   add,
   commit,
   reset: (call) => overwrite(call, call.options().hasLong("hard", 2) ? TRACKED : [], []),
-  switch: (call) => overwrite(call, call.options("c C").has("f force discard-changes") ? TRACKED : [], []),
+  switch: (call) => overwrite(call, call.invocation.options.has("f force discard-changes") ? TRACKED : [], []),
   "read-tree": (call) => overwrite(call, call.options().has("reset") && call.options().has("u") ? TRACKED : [], []),
   "checkout-index": (call) =>
     discard(
@@ -169,13 +172,13 @@ export const WORK_TREE_COMMANDS: Record<string, Program> = {
     ),
   rm(call) {
     const options = call.options();
-    if (options.has("cached n dry-run")) return;
+    if (options.has("cached")) return;
     // Without force, git itself refuses to remove a changed file.
     if (options.has("f force")) discard(call, TRACKED, options.operands, { submodules: { kinds: EVERY_KIND } });
     else for (const path of options.operands) call.write(path, "edit");
   },
   worktree(call) {
-    const options = call.options("b B reason");
+    const { options } = call.invocation;
     const [verb, path] = options.operands;
     if (verb === "add" && path) call.makeDirectory(path);
     if (verb === "remove" && path && options.has("f force")) {

@@ -1,37 +1,20 @@
-// git's own options, and the subcommands that print things or touch a remote.
+// git's own options, and the subcommands that print things or apply a patch.
 import { basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { UnsavedKind } from "../effects.ts";
 import { FRESH, HISTORY, isKnown, UNKNOWN } from "../marks.ts";
-import { words } from "../options.ts";
 import { succeeded } from "../state.ts";
+import { splitGit } from "../subcommand.ts";
 import { mv } from "./files.ts";
-import { isSharedBranch } from "./forge.ts";
+import { HISTORY_COMMANDS } from "./git-history.ts";
 import { configureHooks, HOOK_MANAGERS, noteSkippedHooks } from "./git-hooks.ts";
 import { submodule } from "./git-submodule.ts";
 import { packed, reversePatch } from "./git-undo.ts";
 import { RECURSING, WORK_TREE_COMMANDS } from "./git-work-tree.ts";
 import { runShellCode } from "./shells.ts";
 
-const push: Program = (call) => {
-  const options = call.options("o repo push-option receive-pack exec");
-  if (options.has("n dry-run")) return;
-  const refspecs = options.operands.slice(1);
-  const deleted = options.has("d delete")
-    ? refspecs
-    : refspecs.filter((spec) => spec[0] === ":").map((spec) => spec.slice(1));
-  const shared = deleted.find(isSharedBranch);
-  if (options.has("f force") || refspecs.some((spec) => spec[0] === "+")) {
-    call.hazard("rewrites-history", "overwrites the remote's history without checking for other people's commits");
-  } else if (options.hasLong("mirror", 3)) {
-    call.hazard("rewrites-history", "overwrites and deletes every ref on the remote");
-  } else if (options.has("prune") && (options.has("all") || refspecs.some((spec) => spec.endsWith("heads/*")))) {
-    call.hazard("rewrites-history", "deletes every branch on the remote that is not also here");
-  } else if (shared) call.hazard("rewrites-history", `deletes the shared branch ${shared}`);
-};
-
 const rewriteAll: Program = (call) => {
-  if (!call.options().has("analyze dry-run version")) call.hazard("rewrites-history", "rewrites every commit");
+  if (!call.invocation.dryRun) call.hazard("rewrites-history", "rewrites every commit");
 };
 
 /** Stands for the uncommitted files of these kinds: the only listed files whose loss matters. */
@@ -77,9 +60,11 @@ const diff: Program = (call) => {
 };
 
 const apply: Program = (call) => {
-  const options = call.options("p C include exclude directory");
-  if (!options.has("R reverse") || options.has("check cached stat numstat summary include")) return;
-  reversePatch(call, call.contentOf(options.operands[0] ?? "-"));
+  const { options } = call.invocation;
+  const [file = "-"] = options.operands;
+  const reversed = options.has("R reverse");
+  call.in(options.value("directory")).emit({ kind: "patch", input: call.input(file), format: "unified", reversed });
+  if (reversed && !options.has("cached include")) reversePatch(call, call.contentOf(file));
 };
 
 const archive: Program = (call) => {
@@ -93,7 +78,6 @@ const archive: Program = (call) => {
 
 const SUBCOMMANDS: Record<string, Program> = {
   ...WORK_TREE_COMMANDS,
-  push,
   "filter-branch": rewriteAll,
   "filter-repo": rewriteAll,
   config: configureHooks,
@@ -136,21 +120,18 @@ const SUBCOMMANDS: Record<string, Program> = {
 };
 
 const git: Program = (outer) => {
-  const options = outer.options("C c git-dir work-tree namespace config-env", { stopAtOperand: true });
-  const settings = options.values("c config-env");
-  const alias = settings.find((setting) => setting.startsWith(`alias.${options.operands[0]}=`))?.replace(/^[^=]*=/, "");
-  const [subcommand = "", ...args] = alias ? [...words(alias), ...options.operands.slice(1)] : options.operands;
+  const { own, subcommand, args, alias } = splitGit(outer.args);
   if (alias?.startsWith("!")) return runShellCode(outer, alias.slice(1));
-  if (args[0] === "-h" || args[0] === "--help") return;
+  if (outer.invocation.dryRun) return;
+  const settings = own.values("c config-env");
   const recurse = settings.findLast((setting) => /^submodule\.recurse(=|$)/i.test(setting));
   if (recurse && RECURSING.includes(subcommand)) {
     args.unshift(/=(false|no|off|0|)$/i.test(recurse) ? "--no-recurse-submodules" : "--recurse-submodules");
   }
-  const call = [...options.values("C"), ...options.values("work-tree")].reduce(
-    (inner, directory) => inner.in(directory),
-    outer.with({ args }),
-  );
-  noteSkippedHooks(call, subcommand, settings);
+  const inRepository = own.values("C").reduce((inner, directory) => inner.in(directory), outer.with({ args }));
+  const call = inRepository.in(own.value("work-tree"));
+  noteSkippedHooks(call, settings);
+  if (Object.hasOwn(HISTORY_COMMANDS, subcommand)) HISTORY_COMMANDS[subcommand]!(inRepository);
   const result = Object.hasOwn(SUBCOMMANDS, subcommand) ? SUBCOMMANDS[subcommand]!(call) : undefined;
   // `-C` moves git alone, so what a subcommand saved or changed there says nothing about the shell's directory.
   return typeof result === "object" && call.state !== outer.state ? result.output : result;

@@ -18,8 +18,7 @@ export function runsHarness(path: string, call: Call): boolean {
 
 /** An agent may add a project lesson. `--yes` would pass it off as the operator's. */
 function lessons(call: Call, options: Options, subcommand: string): void {
-  // Only the long form counts as help: a lesson that starts with a dash reads as short flags.
-  if (options.has("help")) return;
+  if (call.invocation.dryRun) return;
   const isOperators = subcommand === "promote" || subcommand === "remove" || !isKnown(subcommand) ||
     options.has("global pin yes") || call.args.includes("-y");
   if (isOperators) call.hazard("changes-policy", "changes lessons that are the operator's");
@@ -35,7 +34,7 @@ function isFirstInit({ world: { files, git, places }, state, args }: Call, optio
 }
 
 export function tlc(call: Call): void {
-  const options = call.options();
+  const { options, dryRun } = call.invocation;
   const [command = "", subcommand = ""] = options.operands.slice(options.operands[0] === "harness" ? 1 : 0);
   if (command === "lessons" || command === "lesson") return lessons(call, options, subcommand);
   // A stored key, or the records, would go to the address that the agent chose.
@@ -47,7 +46,7 @@ export function tlc(call: Call): void {
     call.hazard("changes-policy", "points tlc at another address");
   }
   // After `gate test-command`, flags belong to the command being set.
-  if (options.has("help h dry-run check") && !(command === "gate" && options.operands.at(-1) !== subcommand)) return;
+  if (dryRun && !(command === "gate" && options.operands.at(-1) !== subcommand)) return;
   if (command === "init" && !isFirstInit(call, options)) {
     call.hazard("changes-policy", "replaces the policy that guards this session");
   }

@@ -5,7 +5,7 @@ import { FETCHED } from "../marks.ts";
 import { runOnHost } from "./network.ts";
 
 const HARMLESS_FLAG =
-  /^(--?help|-h|--dry-?run(=(?!false|none).*)?|--what-if|--preview-only|--generate-cli-skeleton|--pretend|--sql)$/;
+  /^(-h|--dryrun(=(?!false|none).*)?|--what-if|--preview-only|--generate-cli-skeleton|--pretend|--sql)$/;
 
 const RESOURCES = "destroys infrastructure";
 const DATA = "drops a database or its data";
@@ -24,8 +24,9 @@ function hasFlag({ args }: Call, flag: RegExp): boolean {
   return args.some((arg) => flag.test(arg));
 }
 
-function isRehearsal(call: Call): boolean {
-  return hasFlag(call, HARMLESS_FLAG) || call.args[0] === "help" || call.args.at(-1) === "help";
+function isDryRun(call: Call): boolean {
+  return call.invocation.dryRun || hasFlag(call, HARMLESS_FLAG) || call.args[0] === "help" ||
+    call.args.at(-1) === "help";
 }
 
 function usesTestDatabase(call: Call): boolean {
@@ -36,7 +37,7 @@ function usesTestDatabase(call: Call): boolean {
 /** `phrases` is a pattern for consecutive words of the command. */
 function destroys(what: string, phrases: string, also?: (call: Call) => boolean): Program {
   return (call) => {
-    if (isRehearsal(call) || (what === DATA && usesTestDatabase(call))) return;
+    if (isDryRun(call) || (what === DATA && usesTestDatabase(call))) return;
     const given = subcommands(call);
     if (new RegExp(`(?:^| )(?:${phrases})(?: |$)`).test(given) || also?.(call)) call.destroys(what);
     // These print an object from a bucket.

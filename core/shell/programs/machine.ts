@@ -7,9 +7,7 @@ const WIPES = "erases or repartitions a disk";
 
 function when(what: string, applies: (call: Call) => boolean): Program {
   return (call) => {
-    if (!call.args.some((arg) => /^(--help|-help|--version|--dry-run|\/\?)$/.test(arg)) && applies(call)) {
-      call.hazard("controls-machine", what);
-    }
+    if (!call.invocation.dryRun && applies(call)) call.hazard("controls-machine", what);
   };
 }
 

@@ -152,10 +152,16 @@ export const TEXT_PROGRAMS: ProgramTable = {
     return call.stdin;
   },
   patch(call) {
-    const options = call.options("i p d");
-    for (const file of options.operands) call.write(file, "edit");
-    if (options.has("R reverse") && !options.has("dry-run")) reversePatch(call, call.stdin ?? "");
+    const { options, dryRun } = call.invocation;
+    if (dryRun) return;
+    const [file, patch = "-"] = options.operands;
+    const [input, reversed] = [call.input(options.value("i input") ?? patch), options.has("R reverse")];
+    call.in(options.value("d directory")).emit({ kind: "patch", input, format: "unified", file, reversed });
+    for (const path of [...options.operands, ...options.values("o output")]) call.write(path, "edit");
+    if (reversed) reversePatch(call, call.stdin ?? "");
   },
+  "apply_patch applypatch": (call) =>
+    call.emit({ kind: "patch", input: call.args[0] ?? call.input("-"), format: "envelope" }),
   "vi vim nvim nano emacs ed ex dos2unix"(call) {
     for (const file of call.options("c i p d").operands) call.write(file, "edit");
   },

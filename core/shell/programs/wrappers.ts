@@ -74,7 +74,7 @@ function manager(runners: string, { valued = "", chdir = "" }: Wrapper = {}, run
     const options = call.options(`${valued} ${chdir}`, { stopAtOperand: true });
     const [subcommand = "", ...args] = options.operands;
     const inner = call.in(options.value(chdir));
-    if (subcommand === "unpublish" && !args.includes("--dry-run")) {
+    if (subcommand === "unpublish" && !call.invocation.dryRun) {
       return call.destroys("removes a published package");
     }
     if (words(runners).includes(subcommand)) {

@@ -69,8 +69,8 @@ export function connect(hooks, tell) {
     }
   }
 
-  /** The reply about a call. One that could not be judged is held back, unless it is `inert`. */
-  async function judge(fields, inert) {
+  /** The reply about a call. One that could not be checked is held back, unless it is `inert`. */
+  async function check(fields, inert) {
     const reply = await send("tool-before", fields);
     if (!reply.failed || inert) return reply;
     return {
@@ -80,7 +80,7 @@ export function connect(hooks, tell) {
     };
   }
 
-  return { send, judge };
+  return { send, check };
 }
 
 /** The text in a list of content blocks. */

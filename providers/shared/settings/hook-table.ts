@@ -4,7 +4,7 @@ import type { Subscription } from "../provider.ts";
 import { blocksOnFailure, type HookCommands, type Wiring } from "../wiring.ts";
 import { JsonDocument, type Path } from "./document.ts";
 
-/** In every hook entry of harness-toolkit. Left beside ours, they would judge each call again, and answer "allow". */
+/** In every hook entry of harness-toolkit. Left beside ours, they would check each call again, and answer "allow". */
 export const PREDECESSOR_MARK = "tlc-exec.mjs";
 
 export interface HookTable {

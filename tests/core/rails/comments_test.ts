@@ -70,5 +70,5 @@ for (const [name, mode, files, changes, expected] of TURNS) {
 Deno.test("comments: a file that cannot be read is named", async () => {
   const facts = turnOf({ comments: { mode: "strict" } }, {}, { "big.ts": "//".repeat(600_000) });
   assertEquals(await comments.check(facts), []);
-  assertEquals(facts.warnings, ["the comments rail did not judge big.ts: over 1 MB, or not text."]);
+  assertEquals(facts.warnings, ["the comments rail did not check big.ts: over 1 MB, or not text."]);
 });

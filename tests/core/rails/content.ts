@@ -49,6 +49,6 @@ export function testTable(rail, name, { files, untracked = {}, checks, catches =
 export function testUnasked(rail) {
   Deno.test(`${rail.id} is not asked about an ordinary call`, async () => {
     using box = await new Sandbox().repository();
-    assertEquals(objections(rail, box, "git status --short && npm test 2>&1 | tail -20"), undefined);
+    assertEquals(await objections(rail, box, "git status --short && npm test 2>&1 | tail -20"), undefined);
   });
 }

@@ -78,7 +78,7 @@ testTable(secretWrite, "staging", {
 
 Deno.test("secret-write never repeats the secret", async () => {
   using box = await new Sandbox().repository();
-  const found = objections(secretWrite, box, `echo password=${RANDOM} > a.ini`);
+  const found = await objections(secretWrite, box, `echo password=${RANDOM} > a.ini`);
   assertEquals(found.length, 1);
   assertFalse(JSON.stringify(found).includes(RANDOM.slice(0, 6)));
 });

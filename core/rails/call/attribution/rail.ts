@@ -1,9 +1,7 @@
 import { excerpt } from "../../../secrets/excerpt.ts";
 import { shown } from "../../../shell/marks.ts";
-import { words } from "../../../shell/options.ts";
-import type { Tag } from "../../tags.ts";
 import type { RailObjection, ToolRail } from "../../tool-rail.ts";
-import { gitTexts } from "../git-text.ts";
+import { MESSAGE_TAGS, messageTexts } from "../inputs.ts";
 import { creditIn } from "./credits.ts";
 
 export const attribution: ToolRail = {
@@ -11,13 +9,9 @@ export const attribution: ToolRail = {
   summary: "A line that credits an AI in a commit, a tag, a pull request, an issue or a comment.",
   switch: "attribution.enabled",
   isOn: ({ config }) => config.attribution.enabled,
-  watches: () => [
-    ...words("commit merge tag").map((subcommand): Tag => `run:git ${subcommand}`),
-    ...words("create new edit update comment note review merge close reopen")
-      .flatMap((verb): Tag[] => [`run:gh ${verb}`, `run:glab ${verb}`]),
-  ],
+  watches: () => MESSAGE_TAGS,
   check: (facts) =>
-    gitTexts(facts).flatMap(({ kind, text }): RailObjection[] => {
+    messageTexts(facts).flatMap(({ kind, text }): RailObjection[] => {
       const credit = creditIn(text);
       return credit === undefined ? [] : [{
         verdict: "deny",

@@ -1,32 +1,33 @@
 import { excerpt } from "../../../secrets/excerpt.ts";
 import { shown } from "../../../shell/marks.ts";
-import { words } from "../../../shell/options.ts";
-import type { Tag } from "../../tags.ts";
 import type { RailObjection, ToolRail } from "../../tool-rail.ts";
-import { gitTexts } from "../git-text.ts";
+import { MESSAGE_TAGS, messageTexts } from "../inputs.ts";
 import { isForeignBranch, isForeignSubject } from "./language.ts";
+
+function refusal(what: string, text: string): RailObjection {
+  return {
+    verdict: "deny",
+    seen: `The ${what} "${excerpt(shown(text), 80)}" is not in English.`,
+    instead: "Write it in English and run the command again.",
+  };
+}
 
 export const englishIdentifiers: ToolRail = {
   id: "english-identifiers",
   summary: "A new branch name, a commit subject or a pull request's title that is not in English.",
   switch: "englishIdentifiers.enabled",
   isOn: ({ config }) => config.englishIdentifiers.enabled,
-  watches: () => [
-    ...words("commit merge checkout switch branch worktree").map((subcommand): Tag => `run:git ${subcommand}`),
-    ...words("create new edit update merge").flatMap((verb): Tag[] => [`run:gh ${verb}`, `run:glab ${verb}`]),
-  ],
-  check: (facts) =>
-    gitTexts(facts).flatMap(({ kind, text }): RailObjection[] => {
+  watches: () => [...MESSAGE_TAGS, "effect:new-branch"],
+  check: (facts) => [
+    ...facts.analysis.effects.flatMap((effect) =>
+      effect.kind === "new-branch" && isForeignBranch(effect.branch) ? refusal("branch name", effect.branch) : []
+    ),
+    ...messageTexts(facts).flatMap(({ kind, text }) => {
       const [line = ""] = text.trimStart().split(/\n|\\n/, 1);
-      const isSubject = kind === "commit message" || kind === "title";
-      return !(isSubject ? isForeignSubject(line) : kind === "branch name" && isForeignBranch(line)) ? [] : [{
-        verdict: "deny",
-        seen: `The ${kind === "commit message" ? "commit subject" : kind} "${
-          excerpt(shown(line), 80)
-        }" is not in English.`,
-        instead: "Write it in English and run the command again.",
-      }];
+      const what = kind === "commit message" ? "commit subject" : kind === "title" && kind;
+      return what && isForeignSubject(line) ? refusal(what, line) : [];
     }),
+  ],
   examples: {
     config: { englishIdentifiers: { enabled: true } },
     catches: [

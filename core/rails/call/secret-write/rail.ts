@@ -38,7 +38,7 @@ export const secretWrite: ToolRail = {
   summary: "Writing a real-looking credential into a file that git would track, and staging `.env` or a key.",
   switch: "secretWrite.enabled",
   isOn: ({ config }) => config.secretWrite.enabled,
-  watches: () => [...writeTags(), "run:git add", "run:git stage"],
+  watches: () => [...writeTags(), "effect:stage"],
   check(facts) {
     const written = writtenTexts(facts);
     return [...inWrites(facts, written), ...inStaging(facts, written)];

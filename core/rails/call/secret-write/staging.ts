@@ -3,10 +3,8 @@ import { isCredentialFile, isDotenvName } from "../../../floor/credentials.ts";
 import { basename, isWithin, resolve } from "../../../lib/paths.ts";
 import { credentialsIn } from "../../../secrets/credentials.ts";
 import { type Effect, reaches } from "../../../shell/effects.ts";
-import { isKnown } from "../../../shell/marks.ts";
-import { Options } from "../../../shell/options.ts";
 import type { CallFacts } from "../../tool-rail.ts";
-import { gitCommandOf, textAt } from "../git-text.ts";
+import { inputText } from "../inputs.ts";
 import type { WrittenText } from "../written-text.ts";
 import { isGuarded, isNewlyIgnored } from "./tracking.ts";
 
@@ -16,28 +14,24 @@ const SECRET_BY_NAME =
 
 function stagedBy(effect: Effect, facts: CallFacts, written: readonly WrittenText[]): string[] {
   const { analysis: { effects }, world } = facts;
-  const { subcommand, args = [], directory } = gitCommandOf(effect) ?? {};
-  if ((subcommand !== "add" && subcommand !== "stage") || directory === undefined) return [];
-  const options = new Options(args);
-  const pathspecs = options.operands.filter((operand) => operand !== "" && isKnown(operand));
-  const takesAll = options.has("A all") && options.operands.length === 0;
-  if (options.has("n dry-run u update p patch") || (pathspecs.length === 0 && !takesAll)) return [];
-  if (world.files.kind(directory) !== "directory") return [];
+  if (effect.kind !== "stage" || effect.adds.length === 0) return [];
+  const { pathspecs, adds, cwd: directory } = effect;
+  if (directory === undefined || world.files.kind(directory) !== "directory") return [];
 
-  const forced = options.has("f force");
+  const forced = adds.includes("ignored");
   const earlier = effects.slice(0, effects.indexOf(effect));
   const present = world.git.unsaved(directory, pathspecs)
     .filter(({ untracked }) => untracked === "plain" || (untracked && forced)).map(({ path }) => path);
   const made = earlier.flatMap((step) => step.kind === "write" && step.target.path || []).filter((path) =>
     !world.files.kind(path) && !pathspecs.some((spec) => spec[0] === ":") &&
-    (takesAll || pathspecs.some((spec) => isWithin(resolve(directory, spec), path)))
+    (pathspecs.length === 0 || pathspecs.some((spec) => isWithin(resolve(directory, spec), path)))
   );
   return [...new Set([...present, ...made])].filter((path) =>
     (isDotenvName(path) || isCredentialFile(path, world)) && isGuarded(path, world) &&
     world.files.kind(path) !== "directory" &&
     !earlier.some((step) => step.kind === "delete" && reaches(step.target, true, path)) &&
     (forced || !(isNewlyIgnored(path, written) || world.git.isIgnored(path))) &&
-    (SECRET_BY_NAME.test(basename(path)) || credentialsIn(textAt(path, effect, directory, facts)).length > 0)
+    (SECRET_BY_NAME.test(basename(path)) || credentialsIn(inputText({ path }, effect, facts)).length > 0)
   );
 }
 

@@ -1,7 +1,5 @@
 // Checks that are made to succeed whatever they find.
-import { kindOfCheck } from "../../../checks/evidence/checks.ts";
-import type { Run } from "../../../checks/evidence/runs.ts";
-import type { Analysis, ReadCommand } from "../../../shell/effects.ts";
+import type { Analysis, ReadCommand, Run } from "../../../shell/effects.ts";
 import { isFixture } from "./test-files.ts";
 
 const TASK_FILE =
@@ -26,7 +24,7 @@ export function maskedChecks({ effects }: Analysis): Run[] {
     effect.kind !== "run" ? [] : emptiesFile(index) ? { ...effect, argv: [] } : effect
   );
   return runs.filter((run, index) => {
-    if (!kindOfCheck(run.argv)) return false;
+    if (!run.check) return false;
     let next = index + 1;
     while (next < runs.length && runs[next]!.by.length > run.by.length) next++;
     return isMask(runs[next], run);
@@ -47,5 +45,5 @@ export function maskFinder(root: string, read: ReadCommand): (text: string) => s
   return (text) =>
     text.split("\n").filter((line) => line.length < MAX_LINE_CHARS && MASK.test(line)).slice(0, MAX_LINES)
       .flatMap(commandsIn).flatMap((command) => maskedChecks(read(command, root)))
-      .filter(({ argv }) => kindOfCheck(argv) === "test").map(({ argv }) => argv[0]!);
+      .filter(({ check }) => check === "test").map(({ argv }) => argv[0]!);
 }

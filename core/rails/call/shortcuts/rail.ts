@@ -56,7 +56,7 @@ export const shortcuts: ToolRail = {
     "A new skip, only or xfail marker in a test, a check masked by `|| true`, and a commit over a failing check.",
   switch: "shortcuts.enabled",
   isOn: ({ config }) => config.shortcuts.enabled,
-  watches: () => [...writeTags(), "run:true", "run::", "run:exit 0", "run:git commit"],
+  watches: () => [...writeTags(), "run:true", "run::", "run:exit 0", "effect:commit"],
   check: async (facts) => [...await inFiles(facts), ...inCommand(facts)],
   examples: {
     config: { shortcuts: { enabled: true } },

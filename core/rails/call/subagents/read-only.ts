@@ -1,19 +1,21 @@
 import { actor } from "../../../floor/rule.ts";
 import { isWithin } from "../../../lib/paths.ts";
 import type { Effect } from "../../../shell/effects.ts";
-import { isAmong, onlyTells, type Programs } from "../../programs.ts";
+import { words } from "../../../shell/options.ts";
+import { isAmong, type Programs } from "../../programs.ts";
 import type { CallFacts, ToolRail } from "../../tool-rail.ts";
 
 /** Changes that the analysis has no file effect for. */
 const CHANGING: Programs = {
-  "mkdir touch patch": "",
-  git: "add am apply checkout cherry-pick commit merge mv pull push rebase reset restore revert rm switch",
+  "mkdir touch": "",
+  git: "add am checkout cherry-pick merge mv pull rebase reset restore revert rm switch",
   "npm pnpm yarn bun pip pip3 uv poetry cargo gem bundle": "install i ci add remove uninstall update publish",
 };
+const CHANGING_EFFECTS = words("commit push patch discard drop-stash drop-branch hazard");
 
 function changes(effect: Effect, { root, world }: CallFacts): boolean {
-  if (effect.kind === "run") return isAmong(CHANGING, effect.argv) && !onlyTells(effect.argv);
-  if (effect.kind !== "write" && effect.kind !== "delete") return effect.kind !== "read" && effect.kind !== "connect";
+  if (effect.kind === "run") return isAmong(CHANGING, effect);
+  if (effect.kind !== "write" && effect.kind !== "delete") return CHANGING_EFFECTS.includes(effect.kind);
   const { path } = effect.target;
   return path === undefined || isWithin(root, path) ||
     !["/dev", ...world.places.scratch].some((place) => isWithin(place, path));

@@ -18,11 +18,11 @@ export const comments: StopRail = {
   readsChanges: true,
   async check(facts) {
     const { codePaths, comments: { mode, onViolation } } = facts.config;
-    const isJudged = (path: string): boolean => isCode(path, codePaths) && isAuthoredPath(path);
+    const isChecked = (path: string): boolean => isCode(path, codePaths) && isAuthoredPath(path);
     const sources = facts.changes.filter(({ path }) => languageOf(path));
-    if (!sources.some(({ path, status }) => status !== "deleted" && isJudged(path))) return undefined;
+    if (!sources.some(({ path, status }) => status !== "deleted" && isChecked(path))) return undefined;
 
-    // A comment may have moved from a file that is not judged.
+    // A comment may have moved from a file that is not checked.
     const relevant = sources.filter(({ path, status }) => status === "deleted" || isAuthoredPath(path));
     const revisions: Revision[] = [];
     for await (const { path, before, after } of revisionsOf(facts, relevant, "comments")) {
@@ -31,7 +31,7 @@ export const comments: StopRail = {
       revisions.push({ path, before: commentsIn(before, language), after: commentsIn(after, language) });
     }
     const findings = addedComments(revisions).flatMap((comment) => {
-      const objection = isJudged(comment.path) && objectionTo(comment, mode);
+      const objection = isChecked(comment.path) && objectionTo(comment, mode);
       if (!objection) return [];
       return [{ file: comment.path, line: comment.line, message: `${objection}: ${excerpt(textOf(comment), 100)}` }];
     });

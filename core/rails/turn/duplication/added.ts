@@ -32,23 +32,23 @@ function gainedBy(path: string, before: Line[], after: Line[], size: number): Ad
     .filter(({ texts }) => new Set(texts).size * 2 > size);
 }
 
-/** `unjudged` names the files past the cap on what is held in memory. */
+/** `unchecked` names the files past the cap on what is held in memory. */
 export async function addedWindows(
   facts: TurnFacts,
   changes: readonly Change[],
   size: number,
-): Promise<{ added: AddedWindow[]; unjudged: string[] }> {
+): Promise<{ added: AddedWindow[]; unchecked: string[] }> {
   const gained: AddedWindow[] = [];
-  const unjudged: string[] = [];
+  const unchecked: string[] = [];
   for await (const { path, before, after } of revisionsOf(facts, changes, "duplication")) {
     if (after === "") continue;
-    if (gained.length >= MAX_WINDOWS) unjudged.push(path);
+    if (gained.length >= MAX_WINDOWS) unchecked.push(path);
     else {
       const windows = gainedBy(path, significantLines(path, before), significantLines(path, after), size);
       for (const window of windows) gained.push(window);
     }
   }
-  if (gained.length === 0) return { added: [], unjudged };
+  if (gained.length === 0) return { added: [], unchecked };
 
   // What one file gained, another may have lost. Lines are counted too, so that one edit which makes two old
   // blocks equal is not taken for a copy.
@@ -65,5 +65,5 @@ export async function addedWindows(
   const added = gained.filter(({ key, texts }) =>
     windowGrowth.get(key)! > 0 && texts.every((text) => lineGrowth.get(text)! > 0)
   );
-  return { added, unjudged };
+  return { added, unchecked };
 }

@@ -32,11 +32,11 @@ export const duplication: StopRail = {
     const changes = facts.changes.filter(({ path }) => counts(path));
     if (changes.every(({ status }) => status === "deleted")) return undefined;
 
-    const { added, unjudged } = await addedWindows(facts, changes, size);
+    const { added, unchecked } = await addedWindows(facts, changes, size);
     const paths = added.length === 0 ? [] : (await facts.files()).filter(counts);
     const { repeats, unread } = await findRepeats(facts, added, paths.slice(0, MAX_FILES), size);
     const omissions = ([
-      [unjudged, "the turn added too much to hold at once"],
+      [unchecked, "the turn added too much to hold at once"],
       [paths.slice(MAX_FILES), `it searches the first ${MAX_FILES} source files`],
       [unread, "over 1 MB, or not text"],
     ] as const).filter(([left]) => left.length > 0).map(([left, why]) => `left out ${listed(left, 3)}: ${why}.`);

@@ -45,7 +45,7 @@ export async function additions(facts: TurnFacts, manifests: readonly Change[]):
       const dependencies = [...byName.values()].map((same) => same.find(({ pinned }) => pinned) ?? same[0]!);
       gained.push({ path, ecosystem, dependencies });
     } catch {
-      facts.warn(`the supply-chain rail did not judge ${path}: it does not parse, or did not when the turn began.`);
+      facts.warn(`the supply-chain rail did not check ${path}: it does not parse, or did not when the turn began.`);
     }
   }
   return gained.map((addition) => ({
