@@ -203,7 +203,9 @@ Deno.test("over harness-toolkit: its entries are replaced, and its config, rules
   ];
   const failed = [];
   for (const words of accepted) {
-    const { code, stderr } = await box.installed(["harness", ...words.split(" ").filter(Boolean)]);
+    const args = ["harness", ...words.split(" ").filter(Boolean)];
+    // From the source, an install would build.
+    const { code, stderr } = await (args[1] === "install" ? box.installed(args) : box.tlc(args));
     if (code !== 0) failed.push(`${words}: ${stderr}`);
   }
   assertEquals(failed, []);

@@ -1,15 +1,16 @@
 // Work that git's settings keep out of `git status`.
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { installedProject, script } from "./projects.ts";
+import { Sandbox } from "../../support/sandbox.ts";
+import { script } from "./projects.ts";
 
 const FILES = { "README.md": "# app\n", "local.conf": "port=1\n" };
 
 async function repository() {
-  return await (await installedProject()).repository(FILES);
+  return await new Sandbox().repository(FILES);
 }
 
 async function withSubmodule(ignore) {
-  const library = await (await installedProject()).repository({ "lib.c": "int a;\n" });
+  const library = await new Sandbox().repository({ "lib.c": "int a;\n" });
   const box = await repository();
   await box.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", library.project, "vendor/lib");
   await box.git("config", "-f", ".gitmodules", "submodule.vendor/lib.ignore", ignore);
@@ -97,7 +98,7 @@ for (const flag of ["skip-worktree", "assume-unchanged"]) {
 }
 
 Deno.test("a flagged file whose line ends git converts is not taken for edited", async () => {
-  const box = await (await installedProject()).repository({ ".gitattributes": "* text eol=crlf\n", "a.bat": "a\r\n" });
+  const box = await new Sandbox().repository({ ".gitattributes": "* text eol=crlf\n", "a.bat": "a\r\n" });
   await box.git("update-index", "--skip-worktree", "a.bat");
   assertEquals((await box.shell("rm a.bat")).rule, undefined);
 });
@@ -134,7 +135,7 @@ Deno.test("a file monitor is never started, so it cannot hang", async () => {
 
 Deno.test("among more paths than git is handed, only the edited one counts", async (t) => {
   const logs = Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`logs/${index}.txt`, "line\n"]));
-  const box = await (await installedProject()).repository({ ...FILES, ...logs });
+  const box = await new Sandbox().repository({ ...FILES, ...logs });
   const commands = ["rm logs/*", "git checkout -- logs/*", 'cd logs; for f in *; do git restore "$f"; done'];
   box.write("local.conf", "port=2\n");
   await expectRule(t, box, undefined, commands);
