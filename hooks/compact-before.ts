@@ -1,6 +1,6 @@
 import { sha256 } from "../core/lib/text.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { survivingConstraints } from "./steps/constraints.ts";
+import { survivingConstraints } from "../core/context/constraints/pin.ts";
 
 export const main: Entry = defineHook("compact-before", async (hook) => {
   const { trigger, summary } = hook.event;

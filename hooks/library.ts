@@ -11,7 +11,7 @@ import { loadPolicy as policyOf } from "../platform/policy/policy.ts";
 import { projectFor } from "../platform/session/project.ts";
 import { providerNamed, PROVIDERS } from "../providers/registry.ts";
 import { StandIn } from "./context/stand-in.ts";
-import { objectionsTo } from "./steps/guard-call.ts";
+import { objectionsTo } from "../core/events/tool-before.ts";
 
 /** What tlc would say to a call. `pass` is no objection, and not permission. */
 export type Judgement =

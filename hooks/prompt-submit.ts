@@ -1,12 +1,12 @@
-import { deliver } from "./context/deliver.ts";
-import { offersFor } from "./context/gather.ts";
-import { atOpening } from "./context/opening.ts";
-import type { Offer } from "./context/source.ts";
-import type { Hook } from "./runner/hook.ts";
+import { deliver } from "../core/context/deliver.ts";
+import { offersFor } from "../core/context/gather.ts";
+import { atOpening } from "../core/context/opening.ts";
+import type { Offer } from "../core/context/source.ts";
+import type { Hook } from "../core/session/session.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { beginTurn, isFromUser } from "./steps/begin-turn.ts";
 import { takeCompaction } from "./steps/compaction.ts";
-import { pinConstraints } from "./steps/constraints.ts";
+import { pinConstraints } from "../core/context/constraints/pin.ts";
 
 async function contextFor(hook: Hook<"prompt-submit">, fromUser: boolean, opens: boolean): Promise<string | undefined> {
   const restored = opens || takeCompaction(hook) ? await offersFor(hook, opens ? "new" : "compact") : undefined;

@@ -1,6 +1,6 @@
 import { attestFinished } from "../platform/records/attestations.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { heldPolicyOf } from "./runner/session-policy.ts";
+import { heldPolicyOf } from "../platform/policy/session-policy.ts";
 import { startExport } from "./steps/export.ts";
 import { gardenLessons } from "./steps/garden.ts";
 import { noteUsage } from "./steps/usage.ts";

@@ -1,6 +1,6 @@
-import { deliver } from "./context/deliver.ts";
-import { offersFor } from "./context/gather.ts";
-import { atOpening } from "./context/opening.ts";
+import { deliver } from "../core/context/deliver.ts";
+import { offersFor } from "../core/context/gather.ts";
+import { atOpening } from "../core/context/opening.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 import { startIndexWorker } from "./steps/code-graph.ts";
 

@@ -1,7 +1,7 @@
 import { defineHook, type Entry } from "./runner/run.ts";
 import { awaitTranscript } from "./steps/late-transcript.ts";
 import { noteUsage } from "./steps/usage.ts";
-import { endTurn } from "./stop/end-turn.ts";
+import { endTurn } from "../core/events/stop.ts";
 
 export const main: Entry = defineHook("stop", async (hook) => {
   await hook.attemptAsync("wait for the transcript", () => awaitTranscript(hook));

@@ -1,7 +1,7 @@
-import { deliver } from "./context/deliver.ts";
-import { offersFor } from "./context/gather.ts";
+import { deliver } from "../core/context/deliver.ts";
+import { offersFor } from "../core/context/gather.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { guardCall } from "./steps/guard-call.ts";
+import { guardCall } from "../core/events/tool-before.ts";
 
 export const main: Entry = defineHook("subagent-start", async (hook) => {
   const { agentType, model } = hook.event;

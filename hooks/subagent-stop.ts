@@ -3,7 +3,7 @@ import { requirementsOf } from "../core/rails/operator-rule.ts";
 import { saveProofs } from "../platform/checks/proofs.ts";
 import { headOf } from "../platform/os/git.ts";
 import { now } from "../platform/os/system.ts";
-import type { Hook } from "./runner/hook.ts";
+import type { Hook } from "../core/session/session.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 
 async function noteProof(hook: Hook<"subagent-stop">): Promise<void> {

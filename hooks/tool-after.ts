@@ -1,5 +1,5 @@
 import { defineHook, type Entry } from "./runner/run.ts";
-import { noteCall } from "./steps/note-call.ts";
+import { noteCall } from "../core/events/tool-after.ts";
 
 export const main: Entry = defineHook("tool-after", noteCall);
 

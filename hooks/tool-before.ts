@@ -1,6 +1,6 @@
 import { startDeadline } from "../platform/os/deadline.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { guardCall } from "./steps/guard-call.ts";
+import { guardCall } from "../core/events/tool-before.ts";
 
 export const main: Entry = defineHook("tool-before", (hook, flaw) => {
   startDeadline();

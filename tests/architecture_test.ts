@@ -101,13 +101,17 @@ Deno.test("the before-tool hook starts without Node's modules, the commands or t
 Deno.test("each hook starts without the large parts that it may not need", () => {
   const ON_DEMAND = /^(npm:)?(unbash|zod)|shell\/(programs|code)\/|\/decode\.ts|hooks\/cold\//;
   const BEYOND_A_CALL = /rails\/(tool|stop)-rails|snapshots\/|findings\//;
-  assert(loadedAtStart(graph, "core/shell/reader.ts").some((target) => target.includes("unbash")));
+  assert(loadedAtStart(graph, "hooks/cold/shell.ts").some((target) => target.includes("unbash")));
   const found = (entry, pattern) => loadedAtStart(graph, entry).slice(1).filter((target) => pattern.test(target));
   for (const handler of HANDLERS) assertEquals(found(`hooks/${handler}.ts`, ON_DEMAND), [], handler);
   for (const part of ["tool-rails", "note-check"]) assertEquals(found(`hooks/cold/${part}.ts`, ON_DEMAND), [], part);
   for (const hook of ["tool-before", "tool-after"]) assertEquals(found(`hooks/${hook}.ts`, BEYOND_A_CALL), [], hook);
-  assertEquals(found("core/shell/reader.ts", /lezer|code\/(evaluate|windows)/), []);
-  assertEquals(found("hooks/cold/tool-rails.ts", /stop-rails|snapshots\/|findings\//), []);
+  assertEquals(
+    found("hooks/cold/shell.ts", /programs\/(rare|interpreters|infrastructure)\.ts|code\/(inline|windows)/),
+    [],
+  );
+  assertEquals(found("hooks/cold/rare-programs.ts", /unbash/), []);
+  assertEquals(found("core/rails/run-tool-rails.ts", /stop-rails|snapshots\/|findings\//), []);
 });
 
 Deno.test("the only visible top-level folders are the layers, docs/ and tests/", () => {

@@ -32,7 +32,7 @@ async function lookup({ args: [, model, seller], flags, machine }: Invocation): 
   if (!model) throw new UsageError("name a model, as in `tlc prices lookup claude-sonnet-4-5`.");
   const files = readPriceFiles(machine);
   const { source, listedAs, rates } = priceInFiles(model, files) ??
-    (await import("../../hooks/cold/price-list.ts")).bundledPrice(namesFor(model, files), seller, now());
+    (await import("../../core/records/cost/bundled-prices.ts")).bundledPrice(namesFor(model, files), seller, now());
   const { problems, refreshedAt = null } = files;
   if (flags.json) {
     printJson({ model, source, listedAs: listedAs ?? null, rates: rates ?? null, refreshedAt, problems });

@@ -4,7 +4,7 @@ import { fullContract } from "../../core/context/contract/render.ts";
 import { loadContract } from "../../core/context/contract/rule.ts";
 import { readManaged, withManaged } from "../../core/context/managed-block.ts";
 import { dirname, isWithin } from "../../core/lib/paths.ts";
-import { wordingFor } from "../../hooks/context/contract.ts";
+import { wordingFor } from "../../core/context/sources/contract.ts";
 import { readText, realPath, remove } from "../../platform/os/files.ts";
 import { linkTarget, removeIfEmpty, rewrite } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";

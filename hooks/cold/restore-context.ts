@@ -1,6 +1,6 @@
-import { deliver } from "../context/deliver.ts";
-import { offersFor } from "../context/gather.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import { deliver } from "../../core/context/deliver.ts";
+import { offersFor } from "../../core/context/gather.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 export async function restoreContext(hook: AnyHook): Promise<string | undefined> {
   return deliver(hook, "session", await offersFor(hook, "compact"));

@@ -1,7 +1,7 @@
 import { excerpt } from "../../core/secrets/excerpt.ts";
 import { describeCall, type ToolCall } from "../../core/session/event.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 import { captureTree, markTree } from "../steps/capture.ts";
 
 export { beginTurn } from "../steps/begin-turn.ts";

@@ -7,8 +7,8 @@ import { loadPolicy } from "../../platform/policy/policy.ts";
 import type { Project } from "../../platform/session/project.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
-import { type AnyHook, Hook } from "../runner/hook.ts";
-import { gather, writeRulesFiles } from "./gather.ts";
+import { type AnyHook, Hook } from "../../core/session/session.ts";
+import { gather, writeRulesFiles } from "../../core/context/gather.ts";
 
 /** A session for a command that needs to see what one would get. It takes the policy as it is, and stores nothing. */
 export class StandIn<Kind extends HandlerName> extends Hook<Kind> {

@@ -9,7 +9,7 @@ import { linesBackwards } from "../../platform/records/records.ts";
 import { isPruningDue } from "../../platform/session/prune-stamp.ts";
 import { providerNamed, PROVIDERS } from "../../providers/registry.ts";
 import type { Decode, Provider } from "../../providers/shared/provider.ts";
-import { type AnyHook, Hook } from "./hook.ts";
+import { type AnyHook, Hook } from "../../core/session/session.ts";
 import { type Payload, readPayload } from "./payload.ts";
 import { isAnsweredElsewhere, SHARED_SUFFIX } from "./route.ts";
 
@@ -95,7 +95,7 @@ async function answer<Kind extends HandlerName>(
   if (obs?.includePayloads || machine.env("TLC_DEBUG") === "1") {
     await hook.attemptAsync(
       "write the debug record",
-      async () => (await import("../cold/trace.ts")).trace(hook as AnyHook, name, fields, reply, obs),
+      async () => (await import("../../platform/records/trace.ts")).trace(hook as AnyHook, name, fields, reply, obs),
     );
   }
   hook.flushRecords();
@@ -104,7 +104,7 @@ async function answer<Kind extends HandlerName>(
     understood && (name === "session-start" || name === "stop") &&
     hook.attempt("read the state", () => isPruningDue(hook.project))
   ) {
-    await (await import("../cold/upkeep.ts")).keepUp(hook as AnyHook);
+    await (await import("../../platform/records/upkeep.ts")).keepUp(hook as AnyHook);
   }
   const carriesNotice = fit({ ...reply, notice: "?" }).notice !== undefined;
   // What a stop has to tell the user does not come up again, so it waits for the next prompt.

@@ -3,7 +3,7 @@ import { nextTurn } from "../../core/session/turn.ts";
 import { headOf } from "../../platform/os/git.ts";
 import { now } from "../../platform/os/system.ts";
 import { WorkTree } from "../../platform/undo/work-tree.ts";
-import type { AnyHook, Hook } from "../runner/hook.ts";
+import type { AnyHook, Hook } from "../../core/session/session.ts";
 import { captureTree, markTree } from "./capture.ts";
 
 /** Some hosts hand our follow-up back as a prompt. Taken for the user's, it would reset the loop cap for ever. */

@@ -1,5 +1,5 @@
 import type { WorkTree } from "../../platform/undo/work-tree.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** Within the shortest time that a host gives a hook that takes snapshots. */
 const CAPTURE_SECONDS = 20;

@@ -1,4 +1,4 @@
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** True once after each compaction, on a host that has no event of its own for what follows one. */
 export function takeCompaction(hook: AnyHook): boolean {

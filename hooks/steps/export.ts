@@ -1,7 +1,7 @@
 import { namesEndpoint, NO_ENDPOINT } from "../../core/records/otlp/settings.ts";
 import { startInBackground } from "../../platform/os/background-command.ts";
 import { exportStore } from "../../platform/records/export-state.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** Hosts give the end of a session little time, so the network is left to a process that nobody waits for. */
 export async function startExport(hook: AnyHook): Promise<void> {

@@ -1,10 +1,10 @@
 import { forSession, type LessonSettings } from "../../core/context/lessons/select.ts";
-import type { LessonStores } from "../../platform/context/lessons.ts";
+import type { LessonStores } from "../../platform/context/lesson-files.ts";
 import { kindOf } from "../../platform/os/files.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
-import { fileMode, storesOf } from "../context/lessons.ts";
-import { goesInFile, writeRulesFile } from "../context/rules-file.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import { fileMode, storesOf } from "../../core/context/sources/lessons.ts";
+import { goesInFile, writeRulesFile } from "../../core/context/rules-file.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** A host reads its rules files before any hook runs, so the next session's lessons must be there already. */
 export function refreshLessonFiles(hook: AnyHook, stores: LessonStores, settings: LessonSettings): void {

@@ -1,6 +1,6 @@
 // When the agent last ran a command. That can mend what no snapshot shows, such as a missing dependency.
 import { modifiedAt, stamp } from "../../platform/os/files.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 function stampOf({ project, key }: AnyHook): string {
   return `${project.privateDir}/sessions/${key}.last-command`;

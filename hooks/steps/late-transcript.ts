@@ -1,7 +1,7 @@
 import { parseObject } from "../../core/lib/json.ts";
 import { now, pause } from "../../platform/os/system.ts";
 import { linesBackwards } from "../../platform/records/records.ts";
-import type { Hook } from "../runner/hook.ts";
+import type { Hook } from "../../core/session/session.ts";
 
 const PATIENCE_MS = 3000;
 const POLL_MS = 10;

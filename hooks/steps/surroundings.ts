@@ -1,7 +1,7 @@
 import type { RailContext } from "../../core/rails/rail.ts";
 import { headOf } from "../../platform/os/git.ts";
 import { now } from "../../platform/os/system.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** A hook, as rails see it. */
 export async function railContext(hook: AnyHook): Promise<RailContext> {

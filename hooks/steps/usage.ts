@@ -1,6 +1,6 @@
 import { newMeter } from "../../core/records/cost/meter.ts";
 import { hasChanged, jsonLinesUnder } from "../../platform/os/growing-files.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 /** Records the tokens used since the last look, and what they cost. */
 export async function noteUsage(hook: AnyHook): Promise<void> {
@@ -16,6 +16,6 @@ export async function noteUsage(hook: AnyHook): Promise<void> {
     paths = [path, ...folder ? jsonLinesUnder(folder) : []].filter((each) => hasChanged(each, bookmarks[each]));
   }
   if (reported.length === 0 && paths.length === 0) return;
-  const { countUsage } = await import("../cold/count-usage.ts");
+  const { countUsage } = await import("../../core/records/cost/usage.ts");
   await countUsage(hook, meter, { reported, paths, usageIn: reader?.usageIn });
 }

@@ -2,7 +2,7 @@ import type { Change } from "../../core/checks/changes.ts";
 import { resolve } from "../../core/lib/paths.ts";
 import { emptyWriteLog, type WriteLog, writtenByOthers } from "../../core/session/writes.ts";
 import type { Store } from "../../platform/os/store.ts";
-import type { AnyHook } from "../runner/hook.ts";
+import type { AnyHook } from "../../core/session/session.ts";
 
 export function writeLog(hook: AnyHook): Store<WriteLog> {
   return hook.projectStore("writes", emptyWriteLog);

@@ -6,7 +6,7 @@ import { nearest } from "../../../core/lib/suggest.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { enforcementOf } from "../../../core/policy/enforcers.ts";
 import type { Policy } from "../../../core/policy/policy.ts";
-import { wordingFor } from "../../../hooks/context/contract.ts";
+import { wordingFor } from "../../../core/context/sources/contract.ts";
 import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
 import { print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { foldersOf, machineConfigFile, markdownIn, switchesFile } from "../../../platform/policy/config.ts";

@@ -1,9 +1,9 @@
 import { byteLength } from "../../../core/context/compose.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { fit, type Occasion } from "../../../hooks/context/deliver.ts";
-import { gather } from "../../../hooks/context/gather.ts";
-import { goesInFile, rulesFileOf } from "../../../hooks/context/rules-file.ts";
-import type { Offer } from "../../../hooks/context/source.ts";
+import { fit, type Occasion } from "../../../core/context/deliver.ts";
+import { gather } from "../../../core/context/gather.ts";
+import { goesInFile, rulesFileOf } from "../../../core/context/rules-file.ts";
+import type { Offer } from "../../../core/context/source.ts";
 import { standInSession } from "../../../hooks/context/stand-in.ts";
 import { paint, print, printJson } from "../../../platform/os/terminal.ts";
 import { providerNamed, PROVIDERS } from "../../../providers/registry.ts";

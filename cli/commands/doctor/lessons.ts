@@ -3,7 +3,7 @@ import { ANY_GATE, countOf, type Lesson } from "../../../core/context/lessons/le
 import { type ValidityContext, withheldFor } from "../../../core/context/lessons/validity.ts";
 import { counted } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { LessonStores } from "../../../platform/context/lessons.ts";
+import { LessonStores } from "../../../platform/context/lesson-files.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Check } from "./check.ts";
 

@@ -7,7 +7,7 @@ import type { Config } from "../../../core/config/schema.ts";
 import { messageOf, printable } from "../../../core/lib/text.ts";
 import { untrustedGates } from "../../../core/policy/notices.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { GateRunner } from "../../../hooks/stop/gate-runner.ts";
+import { GateRunner } from "../../../core/checks/gates/runner.ts";
 import { handoffStore } from "../../../platform/checks/handoff.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";

@@ -11,7 +11,7 @@ import { MAX_INSTRUCTION, MAX_NOTE, renderLesson, tidy } from "../../../core/con
 import { isProjectPath, stalenessOf } from "../../../core/context/lessons/validity.ts";
 import { isAbsolute, isBelow, relative, resolve } from "../../../core/lib/paths.ts";
 import { counted, listed, messageOf } from "../../../core/lib/text.ts";
-import type { StoredTier } from "../../../platform/context/lessons.ts";
+import type { StoredTier } from "../../../platform/context/lesson-files.ts";
 import { readText } from "../../../platform/os/files.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { CommandError, UsageError } from "../../kit/command.ts";

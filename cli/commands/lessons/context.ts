@@ -3,7 +3,7 @@ import type { Lesson } from "../../../core/context/lessons/lesson.ts";
 import type { LessonSettings } from "../../../core/context/lessons/select.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
 import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
-import { LessonStores } from "../../../platform/context/lessons.ts";
+import { LessonStores } from "../../../platform/context/lesson-files.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";

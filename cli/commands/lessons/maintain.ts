@@ -1,7 +1,7 @@
 import { COUNTERS } from "../../../core/context/lessons/credit.ts";
 import { removeRecords } from "../../../core/context/lessons/garden.ts";
 import { type Lesson, readLessons } from "../../../core/context/lessons/lesson.ts";
-import { rulesFileOf } from "../../../hooks/context/rules-file.ts";
+import { rulesFileOf } from "../../../core/context/rules-file.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { CommandError } from "../../kit/command.ts";
