@@ -1,9 +1,6 @@
+import { responseAfter } from "../core/events/response-after.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { noteDeclarations } from "./steps/declare.ts";
 
-export const main: Entry = defineHook("response-after", (hook) => {
-  noteDeclarations(hook, [hook.event.text]);
-  return {};
-});
+export const main: Entry = defineHook("response-after", (open) => responseAfter(open.session));
 
 if (import.meta.main) await main();

@@ -1,17 +1,11 @@
-import { deliver } from "../core/context/deliver.ts";
-import { offersFor } from "../core/context/gather.ts";
+import { subagentStart } from "../core/events/subagent-start.ts";
+import { toolBeforePorts } from "../platform/events/call-ports.ts";
+import { contextPorts } from "../platform/events/context-ports.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { guardCall } from "../core/events/tool-before.ts";
 
-export const main: Entry = defineHook("subagent-start", async (hook) => {
-  const { agentType, model } = hook.event;
-  hook.record("subagent.start", { subagent_type: agentType });
-  const listens = hook.provider.capabilities.contextOn.includes("subagent-start");
-  const context = listens ? deliver(hook, "subagent", await offersFor(hook, "subagent")) : undefined;
-  // Only now may the host say which model the subagent really got.
-  if (model === undefined) return { context };
-  const call = { tool: "subagent", action: { kind: "spawn", agentType, model, settled: true } } as const;
-  return { context, ...await guardCall(hook, { call, canAsk: false, preview: false }) };
-});
+export const main: Entry = defineHook(
+  "subagent-start",
+  (open) => subagentStart(open.session, { ...contextPorts(open), ...toolBeforePorts(open) }),
+);
 
 if (import.meta.main) await main();

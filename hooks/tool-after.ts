@@ -1,6 +1,7 @@
+import { toolAfter } from "../core/events/tool-after.ts";
+import { toolAfterPorts } from "../platform/events/call-ports.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
-import { noteCall } from "../core/events/tool-after.ts";
 
-export const main: Entry = defineHook("tool-after", noteCall);
+export const main: Entry = defineHook("tool-after", (open) => toolAfter(open.session, toolAfterPorts(open)));
 
 if (import.meta.main) await main();

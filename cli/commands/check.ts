@@ -1,8 +1,8 @@
+import { waitingNotices } from "../../core/policy/notices.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
-import { analyze } from "../../core/shell/analyze.ts";
 import type { Effect } from "../../core/shell/effects.ts";
 import { shown } from "../../core/shell/marks.ts";
-import { aboutToRun, judgeAs } from "../../hooks/library.ts";
+import { evaluateCommand } from "../../platform/events/command-session.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { type Command, JSON_FLAG, UsageError } from "../kit/command.ts";
 import { warn } from "../kit/progress.ts";
@@ -57,18 +57,19 @@ export const command: Command = {
   maxArgs: 1,
   async run({ args: [text], flags }) {
     if (text === undefined) throw new UsageError("give the command in quotes, as in: tlc check 'git push --force'");
-    const hook = aboutToRun(text, ".", flags.powershell ? "powershell" : "bash");
-    const analysis = await analyze(hook.event.call.action, hook.cwd, hook.world);
-    for (const problem of (await hook.policy()).problems) warn(problem);
-    const judgement = await judgeAs(hook);
-    const { verdict } = judgement;
-    const objection = judgement.verdict === "pass" ? undefined : judgement;
+    const { analysis, verdict: objection, policy } = await evaluateCommand(
+      text,
+      ".",
+      flags.powershell ? "powershell" : "bash",
+    );
+    for (const problem of [...policy.problems, ...waitingNotices(policy)]) warn(problem);
+    const verdict = objection?.verdict ?? "pass";
     const described = analysis.effects.map((effect) => ({
       kind: effect.kind,
       subject: excerpt(shown(subjectOf(effect)), 200),
     }));
     const effects = [...new Map(described.map((effect) => [`${effect.kind} ${effect.subject}`, effect])).values()];
-    const reason = objection?.reason;
+    const reason = objection && excerpt(objection.seen, 400);
     if (flags.json) {
       return printJson({
         verdict,

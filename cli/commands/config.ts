@@ -7,7 +7,7 @@ import { attempt } from "../../core/lib/attempt.ts";
 import { nearest } from "../../core/lib/suggest.ts";
 import { printable } from "../../core/lib/text.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
-import { syncRulesFiles } from "../../hooks/context/stand-in.ts";
+import { syncRulesFiles } from "../../platform/events/preview.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
 import { machineConfigFile, projectConfigFile } from "../../platform/policy/config.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";

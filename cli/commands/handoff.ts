@@ -1,6 +1,6 @@
-import { describeEntry, openEntries } from "../../core/checks/handoff.ts";
+import { describeEntry, handoffOf, openEntries } from "../../core/checks/handoff.ts";
 import { printable } from "../../core/lib/text.ts";
-import { handoffStore } from "../../platform/checks/handoff.ts";
+import { commandSession } from "../../platform/events/command-session.ts";
 import { now } from "../../platform/os/system.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
 import { type Command, currentProject, JSON_FLAG, requireOperator, YES_FLAG } from "../kit/command.ts";
@@ -14,7 +14,7 @@ export const command: Command = {
   run(invocation) {
     const project = currentProject(invocation);
     const where = shortPath(project.root, invocation.machine);
-    const store = handoffStore(project, warn);
+    const store = handoffOf(commandSession(project, invocation.machine, warn));
     if (invocation.flags.clear) {
       requireOperator(invocation);
       store.update((handoff) => handoff.sessions = []);

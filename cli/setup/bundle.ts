@@ -16,7 +16,6 @@ function loadedOnDemand(root: string): string[] {
   const inFolder = (folder: string): string[] => listNames(`${root}/${folder}`).map((name) => `${folder}/${name}`);
   return [
     ...LAZY_MODULES,
-    ...inFolder("hooks/cold"),
     ...inFolder("providers").flatMap(inFolder).filter((path) => LAZY_HOST_PARTS.includes(basename(path))),
   ];
 }
@@ -61,7 +60,6 @@ export async function bundle(root: string, into: string): Promise<void> {
   const external = [
     "./wiring.ts",
     "./replay.ts",
-    "./cold/*",
     ...onDemand.map((module) => `.*/${basename(dirname(module))}/${basename(module)}`),
   ];
   const tree = `${into}/tree`;

@@ -3,11 +3,21 @@
  * bundle, run or not, and little for one more bundle. The import must name the module's folder.
  */
 export const LAZY_MODULES: readonly string[] = [
+  "core/events/after-check.ts",
+  "core/rails/run-tool-rails.ts",
+  "core/records/cost/bundled-prices.ts",
   "core/shell/code/javascript.ts",
   "core/shell/code/python.ts",
   "core/shell/code/script.ts",
   "core/shell/code/windows.ts",
   "core/shell/reader.ts",
+  "platform/assist/skill-hint.ts",
+  "platform/events/restore-context.ts",
+  "platform/policy/take-policy.ts",
+  "platform/policy/trust.ts",
+  "platform/records/trace.ts",
+  "platform/records/upkeep.ts",
+  "platform/undo/work-tree.ts",
 ];
 
 /** The same, in each host's folder. */

@@ -4,7 +4,7 @@ import { fullContract } from "../../core/context/contract/render.ts";
 import { loadContract } from "../../core/context/contract/rule.ts";
 import { readManaged, withManaged } from "../../core/context/managed-block.ts";
 import { dirname, isWithin } from "../../core/lib/paths.ts";
-import { wordingFor } from "../../core/context/sources/contract.ts";
+import { wordingIn } from "../../platform/events/preview.ts";
 import { readText, realPath, remove } from "../../platform/os/files.ts";
 import { linkTarget, removeIfEmpty, rewrite } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
@@ -23,11 +23,11 @@ const SKILLS: Skill[] = [{
   description:
     "The full text of the user's working contract. Use when a tlc rule is unclear or the user asks about one.",
   body(machine) {
-    const { config } = resolveConfig([readSource("config", machineConfigFile(machine)) ?? []].flat());
+    const resolved = resolveConfig([readSource("config", machineConfigFile(machine)) ?? []].flat());
     const { rules } = loadContract(markdownIn("contract", [`${machine.tlcHome}/contract`]));
     const lead =
       "A project may switch these rules off or add its own: `tlc contract show` prints the ones in force there.";
-    return `${lead}\n\n${fullContract(rules, wordingFor(config, machine.home))}`;
+    return `${lead}\n\n${fullContract(rules, wordingIn(machine.home, resolved))}`;
   },
 }, {
   name: "harness-init",

@@ -2,11 +2,6 @@
 import { matchesPath } from "../lib/glob.ts";
 import { basename } from "../lib/paths.ts";
 
-export interface Change {
-  path: string;
-  status: "added" | "modified" | "deleted";
-}
-
 const PROSE_EXTENSIONS = ["md", "markdown", "rst", "adoc", "asciidoc", "org", "mdc"];
 const PROSE_NAME = /^(readme|licen[cs]e|copying|notice|authors|contributors|changelog|changes|history|todo)$/i;
 /** A `.txt` that a build or a test reads. */

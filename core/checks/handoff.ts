@@ -2,6 +2,8 @@
 import type { Config } from "../config/schema.ts";
 import { listed, printable } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
+import type { StateStore } from "../session/ports.ts";
+import type { Session } from "../session/session.ts";
 import { describeFinding } from "./follow-up.ts";
 import { type CheckResult, failuresIn } from "./result.ts";
 
@@ -36,6 +38,11 @@ export interface HandoffEntry {
 export interface Handoff {
   /** Newest first. */
   sessions: HandoffEntry[];
+}
+
+/** It is read to the model, so it is kept where a repository cannot plant one. */
+export function handoffOf(session: Session): StateStore<Handoff> {
+  return session.shared("handoff", emptyHandoff);
 }
 
 export function emptyHandoff(): Handoff {

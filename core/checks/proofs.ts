@@ -1,6 +1,7 @@
 // What has been seen to happen in a checkout, as far as any rule cares.
 import type { Gate } from "../config/gates.ts";
 import { shortHash } from "../lib/text.ts";
+import type { Session } from "../session/session.ts";
 
 export const PROOFS = "proofs";
 const MAX_PROOFS = 500;
@@ -42,4 +43,8 @@ export function keepProofs(log: ProofLog, proofs: readonly Proof[]): void {
       key === proof.key && (proof.failed || failed || (head === proof.head && session === proof.session));
     log.proofs = [...log.proofs.filter((earlier) => !isReplaced(earlier)), proof].slice(-MAX_PROOFS);
   }
+}
+
+export function saveProofs(session: Pick<Session, "shared">, proofs: readonly Proof[]): void {
+  if (proofs.length > 0) session.shared(PROOFS, emptyProofLog).update((log) => keepProofs(log, proofs));
 }

@@ -53,3 +53,7 @@ export function gatesOf({ grind, docs }: Config): Gate[] {
 export function isSwitchedOn({ kind }: Gate, { grind }: Config): boolean {
   return kind === "docs" || grind.enabled;
 }
+
+export function directoryOf({ directory }: Gate, root: string): string {
+  return resolve(root, `./${directory}`);
+}

@@ -24,6 +24,19 @@ export interface Block {
   text: string;
 }
 
+/** A block that may go out. */
+export interface Offer extends Block {
+  /** Runs once the text has gone out. A source itself only reads, so that a preview changes nothing. */
+  delivered?(): void;
+  /**
+   * Set for standing text that may go into the host's rules file in place of the hook's reply. With `auto`, it does
+   * where the host cannot be trusted with context. Offer the block even when it is empty, so that its file is removed.
+   */
+  file?: "auto" | "always" | "never";
+  /** The ids of the lessons in it. */
+  lessons?: string[];
+}
+
 export interface Composed<Part extends Block> {
   text: string;
   kept: Part[];

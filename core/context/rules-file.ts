@@ -1,25 +1,47 @@
 // Standing text that is given through a host's own rules file.
-import type { BlockName } from "./compose.ts";
-import { syncManagedFile } from "../../platform/context/managed-files.ts";
-import type { Provider } from "../../providers/shared/provider.ts";
-import type { AnyHook } from "../session/session.ts";
-import type { Offer } from "./source.ts";
+import type { AgentHost } from "../session/ports.ts";
+import type { Session } from "../session/session.ts";
+import type { BlockName, Offer } from "./compose.ts";
 
-export function rulesFileOf(provider: Provider, root: string, name: BlockName): string | undefined {
-  return provider.rulesFile && `${root}/${provider.rulesFile.folder}/harness-${name}.${provider.rulesFile.extension}`;
+export interface RulesFilePorts {
+  /** This session's host, and the others that are installed. */
+  hosts(): AgentHost[];
+  /** Puts the text in the file's managed block. Returns where the file was saved, if someone had edited the block. */
+  writeManaged(path: string, header: string, text: string): string | undefined;
 }
 
-export function goesInFile({ rulesFile, capabilities }: Provider, mode: Offer["file"]): boolean {
+export function rulesFileOf({ rulesFile }: AgentHost, root: string, name: BlockName): string | undefined {
+  return rulesFile && `${root}/${rulesFile.folder}/harness-${name}.${rulesFile.extension}`;
+}
+
+export function goesInFile({ rulesFile, capabilities }: AgentHost, mode: Offer["file"]): boolean {
   return rulesFile !== undefined && (mode === "always" || (mode === "auto" && !capabilities.reliableContext));
 }
 
 /** An empty text takes the block out. False if the host has no such file, or it could not be written. */
-export function writeRulesFile(hook: AnyHook, provider: Provider, name: BlockName, text: string): boolean {
-  const path = rulesFileOf(provider, hook.project.root, name);
+export function writeRulesFile(
+  session: Session,
+  ports: RulesFilePorts,
+  host: AgentHost,
+  name: BlockName,
+  text: string,
+): boolean {
+  const path = rulesFileOf(host, session.root, name);
   if (path === undefined) return false;
-  return hook.attempt(`write ${path}`, () => {
-    const backup = syncManagedFile(hook.project, path, provider.rulesFile!.header, text);
-    if (backup) hook.warn(`tlc's block in ${path} had been edited, and was put back. The edited file is ${backup}.`);
+  return session.attempt(`write ${path}`, () => {
+    const backup = ports.writeManaged(path, host.rulesFile!.header, text);
+    if (backup) session.warn(`tlc's block in ${path} had been edited, and was put back. The edited file is ${backup}.`);
     return true;
   }) ?? false;
+}
+
+/** Brings the host's rules files up to date, and returns the offers that are left for the reply. */
+export function writeRulesFiles(session: Session, ports: RulesFilePorts, offers: readonly Offer[]): Offer[] {
+  return offers.filter(({ name, text, file, delivered }) => {
+    if (!file) return true;
+    const inFile = goesInFile(session.host, file);
+    if (!writeRulesFile(session, ports, session.host, name, inFile ? text : "") || !inFile) return true;
+    session.attempt(`note that the ${name} block was sent`, () => delivered?.());
+    return false;
+  });
 }

@@ -1,29 +1,47 @@
-import type { Block } from "./compose.ts";
-import type { Policy } from "../policy/policy.ts";
-import type { AnyHook } from "../session/session.ts";
+// What a source of text for the model is given, and what it offers.
+import type { IndexStatus } from "../assist/code-graph.ts";
+import type { Layer, ResolvedConfig } from "../config/layers.ts";
+import type { Config } from "../config/schema.ts";
+import type { Session } from "../session/session.ts";
+import type { Offer } from "./compose.ts";
+import type { LessonPorts } from "./lessons/shown.ts";
+import type { Plan } from "./resume.ts";
 
-/** A point at which the model is told something. */
-export interface Moment {
+export interface ContextPorts extends LessonPorts {
+  /** Whether a file came with the repository. */
+  isProjectFile(path: string | undefined): boolean;
+  isInstalled(program: string): boolean;
+  plans(): Plan[];
+  /** The subjects of the three commits that end in this one. */
+  lastCommits(head: string): string[];
+  /** Empty where there is none. */
+  skillHint(models: Config["models"], prompt: string): Promise<string>;
+  /** Undefined outside a repository. */
+  codeGraph(config: Config["codeGraph"]): { needs: string } | { status(): IndexStatus } | undefined;
+  /** Undefined if it is still taken after that long. */
+  lock(name: string, milliseconds: number): Promise<{ close(): void } | undefined>;
+}
+
+/** The part of the policy that says what the model is told. */
+export interface ContextPolicy extends ResolvedConfig {
+  contractFiles: Layer[];
+  protocols: string[];
+}
+
+export interface ContextRequest {
   /** `compact` follows a compaction, which may have lost all that the model was told before. */
   kind: "new" | "resume" | "compact" | "prompt" | "subagent";
-  hook: AnyHook;
-  policy: Policy;
+  session: Session;
+  ports: ContextPorts;
+  policy: ContextPolicy;
   /** The user's, when `kind` is `prompt`. */
   prompt?: string;
+  /** What the same reply already holds. */
+  offered?: readonly Offer[];
 }
 
-export interface Offer extends Block {
-  /** Runs once the text has gone out. A source itself only reads, so that a preview changes nothing. */
-  delivered?(): void;
-  /**
-   * Set for standing text that may go into the host's rules file in place of the hook's reply. With `auto`, it does
-   * where the host cannot be trusted with context. Offer the block even when it is empty, so that its file is removed.
-   */
-  file?: "auto" | "always" | "never";
-}
+export type ContextSource = (request: ContextRequest) => Offer[] | Promise<Offer[]>;
 
-export type ContextSource = (moment: Moment) => Offer[] | Promise<Offer[]>;
-
-export function isSessionStart({ kind }: Moment): boolean {
+export function isSessionStart({ kind }: ContextRequest): boolean {
   return kind === "new" || kind === "resume" || kind === "compact";
 }

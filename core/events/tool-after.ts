@@ -1,60 +1,74 @@
-// What is remembered of a call that has run.
+// What is remembered of a call that has run, whether or not it failed.
 import { kindOfCheck } from "../checks/evidence/checks.ts";
 import { namedCheck } from "../checks/evidence/named.ts";
 import { workingRuns } from "../checks/evidence/runs.ts";
 import { gatesOf } from "../config/gates.ts";
 import type { Config } from "../config/schema.ts";
+import { deliver, takeCompaction } from "../context/deliver.ts";
 import { shortHash } from "../lib/text.ts";
+import type { PolicyPort } from "../policy/policy.ts";
+import { watchedTags } from "../rails/watched.ts";
+import type { SessionAt } from "../session/session.ts";
 import type { Reply } from "../session/verdict.ts";
 import { withWrites } from "../session/writes.ts";
 import { analyze, commandReader } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import { writtenBy } from "../shell/written.ts";
-import { now } from "../../platform/os/system.ts";
-import type { AfterHook } from "../session/session.ts";
-import { takeCompaction } from "../../hooks/steps/compaction.ts";
-import { noteCommand } from "../../hooks/steps/last-command.ts";
-import { watchedTags } from "../rails/watched.ts";
-import { writeLog } from "../../hooks/steps/writes.ts";
+import type { WorkTreePort } from "../undo/work-tree.ts";
 
-function startedIn({ event: { call: { action } }, session, cwd }: AfterHook): string {
+type AfterCall = SessionAt<"tool-after" | "tool-failure">;
+
+export interface ToolAfterPorts extends PolicyPort, WorkTreePort {
+  /** The session's opening text again. It is seldom needed, so none of it is loaded until then. */
+  restoreContext(): Promise<string | undefined>;
+}
+
+/** Once a call has changed directory, a host reports where it ended. */
+function startedIn({ event: { call: { action } }, state, cwd }: AfterCall): string {
   if (action.kind !== "shell" || !/cd|pushd/.test(action.command)) return cwd;
-  return session.read().starts.findLast(({ call }) => call === shortHash(action.command))?.cwd ?? cwd;
+  return state.read().starts.findLast(({ call }) => call === shortHash(action.command))?.cwd ?? cwd;
 }
 
-function recordsChecks(config: Config): boolean {
-  return config.evidence.enabled || config.shortcuts.enabled || config.contract.enabled || gatesOf(config).length > 0;
-}
-
-async function noteChecks(hook: AfterHook, analysis: Analysis, at: number): Promise<void> {
-  const gates = gatesOf(await hook.config());
+async function noteChecks(
+  session: AfterCall,
+  ports: ToolAfterPorts,
+  config: Config,
+  analysis: Analysis,
+): Promise<void> {
+  const gates = gatesOf(config);
+  if (gates.length === 0 && !config.evidence.enabled && !config.shortcuts.enabled && !config.contract.enabled) return;
   const runs = workingRuns(analysis);
   if (runs.length === 0) return;
-  const read = await commandReader(hook.world);
-  const named = gates.map((gate) => ({ gate, ...namedCheck(gate, hook.project.root, read) }));
+  const read = await commandReader(session.world);
+  const named = gates.map((gate) => ({ gate, ...namedCheck(gate, session.root, read) }));
   const programs = named.flatMap((gate) => gate.runs.map(({ argv }) => argv[0]));
   if (!runs.some(({ argv }) => programs.includes(argv[0]) || kindOfCheck(argv))) return;
-  await (await import("../checks/evidence/note.ts")).noteCheck(hook, analysis, named, at);
+  await (await import("../events/after-check.ts")).afterCheck(session, ports, config, analysis, named);
 }
 
-export async function noteCall(hook: AfterHook): Promise<Reply> {
-  const { event: { kind, call }, project, key } = hook;
-  const { config, watches, checksTurns } = await hook.policy();
-  const at = now().getTime();
-  const cwd = startedIn(hook);
-  const analysis = await analyze(call.action, cwd, hook.world);
-  const isShell = call.action.kind === "shell";
-  const written = isShell || kind === "tool-after" ? writtenBy(analysis, project.root) : [];
-  if (written.length > 0) writeLog(hook).update((log) => log.writes = withWrites(log.writes, written, key, at));
-  if (checksTurns && !hook.turn.read().acted) hook.turn.update((turn) => turn.acted = true);
-  if (checksTurns && isShell) noteCommand(hook, at);
-  if (isShell && recordsChecks(config)) {
-    await hook.attemptAsync("record the check", () => noteChecks(hook, analysis, at));
+export async function toolAfter(session: AfterCall, ports: ToolAfterPorts): Promise<Reply> {
+  const { kind, call } = session.event;
+  const policy = await ports.policy();
+  const [at, cwd, isShell] = [session.now(), startedIn(session), call.action.kind === "shell"];
+  const analysis = await analyze(call.action, cwd, session.world);
+
+  const written = isShell || kind === "tool-after" ? writtenBy(analysis, session.root) : [];
+  if (written.length > 0) session.writes.update((log) => log.writes = withWrites(log.writes, written, session.key, at));
+  if (policy.checksTurns && !session.turn.read().acted) session.turn.update((turn) => turn.acted = true);
+  if (policy.checksTurns && isShell) session.lastCommand.set(at);
+  if (isShell) {
+    await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis));
   }
 
-  const tags = watchedTags(hook, call, analysis, watches.after);
-  const noted = tags && await (await import("../rails/run-tool-rails.ts")).noteResult(hook, { call, cwd, analysis, tags });
+  const tags = watchedTags(session, call, analysis, policy.watches.after);
+  const rails = tags && await import("../rails/run-tool-rails.ts");
+  const texts = await rails?.noteResult(session, ports, policy, { call, cwd, analysis, tags: tags! }) ?? [];
   // What a rail says is about this very call, and the rest can wait for the next.
-  if (noted || !takeCompaction(hook)) return { context: noted };
-  return { context: await (await import("../../hooks/cold/restore-context.ts")).restoreContext(hook) };
+  if (texts.length > 0) return { context: deliver(session, "call", texts.map((text) => ({ name: "rail", text }))) };
+  return { context: takeCompaction(session) ? await ports.restoreContext() : undefined };
+}
+
+export function toolFailure(session: SessionAt<"tool-failure">, ports: ToolAfterPorts): Promise<Reply> {
+  session.record("tool.fail", { tool_name: session.event.call.tool, exit_code: session.event.result.exitCode });
+  return toolAfter(session, ports);
 }

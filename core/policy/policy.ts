@@ -39,6 +39,11 @@ export interface Policy extends ResolvedConfig {
   trusted: TrustRequest[];
 }
 
+/** The policy that the session obeys. */
+export interface PolicyPort {
+  policy(): Promise<Policy>;
+}
+
 function layersOf(sources: readonly Source[], kind: Source["kind"]): Layer[] {
   return sources.flatMap((source) => source.kind === kind && source.fault === undefined ? [source] : []);
 }

@@ -1,6 +1,8 @@
 // What the rails of both lists have in common.
 import type { Config } from "../config/schema.ts";
 import type { Signal } from "../session/capabilities.ts";
+import type { StateStore } from "../session/ports.ts";
+import type { Session } from "../session/session.ts";
 import type { World } from "../session/world.ts";
 import type { OperatorRule } from "./operator-rule.ts";
 
@@ -8,12 +10,6 @@ import type { OperatorRule } from "./operator-rule.ts";
 export interface Settings {
   config: Config;
   rules: readonly OperatorRule[];
-}
-
-/** A stored document. Either method throws when the disk fails. */
-export interface Memory<Document> {
-  read(): Document;
-  update<Value>(change: (document: Document) => Value): Value;
 }
 
 export interface RailContext extends Settings {
@@ -29,9 +25,9 @@ export interface RailContext extends Settings {
   /** When the user's current turn began. */
   turnStartedAt(): number;
   /** A document of this session's. */
-  own<Document extends object>(name: string, empty: () => Document): Memory<Document>;
+  own<Document extends object>(name: string, empty: () => Document): StateStore<Document>;
   /** A document that the sessions in this checkout share. */
-  shared<Document extends object>(name: string, empty: () => Document): Memory<Document>;
+  shared<Document extends object>(name: string, empty: () => Document): StateStore<Document>;
   /** The commit that is checked out, if there is one. */
   head(): string | undefined;
   /** Tells the user, once a session. */
@@ -48,4 +44,21 @@ export interface Rail {
   protocol?(settings: Settings): string;
   /** What a host must report for the rail to work there. */
   needs?: Signal;
+}
+
+export function railContext(session: Session, { config, rules }: Settings): RailContext {
+  return {
+    config,
+    rules,
+    root: session.root,
+    world: session.world,
+    now: session.now(),
+    host: session.host.name,
+    session: session.key,
+    turnStartedAt: () => session.turn.read().startedAt,
+    own: (name, empty) => session.own(name, empty),
+    shared: (name, empty) => session.shared(name, empty),
+    head: () => session.head(),
+    warn: (message) => session.warn(message),
+  };
 }

@@ -1,8 +1,8 @@
 // A rail that judges a turn when it ends.
-import type { Change } from "../checks/changes.ts";
 import type { Finding } from "../checks/findings/index.ts";
 import type { CheckResult, Failure } from "../checks/result.ts";
 import type { JsonObject } from "../lib/json.ts";
+import type { Change } from "../undo/snapshots.ts";
 import type { Rail, RailContext } from "./rail.ts";
 
 /** Paths start at the project root. */

@@ -14,6 +14,9 @@ export interface SessionState {
   compacted: boolean;
 }
 
+/** Raised once a session has read anything untrusted. */
+export const UNTRUSTED_FLAG = "untrusted";
+
 export function emptySession(): SessionState {
   return { told: [], created: [], starts: [], postponed: [], flags: [], compacted: false };
 }

@@ -1,5 +1,5 @@
 // A checkout, pull, merge or rebase changes files that the turn did not write.
-import type { Change } from "../checks/changes.ts";
+import type { Change } from "./snapshots.ts";
 
 /** Older work that came into the checkout during a turn. Paths start at the project root. */
 export interface IncomingCommits {

@@ -1,5 +1,9 @@
 // Paths here are relative to the top of the work tree, with forward slashes.
-import type { Change } from "../checks/changes.ts";
+
+export interface Change {
+  path: string;
+  status: "added" | "modified" | "deleted";
+}
 
 export interface Mark {
   reason: "prompt" | "work-loss" | "undo";

@@ -2,15 +2,8 @@
 import type { HandlerName, Origin } from "../../core/session/event.ts";
 import { readHead } from "../../platform/os/files.ts";
 import type { Machine } from "../../platform/os/system.ts";
+import { hookArguments, SHARED_SUFFIX } from "../../providers/shared/hook-command.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
-
-/** Follows the host's name in an entry that is committed with a project. */
-export const SHARED_SUFFIX = "@project";
-
-/** The words that end each of our hook commands. They tell our entries from other people's. */
-export function hookArguments(host: string, handler: HandlerName): string {
-  return `hook ${host} ${handler}`;
-}
 
 export interface Route {
   /** The host that sent the event, and the one whose entry it came by. */

@@ -5,10 +5,11 @@ import { explain } from "../../core/assist/models/failure.ts";
 import type { Config } from "../../core/config/schema.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
 import { shortHash } from "../../core/lib/text.ts";
-import { ModelClient } from "./models/client.ts";
+import type { Session } from "../../core/session/session.ts";
+import type { Provider } from "../../providers/shared/provider.ts";
 import { listNames, readHead } from "../os/files.ts";
-import { now } from "../os/system.ts";
-import type { AnyHook } from "../../core/session/session.ts";
+import { type Machine, now } from "../os/system.ts";
+import { ModelClient } from "./models/client.ts";
 
 const SECONDS = 4;
 const MAX_PROMPT = 2000;
@@ -22,10 +23,16 @@ interface Hints {
   failedAt: number;
 }
 
-function installedSkills({ provider, machine, project }: AnyHook): [string, string][] {
+interface Setting {
+  session: Session;
+  provider: Provider;
+  machine: Machine;
+}
+
+function installedSkills({ provider, machine, session }: Setting): [string, string][] {
   const users = provider.skillsDir?.(machine);
   if (users === undefined) return [];
-  const folders = [users, `${project.root}/${basename(dirname(users))}/${basename(users)}`];
+  const folders = [users, `${session.root}/${basename(dirname(users))}/${basename(users)}`];
   const skills = folders.flatMap((folder) =>
     listNames(folder).filter(isSkillName).sort()
       .map((name): [string, string] => [name, describeSkill(readHead(`${folder}/${name}/SKILL.md`) ?? "")])
@@ -33,14 +40,15 @@ function installedSkills({ provider, machine, project }: AnyHook): [string, stri
   return skills.filter(([, description]) => description);
 }
 
-export async function hintFor(hook: AnyHook, config: Config["models"], prompt: string): Promise<string> {
-  const client = ModelClient.open(config, hook.machine);
-  const skills = installedSkills(hook);
+export async function hintFor(setting: Setting, config: Config["models"], prompt: string): Promise<string> {
+  const { session, machine } = setting;
+  const client = ModelClient.open(config, machine);
+  const skills = installedSkills(setting);
   if (!client || skills.length === 0) return "";
   const judge = chooseJudge(client.setup);
-  if (typeof judge === "string") return hook.warn(`the skill hint is on, but ${judge}`), "";
+  if (typeof judge === "string") return session.warn(`the skill hint is on, but ${judge}`), "";
 
-  const store = hook.store("skill-hint", (): Hints => ({ picks: [], failedAt: 0 }));
+  const store = session.own("skill-hint", (): Hints => ({ picks: [], failedAt: 0 }));
   const hash = shortHash(prompt);
   const { picks, failedAt } = store.read();
   const known = picks.find(([each]) => each === hash);
@@ -50,7 +58,7 @@ export async function hintFor(hook: AnyHook, config: Config["models"], prompt: s
   const request = client.mask(prompt.slice(0, 4 * MAX_PROMPT)).slice(0, MAX_PROMPT).toWellFormed();
   const judgement = await client.judge(judge, skillCase(request, skills), { seconds: SECONDS, attempts: 1 });
   const skill = "answers" in judgement ? pickedSkill(judgement.answers) : "";
-  if ("failure" in judgement) hook.record("adapter.error", { message: `the skill hint: ${explain(judgement)}` });
+  if ("failure" in judgement) session.record("adapter.error", { message: `the skill hint: ${explain(judgement)}` });
   store.update((hints) => {
     hints.picks = [...hints.picks.slice(1 - MAX_REMEMBERED), [hash, skill]];
     if ("failure" in judgement) hints.failedAt = now().getTime();

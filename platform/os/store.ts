@@ -59,16 +59,3 @@ export class Store<Document extends object> {
     return this.empty();
   }
 }
-
-/** Starts as the file is, and writes nothing back. */
-export class DraftStore<Document extends object> extends Store<Document> {
-  private draft?: Document;
-
-  override read(): Document {
-    return this.draft ??= super.read();
-  }
-
-  override update<Value>(change: (document: Document) => Value): Value {
-    return change(this.read());
-  }
-}

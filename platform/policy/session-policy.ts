@@ -1,56 +1,50 @@
+import type { Session } from "../../core/session/session.ts";
 import type { Store } from "../os/store.ts";
-import { buildId, now } from "../os/system.ts";
+import { buildId, type Machine } from "../os/system.ts";
+import { heldPolicyFile, type Project } from "../session/project.ts";
 import { readSources } from "./config.ts";
-import {
-  decisionStamp,
-  type HeldPolicy,
-  heldPolicyStore,
-  type SessionPolicy,
-} from "./held-policy.ts";
-import { heldPolicyFile } from "../session/project.ts";
-import type { AnyHook } from "../../core/session/session.ts";
+import { decisionStamp, type HeldPolicy, heldPolicyStore, type SessionPolicy } from "./held-policy.ts";
 
-export function heldPolicyOf(hook: AnyHook): Store<HeldPolicy> {
-  return heldPolicyStore(
-    heldPolicyFile(hook.project, hook.key),
-    (why) => hook.fault(why),
-  );
-}
-
-/** The last policy that any session here compiled. */
-export function latestPolicyOf(hook: AnyHook): Store<HeldPolicy> {
-  return heldPolicyStore(`${hook.project.privateDir}/latest-policy.json`);
-}
-
-function isCurrent(
-  { build, policy, sources, seen = sources, decided }: HeldPolicy,
-  { project, machine }: AnyHook,
-): boolean {
-  return policy !== undefined && build === buildId() && decided === decisionStamp(machine) &&
-    JSON.stringify(readSources(project, machine, policy.config)) === JSON.stringify(seen);
+export function heldPolicyOf(session: Session, project: Project): Store<HeldPolicy> {
+  return heldPolicyStore(heldPolicyFile(project, session.key), (why) => session.fault(why));
 }
 
 /** While the operator's files are as the session last saw them, this is one read and a comparison. */
-export async function sessionPolicy(hook: AnyHook): Promise<SessionPolicy> {
-  const store = heldPolicyOf(hook);
-  const held = hook.attempt("read the session's policy", () => store.read());
-  if (held?.since && isCurrent(held, hook)) return held.policy!;
+export async function sessionPolicy(session: Session, project: Project, machine: Machine): Promise<SessionPolicy> {
+  const isCurrent = ({ build, policy, sources, seen = sources, decided }: HeldPolicy): boolean =>
+    policy !== undefined && build === buildId() && decided === decisionStamp(machine) &&
+    JSON.stringify(readSources(project, machine, policy.config)) === JSON.stringify(seen);
+  const own = heldPolicyOf(session, project);
+  const held = session.attempt("read the session's policy", () => own.read());
+  if (held?.since && isCurrent(held)) return held.policy!;
 
-  const since = now().getTime();
-  const latest = held?.since === 0
-    ? hook.attempt("read the last policy", () => latestPolicyOf(hook).read())
-    : undefined;
-  // Another repository may have taken this one's place, with the same files.
-  if (latest && isCurrent(latest, hook) && String(latest.digests) === String(await trustOf(hook))) {
-    const taken = { ...latest, since, seen: undefined };
-    hook.attempt("save the session's policy", () => store.update((state) => Object.assign(state, taken)));
-    return latest.policy!;
+  const [since, decided] = [session.now(), decisionStamp(machine)];
+  const { trustedDigests } = await import("../policy/trust.ts");
+  // Trust that cannot be read is none.
+  const digests = session.attempt("read what you have trusted", () => trustedDigests(project, machine)) ?? [];
+  const keep = (taken: HeldPolicy, stores: Store<HeldPolicy>[]): SessionPolicy => {
+    // Where the state cannot even be read, that has been reported already.
+    if (held) {
+      session.attempt(
+        "save the session's policy",
+        () => stores.forEach((store) => store.update((state) => Object.assign(state, taken))),
+      );
+    }
+    return taken.policy!;
+  };
+
+  // The last policy that any session here compiled. Another repository may have taken this one's place since.
+  const shared = heldPolicyStore(`${project.privateDir}/latest-policy.json`);
+  const latest = held?.since === 0 ? session.attempt("read the last policy", () => shared.read()) : undefined;
+  if (latest && isCurrent(latest) && String(latest.digests) === String(digests)) {
+    return keep({ ...latest, since, seen: undefined }, [own]);
   }
-  return (await import("./take-policy.ts")).takePolicy(hook, store, held);
-}
 
-/** Trust that cannot be read is none. */
-export async function trustOf(hook: AnyHook): Promise<string[]> {
-  const { trustedDigests } = await import("../../hooks/cold/trust.ts");
-  return hook.attempt("read what you have trusted", () => trustedDigests(hook.project, hook.machine)) ?? [];
+  const { takePolicy } = await import("../policy/take-policy.ts");
+  const taken = await takePolicy(session, project, machine, digests, held?.since ? held : undefined);
+  const { problems, diverged } = taken.policy;
+  // The approvals of a file that is not obeyed yet must still count later.
+  const stamps = { since: diverged ? held!.since : since, decided, digests, build: buildId() };
+  // A problem may be mended outside these files, so the next session looks for itself.
+  return keep({ ...taken, ...stamps }, problems.length === 0 && !diverged ? [own, shared] : [own]);
 }

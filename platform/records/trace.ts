@@ -3,17 +3,24 @@ import type { Config } from "../../core/config/schema.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { scrubbed, textsOf } from "../../core/records/payload.ts";
 import { makeRow } from "../../core/session/record.ts";
+import type { Session } from "../../core/session/session.ts";
 import type { Reply } from "../../core/session/verdict.ts";
-import { now } from "../os/system.ts";
-import { appendLines, appendToSpool } from "./records.ts";
+import { type Machine, now } from "../os/system.ts";
 import { stateFile } from "../session/project-files.ts";
-import type { AnyHook } from "../../core/session/session.ts";
+import type { Project } from "../session/project.ts";
+import { appendLines, appendToSpool } from "./records.ts";
 
 const AUDIT_SCHEMA = "harness.audit.v1";
 
-export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: Reply, obs?: Config["obs"]): void {
-  const { event, project, provider } = hook;
-  const fileOf = (plane: string): string => stateFile(project, `${plane}.jsonl`, (why) => hook.warn(why));
+export function trace(
+  { session, project, machine }: { session: Session; project: Project; machine: Machine },
+  name: string,
+  payload: JsonObject,
+  reply: Reply,
+  obs?: Config["obs"],
+): void {
+  const { event, host } = session;
+  const fileOf = (plane: string): string => stateFile(project, `${plane}.jsonl`, (why) => session.warn(why));
   const ts = now().toISOString();
   const attrs = {
     event: name,
@@ -24,7 +31,7 @@ export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: R
     ...obs?.includePayloads ? textsOf(event) : {},
   };
   const row = makeRow(
-    { ts, provider: provider.name, session_id: event.session, kind: "hook.run", attrs },
+    { ts, provider: host.name, session_id: event.session, kind: "hook.run", attrs },
     obs?.maxAttrChars,
   );
   appendLines(fileOf("debug"), [{ ...row, level: "debug" }]);
@@ -32,10 +39,10 @@ export function trace(hook: AnyHook, name: string, payload: JsonObject, reply: R
   const audit = {
     schema: AUDIT_SCHEMA,
     ts,
-    provider: provider.name,
+    provider: host.name,
     event: name,
     payload: scrubbed(payload, obs.maxAttrChars),
   };
   appendLines(fileOf("audit"), [audit]);
-  if (obs.globalSpool) appendToSpool(hook.machine, project, "audit", [audit]);
+  if (obs.globalSpool) appendToSpool(machine, project, "audit", [audit]);
 }

@@ -1,15 +1,17 @@
 // Retention, at most once an hour and never on a tool call.
 import { counted } from "../../core/lib/text.ts";
+import type { Policy } from "../../core/policy/policy.ts";
+import type { Session } from "../../core/session/session.ts";
 import { settleOwnCache } from "../os/deno-cache.ts";
+import type { Machine } from "../os/system.ts";
+import type { Project } from "../session/project.ts";
 import { MAX_SIGNAL_MEGABYTES, prune, pruneAbandoned } from "./retention.ts";
-import type { AnyHook } from "../../core/session/session.ts";
 
-export async function keepUp(hook: AnyHook): Promise<void> {
-  const { project, machine } = hook;
-  await hook.attemptAsync("prune old records", async () => {
-    const { unexported } = await prune(project, machine, await hook.policy(), false);
+export async function keepUp(session: Session, project: Project, machine: Machine, policy: Policy): Promise<void> {
+  await session.attemptAsync("prune old records", async () => {
+    const { unexported } = await prune(project, machine, policy, false);
     if (unexported > 0) {
-      hook.fault(
+      session.fault(
         `the record passed ${MAX_SIGNAL_MEGABYTES} MB and lost ${
           counted(unexported, "row")
         } that no export had sent. ` +

@@ -1,16 +1,9 @@
 // One-time passes from `tlc allow`. They live in the machine home, where a repository cannot plant one.
 import { parseObject } from "../../core/lib/json.ts";
-import { sha256 } from "../../core/lib/text.ts";
-import type { ToolCall } from "../../core/session/event.ts";
 import { listNames, makeDirectory, readHead, remove, writeAtomic } from "../os/files.ts";
 import { type Machine, now } from "../os/system.ts";
 
 export const PASS_MINUTES = 10;
-
-/** Names one exact call in one directory, without holding its text. */
-export function callDigest({ action }: ToolCall, cwd: string): Promise<string> {
-  return sha256(JSON.stringify([cwd, action.kind === "shell" ? action.command : action]));
-}
 
 function passesDir(machine: Machine): string {
   return `${machine.tlcHome}/state/passes`;

@@ -1,31 +1,30 @@
 // A project's files through its snapshots, with paths from the project root.
-import type { Change } from "../../core/checks/changes.ts";
 import { attempt } from "../../core/lib/attempt.ts";
 import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
 import type { IncomingCommits } from "../../core/undo/incoming.ts";
-import type { Snapshots } from "../../core/undo/snapshots.ts";
+import type { Change, Snapshots } from "../../core/undo/snapshots.ts";
+import type { WorkTree } from "../../core/undo/work-tree.ts";
 import { git, headOf, runGit } from "../os/git.ts";
 import type { Project } from "../session/project.ts";
 import { snapshotsOf } from "./index.ts";
 
 const STATUSES: Record<string, Change["status"]> = { A: "added", D: "deleted" };
 
-export class WorkTree {
-  private constructor(private readonly project: Project, readonly snapshots: Snapshots) {}
+/** Undefined for a project without git. */
+export function workTreeOf(project: Project): WorkTree | undefined {
+  const snapshots = snapshotsOf(project);
+  return snapshots && new GitWorkTree(project, snapshots);
+}
 
-  /** Undefined for a project without git. */
-  static of(project: Project): WorkTree | undefined {
-    const snapshots = snapshotsOf(project);
-    return snapshots && new WorkTree(project, snapshots);
-  }
+class GitWorkTree implements WorkTree {
+  constructor(private readonly project: Project, readonly snapshots: Snapshots) {}
 
   async changes(from: string, to: string): Promise<Change[]> {
     const changed = await this.snapshots.changes(from, to);
     return this.own(changed.map(({ path, status }) => ({ path: resolve(this.snapshots.root, `./${path}`), status })));
   }
 
-  /** What is uncommitted: the nearest thing to a turn's changes when its start was not seen. */
-  dirt(): Change[] {
+  uncommitted(): Change[] {
     return this.own(
       git.unsaved(this.project.root, []).filter(({ untracked }) => untracked !== "ignored").map((file) => ({
         path: file.path,
@@ -40,7 +39,6 @@ export class WorkTree {
     return prefix ? new Map([...texts].map(([path, text]) => [path.slice(prefix.length), text])) : texts;
   }
 
-  /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
   incoming(from: string, since: number): IncomingCommits | undefined {
     const { root } = this.project;
     const head = headOf(root);

@@ -1,7 +1,7 @@
 // The port that each host implements. Providers are pure: the environment comes in as a value.
 import type { JsonObject } from "../../core/lib/json.ts";
-import type { Capabilities } from "../../core/session/capabilities.ts";
 import type { HandlerName, HookEvent, Usage } from "../../core/session/event.ts";
+import type { AgentHost } from "../../core/session/ports.ts";
 import type { Reply } from "../../core/session/verdict.ts";
 import type { Claim } from "./claims.ts";
 import type { Replay } from "./history.ts";
@@ -55,11 +55,7 @@ export type Decode = (payload: JsonObject, host: HostEnvironment, via: Delivery)
  * Every hook loads every host's descriptor, so the larger parts come by `import()`. Those that hooks use are named as
  * `../<host>/<part>.ts`, from which the installer names their bundles.
  */
-export interface Provider {
-  /** Written into the hook command and into records. */
-  name: string;
-  title: string;
-  capabilities: Capabilities;
+export interface Provider extends AgentHost {
   subscriptions: readonly Subscription[];
   /** The host's per-user directory. Where it exists, the host counts as installed. */
   configDir(host: HostEnvironment): string;
@@ -71,8 +67,6 @@ export interface Provider {
   borrowsUserHooks?: boolean;
   /** Settings that can switch hooks off: absolute, or relative to any directory. */
   settingsFiles(host: HostEnvironment): string[];
-  /** Where in a project the host finds rules files that it always loads, and how one must begin. */
-  rulesFile?: { folder: string; extension: string; header: string };
   /** Where the host finds the user's skills. */
   skillsDir?(host: HostEnvironment): string;
   /** Where the host has its agent keep plans and memory. */

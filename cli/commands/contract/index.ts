@@ -6,8 +6,7 @@ import { nearest } from "../../../core/lib/suggest.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { enforcementOf } from "../../../core/policy/enforcers.ts";
 import type { Policy } from "../../../core/policy/policy.ts";
-import { wordingFor } from "../../../core/context/sources/contract.ts";
-import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
+import { syncRulesFiles, wordingIn } from "../../../platform/events/preview.ts";
 import { print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { foldersOf, machineConfigFile, markdownIn, switchesFile } from "../../../platform/policy/config.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
@@ -39,8 +38,9 @@ function stateOf(invocation: Invocation): { project: Project; policy: Policy; ru
 }
 
 function show(invocation: Invocation): void {
-  const { project, policy: { config, origins }, rules } = stateOf(invocation);
-  const text = fullContract(rules, wordingFor(config, project.root, origins));
+  const { project, policy, rules } = stateOf(invocation);
+  const { config } = policy;
+  const text = fullContract(rules, wordingIn(project.root, policy));
   if (invocation.flags.json) {
     const listed = rules.map((rule) => ({
       name: rule.name,

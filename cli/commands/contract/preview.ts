@@ -1,10 +1,9 @@
-import { byteLength } from "../../../core/context/compose.ts";
-import { printable } from "../../../core/lib/text.ts";
+import { byteLength, type Offer } from "../../../core/context/compose.ts";
 import { fit, type Occasion } from "../../../core/context/deliver.ts";
 import { gather } from "../../../core/context/gather.ts";
 import { goesInFile, rulesFileOf } from "../../../core/context/rules-file.ts";
-import type { Offer } from "../../../core/context/source.ts";
-import { standInSession } from "../../../hooks/context/stand-in.ts";
+import { printable } from "../../../core/lib/text.ts";
+import { previewRequest } from "../../../platform/events/preview.ts";
 import { paint, print, printJson } from "../../../platform/os/terminal.ts";
 import { providerNamed, PROVIDERS } from "../../../providers/registry.ts";
 import { currentProject, type Invocation, UsageError } from "../../kit/command.ts";
@@ -29,10 +28,11 @@ export async function preview(invocation: Invocation): Promise<void> {
   const provider = flags.host === undefined ? PROVIDERS[0] : providerNamed(String(flags.host));
   if (!provider) throw new UsageError(`no host "${flags.host}". Use ${PROVIDERS.map(({ name }) => name).join(", ")}.`);
   const project = currentProject(invocation);
-  const hook = standInSession(provider, project, machine);
+  const request = await previewRequest(provider, project, machine);
+  const { session, policy } = request;
   const inReply = (surface: string, occasion: Occasion, offers: readonly Offer[]): Surface => {
     const { text, kept, dropped, budget } = fit(
-      hook,
+      session,
       occasion,
       offers.filter(({ file }) => !goesInFile(provider, file)),
     );
@@ -45,7 +45,7 @@ export async function preview(invocation: Invocation): Promise<void> {
       dropped: dropped.map(({ name }) => name),
     };
   };
-  const start = await gather(hook, "new");
+  const start = await gather(request);
   const surfaces = [
     ...start.filter(({ file, text }) => text && goesInFile(provider, file)).map((offer): Surface => ({
       surface: rulesFileOf(provider, project.root, offer.name)!,
@@ -59,11 +59,13 @@ export async function preview(invocation: Invocation): Promise<void> {
   ];
   // The prompt comes to a session that has had its start.
   for (const offer of start) if (offer.text) offer.delivered?.();
-  surfaces.push(inReply("prompt", "prompt", await gather(hook, "prompt", String(flags.prompt ?? ""))));
+  surfaces.push(
+    inReply("prompt", "prompt", await gather({ ...request, kind: "prompt", prompt: String(flags.prompt ?? "") })),
+  );
   if (provider.capabilities.contextOn.includes("subagent-start")) {
-    surfaces.push(inReply("subagent", "subagent", await gather(hook, "subagent")));
+    surfaces.push(inReply("subagent", "subagent", await gather({ ...request, kind: "subagent" })));
   }
-  for (const warning of [...(await hook.policy()).problems, ...hook.takeWarnings(false)]) warn(warning);
+  for (const warning of [...policy.problems, ...session.takeWarnings(false)]) warn(warning);
   if (flags.json) return printJson({ host: provider.name, surfaces });
   for (const { surface, text, bytes, budget, blocks } of surfaces) {
     const parts = blocks.length > 1 ? ` (${blocks.map(({ name, bytes }) => `${name} ${bytes}`).join(", ")})` : "";

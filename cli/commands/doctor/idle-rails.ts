@@ -7,7 +7,7 @@ import { flawsOf } from "../../../core/rails/operator/flaws.ts";
 import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { isObserved } from "../../../core/rails/turn/observe.ts";
 import { git } from "../../../platform/os/git.ts";
-import { WorkTree } from "../../../platform/undo/work-tree.ts";
+import { workTreeOf } from "../../../platform/undo/work-tree.ts";
 import type { Check, DoctorContext } from "./check.ts";
 
 type IdleTest = (context: DoctorContext) => string | string[] | false | Promise<string[]>;
@@ -49,7 +49,7 @@ const TESTS: IdleTest[] = [
       `without git, a turn's changes are unknown to ${listed(blind)}. Run \`git init\`.`;
   },
   ({ project, resolved: { config: { codePaths } } }) => {
-    const files = codePaths.length > 0 ? WorkTree.of(project)?.files() : undefined;
+    const files = codePaths.length > 0 ? workTreeOf(project)?.files() : undefined;
     return files !== undefined && !files.some((path) => isCode(path, codePaths)) &&
       "codePaths matches no file here, so no change counts as code. Correct it, or remove it.";
   },

@@ -1,9 +1,11 @@
 import { addTallies, gradeOf } from "../../../core/context/lessons/credit.ts";
 import { ANY_GATE, countOf, type Lesson } from "../../../core/context/lessons/lesson.ts";
+import { LessonStores } from "../../../core/context/lessons/stores.ts";
 import { type ValidityContext, withheldFor } from "../../../core/context/lessons/validity.ts";
 import { counted } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { LessonStores } from "../../../platform/context/lesson-files.ts";
+import { lessonFiles } from "../../../platform/context/lesson-files.ts";
+import { commandSession } from "../../../platform/events/command-session.ts";
 import { shortPath } from "../../kit/format.ts";
 import type { Check } from "./check.ts";
 
@@ -33,7 +35,8 @@ function complaint(lesson: Lesson, validity: ValidityContext): string | undefine
 export const lessons: Check = ({ machine, project, resolved: { config } }) => {
   if (!config.intelligence.lessons.enabled) return [];
   const warnings: string[] = [];
-  const stores = new LessonStores(project, machine, (message) => warnings.push(message));
+  const tell = (message: string): void => void told.push(message);
+  const stores = new LessonStores(commandSession(project, machine, tell), lessonFiles(project, machine, tell));
   const active = stores.read().filter(({ tier, status }) => tier !== "core" && status === "active");
   addTallies(active, stores.usage.read());
   const complaints = active.flatMap((lesson) => {

@@ -2,12 +2,12 @@
 import type { JsonObject } from "../../../core/lib/json.ts";
 import { dirname, resolve } from "../../../core/lib/paths.ts";
 import { type HandlerName, HANDLERS } from "../../../core/session/event.ts";
-import { hookArguments } from "../../../hooks/runner/route.ts";
 import { kindOf, makeDirectory, writeAtomic } from "../../../platform/os/files.ts";
 import { makeLink, readExactText, withScratch } from "../../../platform/os/setup-files.ts";
 import { IS_WINDOWS, type Machine, now } from "../../../platform/os/system.ts";
 import { latestRows } from "../../../platform/records/records.ts";
 import { projectAt } from "../../../platform/session/project.ts";
+import { hookArguments } from "../../../providers/shared/hook-command.ts";
 import { endProgress, showProgress } from "../../kit/progress.ts";
 import type { Host } from "../../setup/host.ts";
 import { layoutOf } from "../../setup/layout.ts";

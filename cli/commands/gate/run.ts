@@ -1,17 +1,19 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
+import { GateRunner } from "../../../core/checks/gates/runner.ts";
 import { jobsFor } from "../../../core/checks/gates/select.ts";
-import { closeGaps } from "../../../core/checks/handoff.ts";
+import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
 import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
-import { messageOf, printable } from "../../../core/lib/text.ts";
+import { printable } from "../../../core/lib/text.ts";
 import { untrustedGates } from "../../../core/policy/notices.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { GateRunner } from "../../../core/checks/gates/runner.ts";
-import { handoffStore } from "../../../platform/checks/handoff.ts";
+import { captureTree } from "../../../core/undo/work-tree.ts";
+import { gatePorts } from "../../../platform/checks/gate-ports.ts";
+import { commandSession } from "../../../platform/events/command-session.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
-import { snapshotsOf } from "../../../platform/undo/index.ts";
+import { workTreeOf } from "../../../platform/undo/work-tree.ts";
 import { CommandError, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
 
@@ -52,34 +54,26 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
     throw new CommandError("this project has no such gate. Run `tlc init`, or `tlc gate test-command <command>`.");
   }
   const untrusted = untrustedGates(gates, resolved);
-  const snapshots = snapshotsOf(project);
-  const capture = async (): Promise<string | undefined> =>
-    await snapshots?.capture().catch((error) => void warn(`could not take a snapshot: ${messageOf(error)}`));
-  const runner = new GateRunner({
-    project,
+  const session = commandSession(project, machine, warn);
+  const work = workTreeOf(project);
+  const runner = new GateRunner(session, gatePorts(session, project), {
     config,
+    work,
     holder: "`tlc gate run`",
     waitSeconds: config.grind.timeoutSeconds,
     deadline: Infinity,
     failuresSince: Infinity,
     fresh: flags.fresh === true,
-    capture,
-    fault: warn,
-    warn,
     onStart: ({ gate, command }) =>
       printError(`Running ${printable(gate.name)}: ${excerpt(commandText(command), 200)}`),
-  }, await capture());
+  }, await captureTree(session, work));
 
   const results: CheckResult[] = [];
   for await (const result of runner.runAll(jobsFor(gates, undefined, config), untrusted)) {
     results.push(result);
     if (!flags.json) print(...show(result, config));
   }
-  try {
-    handoffStore(project, warn).update((handoff) => closeGaps(handoff, results));
-  } catch (error) {
-    warn(`could not update the handoff: ${messageOf(error)}`);
-  }
+  session.attempt("update the handoff", () => handoffOf(session).update((handoff) => closeGaps(handoff, results)));
   const passed = results.every((result) => result.status === "pass" || (result.status === "fail" && result.advisory));
   if (flags.json) printJson({ project: project.root, passed, gates: results.map(asJson) });
   return passed ? 0 : 1;

@@ -1,7 +1,7 @@
 import { parse } from "@std/jsonc";
 import { commandText } from "../../../core/config/gates.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
-import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
+import { syncRulesFiles } from "../../../platform/events/preview.ts";
 import { kindOf, makeDirectory } from "../../../platform/os/files.ts";
 import { copyFile } from "../../../platform/os/setup-files.ts";
 import type { Machine } from "../../../platform/os/system.ts";

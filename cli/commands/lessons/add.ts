@@ -8,10 +8,10 @@ import {
 import { newRecord, parseRef, readLesson, readLessons, type Ref } from "../../../core/context/lessons/lesson.ts";
 import { lessonLines } from "../../../core/context/lessons/lines.ts";
 import { MAX_INSTRUCTION, MAX_NOTE, renderLesson, tidy } from "../../../core/context/lessons/render.ts";
+import type { StoredTier } from "../../../core/context/lessons/stores.ts";
 import { isProjectPath, stalenessOf } from "../../../core/context/lessons/validity.ts";
 import { isAbsolute, isBelow, relative, resolve } from "../../../core/lib/paths.ts";
 import { counted, listed, messageOf } from "../../../core/lib/text.ts";
-import type { StoredTier } from "../../../platform/context/lesson-files.ts";
 import { readText } from "../../../platform/os/files.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { CommandError, UsageError } from "../../kit/command.ts";

@@ -1,9 +1,9 @@
 // Who is running the command: the operator, or an agent.
 import type { Author } from "../../../core/context/lessons/authored.ts";
 import { HOUR_MS } from "../../../core/lib/time.ts";
-import { UNTRUSTED_FLAG, untrustedContent } from "../../../core/rails/call/untrusted/rail.ts";
+import { untrustedContent } from "../../../core/rails/call/untrusted/rail.ts";
 import { watchedAfter } from "../../../core/rails/tool-rail.ts";
-import { emptySession } from "../../../core/session/state.ts";
+import { emptySession, UNTRUSTED_FLAG } from "../../../core/session/state.ts";
 import { listNames, modifiedAt } from "../../../platform/os/files.ts";
 import { Store } from "../../../platform/os/store.ts";
 import { hasTerminal } from "../../../platform/os/terminal.ts";

@@ -1,9 +1,11 @@
 // What every lessons command works with.
 import type { Lesson } from "../../../core/context/lessons/lesson.ts";
 import type { LessonSettings } from "../../../core/context/lessons/select.ts";
+import { LessonStores } from "../../../core/context/lessons/stores.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
-import { syncRulesFiles } from "../../../hooks/context/stand-in.ts";
-import { LessonStores } from "../../../platform/context/lesson-files.ts";
+import { lessonFiles } from "../../../platform/context/lesson-files.ts";
+import { commandSession } from "../../../platform/events/command-session.ts";
+import { syncRulesFiles } from "../../../platform/events/preview.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import type { Project } from "../../../platform/session/project.ts";
@@ -21,7 +23,9 @@ export interface LessonsContext extends Invocation {
 export function lessonsContext(invocation: Invocation): LessonsContext {
   const project = currentProject(invocation);
   const { lessons: settings } = loadPolicy(project, invocation.machine).config.intelligence;
-  return { ...invocation, project, settings, stores: new LessonStores(project, invocation.machine, warn) };
+  const { machine } = invocation;
+  const stores = new LessonStores(commandSession(project, machine, warn), lessonFiles(project, machine, warn));
+  return { ...invocation, project, settings, stores };
 }
 
 export function readAll({ stores }: LessonsContext): Lesson[] {

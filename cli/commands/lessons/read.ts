@@ -5,6 +5,7 @@ import { forSession } from "../../../core/context/lessons/select.ts";
 import { withheldFor } from "../../../core/context/lessons/validity.ts";
 import { asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
 import { counted } from "../../../core/lib/text.ts";
+import { lessonFiles } from "../../../platform/context/lesson-files.ts";
 import { warn } from "../../kit/progress.ts";
 import { columns } from "../../kit/table.ts";
 import { findLesson, type LessonsContext, noteIfOff, readAll, report } from "./context.ts";
@@ -77,6 +78,7 @@ export function show(context: LessonsContext, id: string): void {
 }
 
 export function path(context: LessonsContext): void {
-  const paths = { project: context.stores.pathOf("project"), global: context.stores.pathOf("global") };
+  const { pathOf } = lessonFiles(context.project, context.machine, warn);
+  const paths = { project: pathOf("project"), global: pathOf("global") };
   report(context, paths, columns(Object.entries(paths), ""));
 }

@@ -1,7 +1,7 @@
 // Streams transcripts through the evaluator. It starts no process, and writes nothing.
 import type { Source } from "../../../core/config/source.ts";
 import { type Group, Tally } from "../../../core/events/replay/tally.ts";
-import { beyondReplay, judgePast } from "../../../core/events/replay/verdict.ts";
+import { beyondReplay, pastVerdict } from "../../../core/events/replay/verdict.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { messageOf } from "../../../core/lib/text.ts";
 import type { Policy } from "../../../core/policy/policy.ts";
@@ -116,12 +116,12 @@ export async function replayAll(
           const cwd = disk.files.real(resolve(root, event.cwd ?? "."));
           const world = worldAt(cwd);
           const project = world.places.projects[0]!;
-          const ruling = await judgePast({
-            ...{ event, world, cwd, host, at, policy: policyAt(project) },
+          const verdict = await pastVerdict({
+            ...{ event, world, cwd, host: provider, at, policy: policyAt(project) },
             isUnchanged: (file) => writtenAt(file)! < at,
             onForgotten: (rail) => partly.add(rail),
           });
-          tally.add(ruling, { call, time: at ? time! : null, host, project, transcript: path, line });
+          tally.add(verdict, { call, time: at ? time! : null, host, project, transcript: path, line });
         }
       }
     } catch (error) {

@@ -6,11 +6,10 @@ import { newMeter } from "../../../core/records/cost/meter.ts";
 import { lastCheck, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
 import type { Origin } from "../../../core/session/event.ts";
 import { parseRow, type Row } from "../../../core/session/record.ts";
-import { type AnyHook, Hook } from "../../../core/session/session.ts";
-import { heldPolicyOf } from "../../../platform/policy/session-policy.ts";
-import { writeLog } from "../../../hooks/steps/writes.ts";
+import { type OpenSession, openSession } from "../../../platform/events/open-session.ts";
 import { kindOf, modifiedAt, readText } from "../../../platform/os/files.ts";
 import type { Machine } from "../../../platform/os/system.ts";
+import { heldPolicyOf } from "../../../platform/policy/session-policy.ts";
 import { signalFiles } from "../../../platform/records/record-reader.ts";
 import { linesBackwards } from "../../../platform/records/records.ts";
 import { type Host, switchedOff } from "../../setup/host.ts";
@@ -18,7 +17,7 @@ import { type Host, switchedOff } from "../../setup/host.ts";
 const MAX_LINES = 10_000;
 
 /** Back to the session's start, or as far as is quick. */
-function sessionRows({ project, event }: AnyHook): { rows: Row[]; partial: boolean } {
+function sessionRows({ project, session: { event } }: OpenSession): { rows: Row[]; partial: boolean } {
   const rows: Row[] = [];
   let lines = 0;
   for (const path of signalFiles(project).reverse().filter((file) => kindOf(file) === "file")) {
@@ -34,18 +33,25 @@ function sessionRows({ project, event }: AnyHook): { rows: Row[]; partial: boole
 }
 
 /** The writes that hooks saw cover deletions and commits, and git covers an editor or a script. */
-async function codeChangedAfter(hook: AnyHook, time: number, codePaths: string[]): Promise<boolean> {
-  const { project } = hook;
+async function codeChangedAfter(
+  { session, project }: OpenSession,
+  time: number,
+  codePaths: string[],
+): Promise<boolean> {
   const isProjectCode = (path: string): boolean => isCode(path, codePaths);
-  if (writeLog(hook).read().writes.some(({ path, at }) => at > time && isProjectCode(relative(project.root, path)))) {
+  if (session.writes.read().writes.some(({ path, at }) => at > time && isProjectCode(relative(project.root, path)))) {
     return true;
   }
-  const { WorkTree } = await import("../../../platform/undo/work-tree.ts");
-  const dirt = WorkTree.of(project)?.dirt() ?? [];
-  return dirt.some(({ path }) => isProjectCode(path) && (modifiedAt(`${project.root}/${path}`) ?? 0) > time);
+  const { workTreeOf } = await import("../../../platform/undo/work-tree.ts");
+  const changed = workTreeOf(project)?.uncommitted() ?? [];
+  return changed.some(({ path }) => isProjectCode(path) && (modifiedAt(`${project.root}/${path}`) ?? 0) > time);
 }
 
-function alarmOf(host: Host, { event, machine, project }: AnyHook, rows: readonly Row[]): string | null {
+function alarmOf(
+  host: Host,
+  { session: { event }, machine, project }: OpenSession,
+  rows: readonly Row[],
+): string | null {
   const off = switchedOff(host, machine, project.root);
   if (off) return off;
   if (host.wiring.entries(readText(host.file) ?? "", host.commands).length === 0) return "not wired. Run tlc install.";
@@ -62,12 +68,13 @@ export async function gatherStatus(
   machine: Machine,
 ): Promise<Status> {
   // It finds the session's project and files exactly as the hooks do.
-  const hook: AnyHook = new Hook({ ...origin, kind: "session-end" }, host.provider, machine);
-  const { config } = heldPolicyOf(hook).read().policy ??
-    (await import("../../../platform/policy/policy.ts")).loadPolicy(hook.project, machine);
-  const { rows, partial } = sessionRows(hook);
-  const last = lastCheck(rows, hook.store("checks", emptyCheckLog).read().checks);
-  const isStale = last?.passed && await codeChangedAfter(hook, last.at, config.codePaths);
+  const open = openSession({ ...origin, kind: "session-end" }, host.provider, machine);
+  const { session, project } = open;
+  const { config } = heldPolicyOf(session, project).read().policy ??
+    (await import("../../../platform/policy/policy.ts")).loadPolicy(project, machine);
+  const { rows, partial } = sessionRows(open);
+  const last = lastCheck(rows, session.own("checks", emptyCheckLog).read().checks);
+  const isStale = last?.passed && await codeChangedAfter(open, last.at, config.codePaths);
   return {
     posture: config.mode,
     paused: config.grind.paused,
@@ -75,7 +82,7 @@ export async function gatherStatus(
     refusals: rows.filter(({ kind, attrs }) => kind === "policy.deny" && attrs.permission === "deny").length,
     faults: rows.filter(({ kind }) => kind === "adapter.error").length,
     partial,
-    ...sessionCost(hook.store("usage", newMeter).read(), origin.costUsd),
-    alarm: partial && rows.length === 0 ? null : alarmOf(host, hook, rows),
+    ...sessionCost(session.own("usage", newMeter).read(), origin.costUsd),
+    alarm: partial && rows.length === 0 ? null : alarmOf(host, open, rows),
   };
 }

@@ -1,31 +1,31 @@
+import { gatesOf } from "../../config/gates.ts";
+import type { Config } from "../../config/schema.ts";
+import { relative } from "../../lib/paths.ts";
+import type { Session } from "../../session/session.ts";
 import { isCode } from "../changes.ts";
-import { checkEvidence, type CheckRecord, emptyCheckLog } from "./result.ts";
 import { jobsFor } from "../gates/select.ts";
 import type { CheckResult } from "../result.ts";
-import { gatesOf } from "../../config/gates.ts";
-import { relative } from "../../lib/paths.ts";
-import { withoutOthers, writeLog } from "../../../hooks/steps/writes.ts";
-import type { Stop, StopCheck } from "../turn-end.ts";
+import { type TurnCheck, type TurnEnd, withoutOthers } from "../turn-end.ts";
+import { checkEvidence, type CheckRecord, emptyCheckLog } from "./result.ts";
 
 /** Without snapshots, the writes that we saw the agent make are all that is known. */
-function wroteCodeAfter({ hook, config }: Stop, time: number): boolean {
-  return writeLog(hook).read().writes.some(({ path, session, at }) =>
-    session === hook.key && at > time && isCode(relative(hook.project.root, path), config.codePaths)
+function wroteCodeAfter(session: Session, config: Config, time: number): boolean {
+  return session.writes.read().writes.some((write) =>
+    write.session === session.key && write.at > time && isCode(relative(session.root, write.path), config.codePaths)
   );
 }
 
-async function isFresh(stop: Stop, check: CheckRecord): Promise<boolean> {
-  const { work, tree, config } = stop;
-  if (!work || !tree || !check.tree) return !wroteCodeAfter(stop, check.at);
+async function isFresh(session: Session, { work, tree, config }: TurnEnd, check: CheckRecord): Promise<boolean> {
+  if (!work || !tree || !check.tree) return !wroteCodeAfter(session, config, check.at);
   const since = await work.changes(check.tree, tree).catch(() => undefined);
-  const changed = since && withoutOthers(stop.hook, since, check.at);
+  const changed = since && withoutOthers(session, since, check.at);
   return changed !== undefined && !changed.some(({ path }) => isCode(path, config.codePaths));
 }
 
-async function run(stop: Stop): Promise<CheckResult[]> {
-  const { hook, config, turn, changes, results } = stop;
+async function resultsOf(session: Session, end: TurnEnd, results: readonly CheckResult[]): Promise<CheckResult[]> {
+  const { config, turn, changes } = end;
   const changedCode = changes?.some(({ path }) => isCode(path, config.codePaths)) ??
-    wroteCodeAfter(stop, turn.startedAt);
+    wroteCodeAfter(session, config, turn.startedAt);
   // A gate that failed has said it already, and one that another session is running will.
   const gateSpeaks = results.some(({ rule, status, facts }) =>
     rule === "grind" && (status === "fail" || facts?.deferred_to)
@@ -41,12 +41,14 @@ async function run(stop: Stop): Promise<CheckResult[]> {
   });
   const checks = [];
   const known = new Map<string, boolean>();
-  for (const check of hook.store("checks", emptyCheckLog).read().checks.filter(({ at }) => at >= turn.startedAt)) {
+  for (const check of session.own("checks", emptyCheckLog).read().checks.filter(({ at }) => at >= turn.startedAt)) {
     const state = check.tree || String(check.at);
-    if (!known.has(state)) known.set(state, await isFresh(stop, check));
+    if (!known.has(state)) known.set(state, await isFresh(session, end, check));
     checks.push({ ...check, fresh: known.get(state)! });
   }
   return [checkEvidence({ checks, required, gatePassed: passed.length > 0 })];
 }
 
-export const evidence: StopCheck = { rule: "evidence", isOn: ({ config }) => config.evidence.enabled, run };
+export function evidenceCheck(session: Session): TurnCheck {
+  return { rule: "evidence", run: async (end, earlier) => ({ results: await resultsOf(session, end, earlier) }) };
+}

@@ -1,15 +1,12 @@
+import type { Gate } from "../../config/gates.ts";
+import type { Session } from "../../session/session.ts";
 import { fingerprint } from "../findings/index.ts";
-import { keepResolution } from "./ledger.ts";
-import { UNTRUSTED, withHistory } from "./result.ts";
-import { jobsFor } from "./select.ts";
 import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
-import { gatesOf, isSwitchedOn } from "../../config/gates.ts";
-import { untrustedGates } from "../../policy/notices.ts";
-import { now } from "../../../platform/os/system.ts";
-import { captureTree } from "../../../hooks/steps/capture.ts";
-import { lastCommandAt } from "../../../hooks/steps/last-command.ts";
-import { gateLedger, GateRunner } from "./runner.ts";
-import type { Stop, StopCheck } from "../turn-end.ts";
+import type { TurnCheck, TurnEnd } from "../turn-end.ts";
+import { keepResolution, ledgerOf } from "./ledger.ts";
+import { UNTRUSTED, withHistory } from "./result.ts";
+import { type GatePorts, GateRunner } from "./runner.ts";
+import { jobsFor } from "./select.ts";
 
 const LOCK_WAIT_SECONDS = 10;
 /** Left for the snapshot before the gates and the checks after them. */
@@ -18,10 +15,10 @@ const SPARE_SECONDS = 60;
 type Streaks = Record<string, { fingerprint: string; repeats: number }>;
 
 /** Notes what mended a failure, and tells a failure that has been seen before from a new one. */
-async function remembered({ hook, work, tree = "" }: Stop, result: CheckResult): Promise<CheckResult> {
+async function remembered(session: Session, { work, tree = "" }: TurnEnd, result: CheckResult): Promise<CheckResult> {
   if (result.status === "skipped") return result;
-  const ledger = gateLedger(hook.project, (why) => hook.fault(why));
-  const streaks = hook.store("streaks", () => ({ gates: {} as Streaks }));
+  const ledger = ledgerOf(session);
+  const streaks = session.own("streaks", () => ({ gates: {} as Streaks }));
   const { check } = result;
   if (result.status === "pass") {
     if (streaks.read().gates[check]) streaks.update(({ gates }) => delete gates[check]);
@@ -45,35 +42,35 @@ async function remembered({ hook, work, tree = "" }: Stop, result: CheckResult):
   return withHistory(result, repeats, fixedBy);
 }
 
-async function run(stop: Stop): Promise<CheckResult[]> {
-  const { hook, config, turn, work } = stop;
-  const jobs = jobsFor(gatesOf(config).filter((gate) => isSwitchedOn(gate, config)), stop.changes, config);
-  if (jobs.length === 0) return [];
-  const untrusted = untrustedGates(jobs.map(({ gate }) => gate), await hook.policy());
-  const runner = new GateRunner({
-    project: hook.project,
-    config,
-    holder: `a ${hook.provider.title} session (${hook.event.session.slice(0, 8)})`,
-    waitSeconds: LOCK_WAIT_SECONDS,
-    deadline: now().getTime() + (STOP_HOOK_SECONDS - SPARE_SECONDS) * 1000,
-    failuresSince: Math.max(turn.startedAt, lastCommandAt(hook)),
-    capture: () => captureTree(hook, work),
-    fault: (message) => hook.fault(message),
-    warn: (message) => hook.warn(message),
-  }, stop.tree);
-  const results: CheckResult[] = [];
-  for await (const result of runner.runAll(jobs, untrusted)) {
-    stop.tree = runner.tree;
-    if (result.status === "skipped" && result.reason !== UNTRUSTED) {
-      hook.warn(`the ${result.check} gate did not run: ${result.reason}.`);
-    }
-    results.push(await hook.attemptAsync("keep the gate's history", () => remembered(stop, result)) ?? result);
-  }
-  return results;
+export function gatesCheck(
+  session: Session,
+  ports: GatePorts,
+  gates: readonly Gate[],
+  untrusted: readonly Gate[],
+): TurnCheck {
+  return {
+    rule: "grind",
+    async run(end) {
+      const { config, turn, work } = end;
+      const jobs = jobsFor(gates, end.changes, config);
+      if (jobs.length === 0) return { results: [] };
+      const runner = new GateRunner(session, ports, {
+        config,
+        work,
+        holder: `a ${session.host.title} session (${session.event.session.slice(0, 8)})`,
+        waitSeconds: LOCK_WAIT_SECONDS,
+        deadline: session.now() + (STOP_HOOK_SECONDS - SPARE_SECONDS) * 1000,
+        failuresSince: Math.max(turn.startedAt, session.lastCommand.read()),
+      }, end.tree);
+      const results: CheckResult[] = [];
+      for await (const result of runner.runAll(jobs, untrusted)) {
+        if (result.status === "skipped" && result.reason !== UNTRUSTED) {
+          session.warn(`the ${result.check} gate did not run: ${result.reason}.`);
+        }
+        const remember = (): Promise<CheckResult> => remembered(session, { ...end, tree: runner.tree }, result);
+        results.push(await session.attemptAsync("keep the gate's history", remember) ?? result);
+      }
+      return { results, tree: runner.tree };
+    },
+  };
 }
-
-export const gates: StopCheck = {
-  rule: "grind",
-  isOn: ({ config }) => gatesOf(config).some((gate) => isSwitchedOn(gate, config)),
-  run,
-};

@@ -1,4 +1,8 @@
 // What a project's gates have shown so far. Every session in the checkout shares it.
+import type { Gate, GateCommand } from "../../config/gates.ts";
+import { sha256 } from "../../lib/text.ts";
+import type { StateStore } from "../../session/ports.ts";
+import type { Session } from "../../session/session.ts";
 import type { GateVerdict } from "./verdict.ts";
 
 const MAX_VERDICTS = 24;
@@ -19,8 +23,12 @@ export interface GateLedger {
   resolutions: { fingerprint: string; files: string[] }[];
 }
 
-export function emptyLedger(): GateLedger {
-  return { verdicts: [], failing: {}, resolutions: [] };
+export function ledgerOf(session: Session): StateStore<GateLedger> {
+  return session.shared("gates", () => ({ verdicts: [], failing: {}, resolutions: [] }));
+}
+
+export function verdictKey({ directory }: Gate, command: GateCommand, tree: string): Promise<string> {
+  return sha256(JSON.stringify([directory, command, tree]));
 }
 
 export function keepVerdict(ledger: GateLedger, verdict: StoredVerdict): void {

@@ -4,7 +4,8 @@ import type { Config } from "../../config/schema.ts";
 import { basename } from "../../lib/paths.ts";
 import { quoteWord } from "../../lib/text.ts";
 import { words } from "../../shell/options.ts";
-import { type Change, extensionOf, isCode, isTestFile } from "../changes.ts";
+import type { Change } from "../../undo/snapshots.ts";
+import { extensionOf, isCode, isTestFile } from "../changes.ts";
 
 export interface GateJob {
   gate: Gate;

@@ -3,7 +3,7 @@ import { restate } from "../constraints/restate.ts";
 import type { ContextSource } from "../source.ts";
 
 /** For a model that has not seen the prompts, or may have lost them. */
-export const constraints: ContextSource = ({ kind, hook, policy: { config: { contract } } }) => {
+export const constraints: ContextSource = ({ kind, session, policy: { config: { contract } } }) => {
   if (!contract.enabled || !contract.constraints || kind === "new" || kind === "prompt") return [];
-  return [{ name: "constraints", text: restate(hook.store(CONSTRAINTS, nonePinned).read().constraints) }];
+  return [{ name: "constraints", text: restate(session.own(CONSTRAINTS, nonePinned).read().constraints) }];
 };

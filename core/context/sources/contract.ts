@@ -1,13 +1,12 @@
 import { emptyCheckLog } from "../../checks/evidence/result.ts";
-import type { Config } from "../../config/schema.ts";
+import type { ResolvedConfig } from "../../config/layers.ts";
+import { shortHash } from "../../lib/text.ts";
+import type { Offer } from "../compose.ts";
 import { armedBy, brief, core, inFull, inOneLine, reminder, type Wording } from "../contract/render.ts";
 import { type ContractRule, loadContract } from "../contract/rule.ts";
 import { isRuleOn } from "../contract/switches.ts";
-import { shortHash } from "../../lib/text.ts";
-import { findProgram } from "../../../platform/os/program-path.ts";
-import { isProjectFile } from "../../../platform/session/project-files.ts";
 import { goesInFile } from "../rules-file.ts";
-import type { ContextSource, Moment, Offer } from "../source.ts";
+import type { ContextPorts, ContextRequest, ContextSource } from "../source.ts";
 
 /** After this many prompts, an armed rule has scrolled far enough back to be given whole again. */
 const RESURFACE_TURNS = 12;
@@ -21,17 +20,20 @@ interface Told {
 
 const nothingTold = (): Told => ({ standing: "", armedAt: {} });
 
-export function wordingFor(config: Config, root: string, origins: Record<string, string> = {}): Wording {
+export function wordingFor(
+  ports: Pick<ContextPorts, "isInstalled" | "isProjectFile">,
+  { config, origins }: ResolvedConfig,
+): Wording {
   return {
     config,
-    isInstalled: (program) => findProgram(program, root) !== undefined,
-    repositoryLanguage: isProjectFile(origins["contract.replyLanguage"]),
+    isInstalled: ports.isInstalled,
+    repositoryLanguage: ports.isProjectFile(origins["contract.replyLanguage"]),
   };
 }
 
 /** What a rail needs the agent to know, and a posture that was chosen, hold without the contract too. */
 function standingText(
-  { policy: { config, protocols } }: Moment,
+  { policy: { config, protocols } }: ContextRequest,
   rules: readonly ContractRule[],
   wording: Wording,
 ): string {
@@ -43,9 +45,9 @@ function standingText(
   return lines.length > 0 ? ["tlc: how this project works.", ...lines].join("\n") : "";
 }
 
-function scratchReminder({ hook, policy: { config } }: Moment, rules: readonly ContractRule[]): string {
+function scratchReminder({ session, policy: { config } }: ContextRequest, rules: readonly ContractRule[]): string {
   if (!rules.some((rule) => rule.name === "evidence" && isRuleOn(rule, config))) return "";
-  const passed = hook.store("checks", emptyCheckLog).read().checks.filter(({ result, scratch }) =>
+  const passed = session.own("checks", emptyCheckLog).read().checks.filter(({ result, scratch }) =>
     result === "passed" || scratch
   );
   if (passed.length === 0 || !passed.every(({ scratch }) => scratch)) return "";
@@ -53,10 +55,10 @@ function scratchReminder({ hook, policy: { config } }: Moment, rules: readonly C
     "A claim about the real project needs a check of the real project.";
 }
 
-function forPrompt(moment: Moment, rules: readonly ContractRule[], wording: Wording): Offer[] {
-  const { hook, policy: { config }, prompt = "" } = moment;
-  const store = hook.store("contract", nothingTold);
-  const [{ armedAt }, { number }] = [store.read(), hook.turn.read()];
+function forPrompt(request: ContextRequest, rules: readonly ContractRule[], wording: Wording): Offer[] {
+  const { session, policy: { config }, prompt = "" } = request;
+  const store = session.own("contract", nothingTold);
+  const [{ armedAt }, { number }] = [store.read(), session.turn.read()];
   const armed = armedBy(prompt, rules, config);
   const whole = armed.filter(({ name }) => !(number - (armedAt[name] ?? NaN) < RESURFACE_TURNS));
   const lines = armed.map((rule) => (whole.includes(rule) ? inFull : inOneLine)(rule, wording));
@@ -67,26 +69,26 @@ function forPrompt(moment: Moment, rules: readonly ContractRule[], wording: Word
       text: lines.length > 0 ? ["tlc: for this request, also:", ...lines].join("\n") : "",
       delivered: () => store.update((told) => whole.forEach(({ name }) => told.armedAt[name] = number)),
     },
-    { name: "scratch-checks", text: scratchReminder(moment, rules) },
+    { name: "scratch-checks", text: scratchReminder(request, rules) },
   ];
 }
 
-export const contract: ContextSource = (moment) => {
-  const { kind, hook, policy: { config, contractFiles, protocols, origins } } = moment;
+export const contract: ContextSource = (request) => {
+  const { kind, session, policy: { config, contractFiles, protocols } } = request;
   const { enabled } = config.contract;
   const rules = enabled || config.mode !== "solo" || protocols.length > 0 ? loadContract(contractFiles).rules : [];
-  const wording = wordingFor(config, hook.project.root, origins);
+  const wording = wordingFor(request.ports, request.policy);
   if (kind === "subagent") return [{ name: "contract", text: enabled ? brief(rules, wording) : "" }];
 
-  const store = hook.store("contract", nothingTold);
-  const text = standingText(moment, rules, wording);
+  const store = session.own("contract", nothingTold);
+  const text = standingText(request, rules, wording);
   const afresh = kind === "compact" || kind === "new";
   const held = store.read().standing;
   // The operator may change the contract during a session, which then hears the new one once.
-  const isDue = afresh || held !== (text && shortHash(text)) || goesInFile(hook.provider, "auto");
+  const isDue = afresh || held !== (text && shortHash(text)) || goesInFile(session.host, "auto");
   const delivered = (): void =>
     void (text &&
       store.update((told) => Object.assign(told, { standing: shortHash(text) }, afresh ? { armedAt: {} } : {})));
   const standing: Offer[] = isDue ? [{ name: "contract", text, file: "auto", delivered }] : [];
-  return kind === "prompt" && enabled ? [...standing, ...forPrompt(moment, rules, wording)] : standing;
+  return kind === "prompt" && enabled ? [...standing, ...forPrompt(request, rules, wording)] : standing;
 };

@@ -1,25 +1,23 @@
 import { INDEX_NOTES } from "../../assist/code-graph.ts";
-import { indexProgram, indexStatus } from "../../../platform/assist/code-graph.ts";
-import { git } from "../../../platform/os/git.ts";
-import { DraftStore } from "../../../platform/os/store.ts";
-import { type ContextSource, isSessionStart, type Moment, type Offer } from "../source.ts";
+import type { Offer } from "../compose.ts";
+import { type ContextRequest, type ContextSource, isSessionStart } from "../source.ts";
 
-async function skillHint({ hook, policy: { config: { models } }, prompt = "" }: Moment): Promise<Offer[]> {
+async function skillHint(
+  { session, ports, policy: { config: { models } }, prompt = "" }: ContextRequest,
+): Promise<Offer[]> {
   if (!models.enabled || !models.judge.skillHint || /^(\/|$)/.test(prompt.trim())) return [];
-  // Nothing is paid for a hint that the host would drop, or for a preview, whose state is a draft.
-  const isHeard = hook.provider.capabilities.contextOn.includes("prompt-submit");
-  if (!isHeard || hook.store("turn", Object) instanceof DraftStore) return [];
-  return [{ name: "skill-hint", text: await (await import("../../../platform/assist/skill-hint.ts")).hintFor(hook, models, prompt) }];
+  // Nothing is paid for a hint that the host would drop.
+  if (!session.host.capabilities.contextOn.includes("prompt-submit")) return [];
+  return [{ name: "skill-hint", text: await ports.skillHint(models, prompt) }];
 }
 
-function codeGraph(moment: Moment): Offer[] {
-  const { hook, policy: { config } } = moment;
-  const { project, machine } = hook;
-  if (!config.codeGraph.enabled || git.rootOf(project.root) === undefined) return [];
-  const found = indexProgram(config.codeGraph, project, machine);
+function codeGraph(request: ContextRequest): Offer[] {
+  const { session, ports, policy: { config } } = request;
+  const graph = config.codeGraph.enabled ? ports.codeGraph(config.codeGraph) : undefined;
   // At a prompt too, because some hosts show the user nothing at the start of a session.
-  if ("needs" in found) return hook.warn(`the code graph is on, but it needs ${found.needs}.`), [];
-  return isSessionStart(moment) ? [{ name: "code-graph", text: `tlc: ${INDEX_NOTES[indexStatus(project)]}` }] : [];
+  if (graph && "needs" in graph) session.warn(`the code graph is on, but it needs ${graph.needs}.`);
+  if (!graph || "needs" in graph || !isSessionStart(request)) return [];
+  return [{ name: "code-graph", text: `tlc: ${INDEX_NOTES[graph.status()]}` }];
 }
 
-export const outside: ContextSource = async (moment) => [...await skillHint(moment), ...codeGraph(moment)];
+export const outside: ContextSource = async (request) => [...await skillHint(request), ...codeGraph(request)];

@@ -1,7 +1,7 @@
 // What a replay comes to, in memory that does not grow with the number of calls.
 import { shortHash } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
-import type { Lost, Ruling } from "./verdict.ts";
+import type { Lost, PastVerdict } from "./verdict.ts";
 
 const REMEMBERED_CALLS = 100_000;
 const VERDICTS = ["deny", "ask", "depends"] as const;
@@ -19,7 +19,7 @@ export interface Example {
 
 export interface Group {
   rule: string;
-  verdict: Ruling["verdict"];
+  verdict: PastVerdict["verdict"];
   dependsOn: Lost | null;
   count: number;
   examples: Example[];
@@ -41,7 +41,7 @@ export class Tally {
     return true;
   }
 
-  add(ruling: Ruling | undefined, example: Omit<Example, "reason">): void {
+  add(ruling: PastVerdict | undefined, example: Omit<Example, "reason">): void {
     this.counts.calls++;
     this.counts[ruling?.verdict ?? "pass"]++;
     if (!ruling) return;

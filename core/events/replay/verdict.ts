@@ -1,33 +1,29 @@
 // A past call, put to the floor and the tool rails.
 import { gatesOf, isSwitchedOn } from "../../config/gates.ts";
-import { checkFloor } from "../../floor/floor.ts";
 import { workLoss } from "../../floor/rules/work-loss.ts";
-import { unjudged } from "../../floor/unjudged.ts";
-import { messageOf } from "../../lib/text.ts";
 import type { Policy } from "../../policy/policy.ts";
-import type { Memory } from "../../rails/rail.ts";
 import { STOP_RAILS } from "../../rails/stop-rails.ts";
-import { tagsOf } from "../../rails/tags.ts";
-import type { CallFacts } from "../../rails/tool-rail.ts";
 import { TOOL_RAILS } from "../../rails/tool-rails.ts";
-import { fitObjection } from "../../session/capabilities.ts";
 import type { HookEvent } from "../../session/event.ts";
+import type { AgentHost } from "../../session/ports.ts";
+import { Session } from "../../session/session.ts";
 import { type Objection, strictest } from "../../session/verdict.ts";
 import type { World } from "../../session/world.ts";
-import { analyze, commandReader } from "../../shell/analyze.ts";
+import { analyze } from "../../shell/analyze.ts";
+import { type EvaluatePorts, objectionsTo, verdictOn } from "../evaluate.ts";
 import { type Asked, PASTS, pastWorld, type Scene } from "./pasts.ts";
 
 /** What a verdict would need, and is gone. */
 export type Lost = "git" | "files" | "session";
 
-export type Ruling =
+export type PastVerdict =
   | Pick<Objection, "rule" | "verdict" | "seen">
   | { rule: string; verdict: "depends"; lost: Lost };
 
-export interface Case extends Scene {
+export interface PastCall extends Scene {
   event: HookEvent<"tool-before">;
   policy: Policy;
-  host: string;
+  host: AgentHost;
   /** When the call was made, in milliseconds since the epoch. */
   at: number;
   /** Told of a rail that asked for the session's memory, and got none. */
@@ -35,48 +31,51 @@ export interface Case extends Scene {
 }
 
 /** The objections that stand in one past. Those that no past could settle go into `doubts`. */
-async function objectionsIn(world: World, asked: Asked, given: Case, doubts: Map<string, Lost>): Promise<Objection[]> {
-  const { event: { call, caller = {}, session }, policy: { config, rules, watches }, cwd, host, at } = given;
-  const analysis = await analyze(call.action, cwd, world);
-  asked.unsaved = false;
-  const objections = checkFloor(analysis, world, { config });
-  if (asked.unsaved) doubts.set(workLoss.id, "git");
-  const tags = tagsOf(call, analysis, caller);
-  if (!watches.before.some((tag) => tags.has(tag))) return objections;
-
+async function objectionsIn(
+  world: World,
+  asked: Asked,
+  given: PastCall,
+  doubts: Map<string, Lost>,
+): Promise<Objection[]> {
+  const { event, host, cwd, at } = given;
   let forgot = false;
-  const forgotten = <Value>(value: Value): Value => (forgot = true, value);
-  const memory = <Document extends object>(_name: string, empty: () => Document): Memory<Document> =>
-    forgotten({ read: empty, update: (change) => change(empty()) });
-  const facts: CallFacts = {
-    ...{ config, rules, root: world.places.projects[0]!, world, now: at, host, session, call, cwd, analysis, caller },
-    commandReader: () => commandReader(world),
-    own: memory,
-    shared: memory,
-    turnStartedAt: () => forgotten(at),
-    head: () => forgotten(undefined),
-    tree: () => Promise.resolve(forgotten(undefined)),
-    warn() {},
-  };
-  for (const rail of TOOL_RAILS) {
-    if (!rail.isOn(facts) || !rail.watches(facts).some((tag) => tags.has(tag))) continue;
-    forgot = asked.unsaved = false;
-    try {
-      const found = (await rail.check(facts)).map((objection) => ({ ...objection, rule: objection.rule ?? rail.id }));
-      if (forgot) {
-        given.onForgotten(rail.id);
-        for (const { rule } of found) doubts.set(rule, "session");
-      } else objections.push(...found);
-      if (asked.unsaved) doubts.set(rail.id, "git");
-    } catch (error) {
-      objections.push(unjudged(`${rail.id} could not be decided (${messageOf(error)})`));
-    }
+  function forgotten<Value>(value: Value): Value {
+    forgot = true;
+    return value;
   }
-  return objections;
+  const session: Session = new Session(event, host, cwd, {
+    world,
+    now: () => at,
+    head: () => forgotten(undefined),
+    store(name, empty) {
+      // These two only choose which rails are asked, and `beyondReplay` names those that wait on them.
+      const read = name === "writes" || name === `sessions/${session.key}` ? empty : () => forgotten(empty());
+      return { read, update: (change) => change(read()) };
+    },
+    stamp: () => ({ read: () => forgotten(0), set() {} }),
+    append() {},
+  });
+
+  const analysis = await analyze(event.call.action, cwd, world);
+  const standing: Objection[] = [];
+  asked.unsaved = false;
+  for await (const { by, objections } of objectionsTo(session, portsOf(given), event.call, analysis)) {
+    if (asked.unsaved) doubts.set(by === "floor" ? workLoss.id : by, "git");
+    if (forgot) {
+      given.onForgotten(by);
+      for (const { rule } of objections) doubts.set(rule, "session");
+    } else standing.push(...objections);
+    forgot = asked.unsaved = false;
+  }
+  return standing;
+}
+
+function portsOf({ policy }: PastCall): EvaluatePorts {
+  return { policy: () => Promise.resolve(policy), workTree: () => Promise.resolve(undefined) };
 }
 
 /** Undefined when nothing would have objected, whatever the machine looked like. */
-export async function judgePast(given: Case): Promise<Ruling | undefined> {
+export async function pastVerdict(given: PastCall): Promise<PastVerdict | undefined> {
   const asked = { anything: false, unsaved: false, tracking: false };
   const doubts = new Map<string, Lost>();
   const outcomes: Objection[][] = [];
@@ -84,12 +83,11 @@ export async function judgePast(given: Case): Promise<Ruling | undefined> {
     outcomes.push(await objectionsIn(pastWorld(past, given, asked), asked, given, doubts));
     if (!asked.anything) break;
   }
-  const certain = strictest(
-    outcomes[0]!.filter(({ rule, verdict }) =>
-      outcomes.every((found) => found.some((other) => other.rule === rule && other.verdict === verdict))
-    ),
+  const inEveryPast = outcomes[0]!.filter(({ rule, verdict }) =>
+    outcomes.every((found) => found.some((other) => other.rule === rule && other.verdict === verdict))
   );
-  if (certain) return fitObjection(certain, given.event.canAsk && given.policy.config.floor.onAsk !== "deny");
+  const certain = await verdictOn(inEveryPast, given.event.canAsk, portsOf(given));
+  if (certain) return certain;
   const rule = strictest(outcomes.flat())?.rule ?? doubts.keys().next().value;
   if (rule === undefined) return undefined;
   return { rule, verdict: "depends", lost: doubts.get(rule) ?? (asked.tracking ? "git" : "files") };

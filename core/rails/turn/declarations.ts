@@ -1,5 +1,6 @@
 // The protocol lines in which an agent declares a plan, a deviation from it, or that its work is ready to ship.
 import { shortHash } from "../../lib/text.ts";
+import type { Session } from "../../session/session.ts";
 
 const MAX_PATHS = 200;
 const MAX_SEEN = 200;
@@ -83,4 +84,11 @@ export function declare(declared: Declarations, messages: readonly string[], tur
     turn,
     seen: [...new Set([...seen, ...hashes.filter((_, index) => hasDeclaration(messages[index]!))])].slice(-MAX_SEEN),
   });
+}
+
+/** Notes the protocol lines in a turn's messages, oldest first. */
+export function noteDeclarations(session: Session, messages: readonly string[]): void {
+  if (!messages.some(hasDeclaration)) return;
+  const turn = session.turn.read().startedAt;
+  session.own("declarations", emptyDeclarations).update((declared) => declare(declared, messages, turn, session.now()));
 }

@@ -1,6 +1,6 @@
 // Reads both sides of a turn's changes, a batch at a time.
-import type { Change } from "../../checks/changes.ts";
 import { listed } from "../../lib/text.ts";
+import type { Change } from "../../undo/snapshots.ts";
 import type { TurnFacts } from "../stop-rail.ts";
 
 const BATCH = 250;

@@ -1,13 +1,11 @@
 import { workingRuns } from "../../../checks/evidence/runs.ts";
 import { commandText, gatesOf } from "../../../config/gates.ts";
 import { excerpt } from "../../../secrets/excerpt.ts";
+import { UNTRUSTED_FLAG } from "../../../session/state.ts";
 import { shown } from "../../../shell/marks.ts";
 import type { ToolRail } from "../../tool-rail.ts";
 import { holdsText, withPhrases } from "./phrases.ts";
 import { isUntrusted, sourceTags } from "./sources.ts";
-
-/** Raised once a session has read anything untrusted. */
-export const UNTRUSTED_FLAG = "untrusted";
 
 const MAX_RUNS_COMPARED = 50;
 /** The effects of looking around and of everyday git. */

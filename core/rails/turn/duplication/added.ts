@@ -1,5 +1,5 @@
 // The windows that a turn added: those that the changed files, taken together, hold more often than they did.
-import type { Change } from "../../../checks/changes.ts";
+import type { Change } from "../../../undo/snapshots.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
 import { revisionsOf } from "../revisions.ts";
 import { type Line, significantLines } from "./lines.ts";

@@ -1,7 +1,7 @@
-import type { Change } from "../../../checks/changes.ts";
 import { matchesPath } from "../../../lib/glob.ts";
 import { relative, resolve } from "../../../lib/paths.ts";
 import { asWord } from "../../../session/repository-text.ts";
+import type { Change } from "../../../undo/snapshots.ts";
 import type { Settings } from "../../rail.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
 import { emptyDeclarations } from "../declarations.ts";

@@ -1,5 +1,5 @@
 // The dependencies that a turn added.
-import type { Change } from "../../../checks/changes.ts";
+import type { Change } from "../../../undo/snapshots.ts";
 import type { TurnFacts } from "../../stop-rail.ts";
 import { isAuthoredPath } from "../authored.ts";
 import { revisionsOf } from "../revisions.ts";

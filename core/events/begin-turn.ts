@@ -1,0 +1,23 @@
+import type { Policy } from "../policy/policy.ts";
+import type { Session } from "../session/session.ts";
+import { nextTurn } from "../session/turn.ts";
+import { captureTree, markTree, type WorkTreePort } from "../undo/work-tree.ts";
+
+/** Notes the tree as the turn finds it, and starts the turn's counts afresh. */
+export async function beginTurn(
+  session: Session,
+  ports: WorkTreePort,
+  { config, checksTurns }: Policy,
+  { undoable }: { undoable: boolean },
+): Promise<void> {
+  const startedAt = session.now();
+  const keepsPoint = undoable && config.undo.enabled;
+  const work = checksTurns || keepsPoint ? await ports.workTree() : undefined;
+  const tree = await captureTree(session, work);
+  const start = { startedAt, baseline: tree ?? "", head: (checksTurns && session.head()) || "" };
+  session.attempt(
+    "save the turn's state",
+    () => session.turn.update((turn) => Object.assign(turn, nextTurn(turn, start))),
+  );
+  if (keepsPoint) await markTree(session, work, tree, { reason: "prompt" });
+}

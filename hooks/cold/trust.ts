@@ -1,1 +1,0 @@
-export { trustedDigests } from "../../platform/policy/trust.ts";

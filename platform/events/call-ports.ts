@@ -1,0 +1,23 @@
+import type { ToolAfterPorts } from "../../core/events/tool-after.ts";
+import type { ToolBeforePorts } from "../../core/events/tool-before.ts";
+import { isLate, WAIT_SECONDS } from "../os/deadline.ts";
+import { expectAgentInit } from "../session/agent-init.ts";
+import { hasPass, spendPass } from "../session/passes.ts";
+import { type OpenSession, workTreePort } from "./open-session.ts";
+
+export function toolBeforePorts(open: OpenSession): ToolBeforePorts {
+  const { project, machine, policy } = open;
+  return {
+    policy,
+    ...workTreePort(open),
+    whyLate: () => isLate() ? `checking it took over ${WAIT_SECONDS} seconds` : undefined,
+    hasPass: (digest, spend) => (spend ? spendPass : hasPass)(machine, digest),
+    expectInit: () => expectAgentInit(project),
+  };
+}
+
+export function toolAfterPorts(open: OpenSession): ToolAfterPorts {
+  const restoreContext = async (): Promise<string | undefined> =>
+    (await import("../events/restore-context.ts")).restoreContext(open);
+  return { policy: open.policy, ...workTreePort(open), restoreContext };
+}

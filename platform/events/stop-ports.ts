@@ -1,0 +1,20 @@
+import type { StopPorts } from "../../core/events/stop.ts";
+import type { HookEvent } from "../../core/session/event.ts";
+import { gatePorts } from "../checks/gate-ports.ts";
+import { modifiedAt } from "../os/files.ts";
+import { lessonPorts } from "./context-ports.ts";
+import { type OpenSession, workTreePort } from "./open-session.ts";
+import { awaitTranscript, readTurn, usagePorts } from "./transcript-ports.ts";
+
+export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
+  return {
+    policy: open.policy,
+    ...workTreePort(open),
+    ...gatePorts(open.session, open.project),
+    ...lessonPorts(open),
+    ...usagePorts(open),
+    modifiedAt,
+    readTurn: () => readTurn(open),
+    awaitTranscript: () => awaitTranscript(open),
+  };
+}
