@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertFalse, assertNotEquals } from "@std/assert";
+import { LAZY_HOST_PARTS, LAZY_MODULES } from "../cli/setup/lazy-modules.ts";
 import { HANDLERS } from "../core/session/event.ts";
 import { PROVIDERS } from "../providers/registry.ts";
 import { importGraph, loadedAtStart, sourceFiles } from "./support/graph.ts";
@@ -8,7 +9,7 @@ import { REPO, Sandbox } from "./support/sandbox.ts";
 const LAYERS = {
   core: [],
   providers: ["core"],
-  platform: ["core"],
+  platform: ["core", "providers"],
   hooks: ["core", "providers", "platform"],
   cli: ["core", "providers", "platform", "hooks"],
 };
@@ -50,6 +51,65 @@ for (const [layer, below] of Object.entries(LAYERS)) {
   });
 }
 
+/** Each of core's rooms imports only those before it. */
+const ROOMS = "lib secrets session shell config floor undo checks assist context rails policy records events".split(
+  " ",
+);
+
+const namesIn = (folder) => [...Deno.readDirSync(`${REPO}/${folder}`)].map(({ name }) => name).sort();
+
+Deno.test("core's rooms import one way", () => {
+  assertEquals(namesIn("core"), ROOMS.toSorted());
+  const rank = (file) => file.startsWith("core/") ? ROOMS.indexOf(file.split("/")[1]) : -1;
+  assertEquals(filesIn("core").flatMap((file) => importsWhere([file], (target) => rank(target) > rank(file))), []);
+});
+
+/** The folders that a chain of imports leaves and comes back to, among their siblings at any depth. */
+function foldersInCycles(imports) {
+  const edges = new Map();
+  for (const [from, to] of imports.map((pair) => pair.map((file) => file.split("/")))) {
+    const depth = from.findIndex((name, index) => name !== to[index]) + 1;
+    const [source, target] = [from, to].map((path) => path.slice(0, depth).join("/"));
+    edges.set(source, (edges.get(source) ?? new Set()).add(target));
+  }
+  return [...edges].filter(([start, next]) => {
+    const reached = new Set(next);
+    for (const node of reached) for (const further of edges.get(node) ?? []) reached.add(further);
+    return reached.has(start) && !start.endsWith(".ts");
+  }).map(([folder]) => folder);
+}
+
+Deno.test("there is no cycle between folders, not even of types", () => {
+  const sample = [["x/a/1.ts", "x/2.ts"], ["x/2.ts", "x/a/3.ts"]];
+  assertEquals(foldersInCycles(sample), ["x/a"], "the search itself must work");
+  const imports = FILES.flatMap((file) =>
+    graph.get(file).filter(({ target }) => graph.has(target)).map(({ target }) => [file, target])
+  );
+  assertEquals(foldersInCycles(imports), []);
+});
+
+Deno.test("platform mirrors core's rooms over os/", () => {
+  assertEquals(namesIn("platform").filter((name) => ![...ROOMS, "os", "std.d.ts"].includes(name)), []);
+});
+
+Deno.test("each command is a file or a folder, never both", () => {
+  assertEquals(namesIn("cli"), ["commands", "kit", "setup"]);
+  assertEquals(namesIn("cli/commands").filter((name, _, names) => names.includes(`${name}.ts`)), []);
+});
+
+Deno.test("hooks/ holds entries and their runner, which only `tlc hook` imports", () => {
+  assertEquals(namesIn("hooks"), [...HANDLERS.map((handler) => `${handler}.ts`), "runner"].sort());
+  const lines = filesIn("hooks").flatMap((file) => Deno.readTextFileSync(`${REPO}/${file}`).split("\n"));
+  assert(lines.length < 700, `${lines.length} lines`);
+  const others = FILES.filter((file) => !file.startsWith("hooks/") && file !== "cli/commands/hook.ts");
+  assertEquals(importsWhere(others, (target) => target.startsWith("hooks/")), []);
+});
+
+Deno.test("only the evaluator runs the floor", () => {
+  const callers = linesMatching(FILES, /(?<!function )\bcheckFloor\(/).map((line) => line.split(":")[0]);
+  assertEquals(callers, ["core/events/evaluate.ts"]);
+});
+
 Deno.test("the examples in the library's documentation run", async () => {
   using box = new Sandbox();
   const { code, stdout, stderr } = await box.run([
@@ -58,7 +118,7 @@ Deno.test("the examples in the library's documentation run", async () => {
     "-A",
     "--no-check",
     "--doc",
-    "hooks/library.ts",
+    "mod.ts",
   ], { cwd: REPO });
   assert(code === 0 && stdout.includes("3 passed"), stdout + stderr);
 });
@@ -98,20 +158,31 @@ Deno.test("the before-tool hook starts without Node's modules, the commands or t
   assertEquals(loaded.filter((target) => /^node:|^cli[/.]|jsonc-parser/.test(target)), []);
 });
 
+const isLazy = (file) =>
+  LAZY_MODULES.includes(file) || (/^providers\/\w+\/[^/]+$/.test(file) && LAZY_HOST_PARTS.includes(file.split("/")[2]));
+const ENTRIES = HANDLERS.map((handler) => `hooks/${handler}.ts`);
+
+Deno.test("whatever a hook imports later is in the list of lazy modules", () => {
+  const loaded = new Set([...ENTRIES, ...FILES.filter(isLazy)].flatMap((entry) => loadedAtStart(graph, entry)));
+  const later = [...loaded].filter((file) => graph.has(file))
+    .flatMap((file) => graph.get(file).filter(({ isDynamic }) => isDynamic).map(({ target }) => target));
+  // No hook calls a host's wiring or replay.
+  assertEquals(later.filter((target) => !isLazy(target) && !/^node:|\/(wiring|replay)\.ts$/.test(target)), []);
+  assertEquals(LAZY_MODULES.filter((module) => !later.includes(module)), []);
+});
+
 Deno.test("each hook starts without the large parts that it may not need", () => {
-  const ON_DEMAND = /^(npm:)?(unbash|zod)|shell\/(programs|code)\/|\/decode\.ts|hooks\/cold\//;
-  const BEYOND_A_CALL = /rails\/(tool|stop)-rails|snapshots\/|findings\//;
-  assert(loadedAtStart(graph, "hooks/cold/shell.ts").some((target) => target.includes("unbash")));
+  const ON_DEMAND = /^(npm:)?(unbash|zod|@lezer)|shell\/(programs|code)\//;
+  const BEYOND_A_CALL = /rails\/(tool|stop)-rails|platform\/undo\/|findings\//;
+  assert(loadedAtStart(graph, "core/shell/reader.ts").some((target) => target.includes("unbash")));
   const found = (entry, pattern) => loadedAtStart(graph, entry).slice(1).filter((target) => pattern.test(target));
-  for (const handler of HANDLERS) assertEquals(found(`hooks/${handler}.ts`, ON_DEMAND), [], handler);
-  for (const part of ["tool-rails", "note-check"]) assertEquals(found(`hooks/cold/${part}.ts`, ON_DEMAND), [], part);
+  for (const entry of ENTRIES) assertEquals(loadedAtStart(graph, entry).filter(isLazy), [], entry);
+  for (const entry of [...ENTRIES, "core/rails/run-tool-rails.ts", "core/events/after-check.ts"]) {
+    assertEquals(found(entry, ON_DEMAND), [], entry);
+  }
   for (const hook of ["tool-before", "tool-after"]) assertEquals(found(`hooks/${hook}.ts`, BEYOND_A_CALL), [], hook);
-  assertEquals(
-    found("hooks/cold/shell.ts", /programs\/(rare|interpreters|infrastructure)\.ts|code\/(inline|windows)/),
-    [],
-  );
-  assertEquals(found("hooks/cold/rare-programs.ts", /unbash/), []);
-  assertEquals(found("core/rails/run-tool-rails.ts", /stop-rails|snapshots\/|findings\//), []);
+  assertEquals(found("core/shell/reader.ts", /@lezer/), []);
+  assertEquals(found("core/rails/run-tool-rails.ts", /stop-rails|platform\/|findings\//), []);
 });
 
 Deno.test("the only visible top-level folders are the layers, docs/ and tests/", () => {

@@ -7,7 +7,6 @@ import { writtenByOthers } from "../session/writes.ts";
 import { type IncomingCommits, withoutIncoming } from "../undo/incoming.ts";
 import type { Change } from "../undo/snapshots.ts";
 import { captureTree, type WorkTree } from "../undo/work-tree.ts";
-import { PAUSED_NOTICE } from "./gates/result.ts";
 import type { CheckResult } from "./result.ts";
 
 export interface TurnEnd {
@@ -62,7 +61,7 @@ export async function runChecks(session: Session, checks: readonly TurnCheck[], 
   });
   if (end.config.grind.paused) {
     if (end.changes?.length === 0 || checks.length === 0) return [];
-    session.warn(PAUSED_NOTICE);
+    session.warn("the checks at the end of a turn are paused. `tlc resume` turns them on again.");
     return checks.map((check) => skipped(check, "the checks are paused"));
   }
   const results: CheckResult[] = [];

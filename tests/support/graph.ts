@@ -10,7 +10,7 @@ export function sourceFiles(folder) {
 }
 
 /**
- * Maps each of `files` to its imports, as `{ target, atStart }`. A target is a path from the checkout's root, or a
+ * Maps each of `files` to its imports, as `{ target, atStart, isDynamic }`. A target is a path from the checkout's root, or a
  * specifier such as `node:fs`. `atStart` is false for an import of types alone and for `import()`.
  */
 export async function importGraph(files) {
@@ -26,6 +26,7 @@ export async function importGraph(files) {
   const importsOf = ({ dependencies = [] }) =>
     dependencies.map(({ specifier, code, type, isDynamic }) => ({
       target: relative((code ?? type).specifier ?? specifier),
+      isDynamic: isDynamic === true,
       atStart: code !== undefined && !isDynamic,
     }));
   return new Map(files.map((file) => [file, importsOf(modules.find(({ specifier }) => relative(specifier) === file))]));

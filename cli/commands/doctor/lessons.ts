@@ -35,7 +35,7 @@ function complaint(lesson: Lesson, validity: ValidityContext): string | undefine
 export const lessons: Check = ({ machine, project, resolved: { config } }) => {
   if (!config.intelligence.lessons.enabled) return [];
   const warnings: string[] = [];
-  const tell = (message: string): void => void told.push(message);
+  const tell = (message: string): void => void warnings.push(message);
   const stores = new LessonStores(commandSession(project, machine, tell), lessonFiles(project, machine, tell));
   const active = stores.read().filter(({ tier, status }) => tier !== "core" && status === "active");
   addTallies(active, stores.usage.read());

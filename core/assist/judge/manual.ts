@@ -1,7 +1,7 @@
 // Finding the part of the manual that answers a question.
-import { wordsOf } from "../../context/lessons/search.ts";
 import { matchesIn, scoreOf } from "../../lib/bm25.ts";
 import { readFrontmatter } from "../../lib/frontmatter.ts";
+import { searchWords } from "../../lib/search-words.ts";
 import type { JudgeRequest } from "./judge.ts";
 
 /** A word in a heading counts as this many in the text. */
@@ -32,7 +32,7 @@ export function sectionsOf(pages: Record<string, string>): Section[] {
 
 /** The first letters stand in for a stem, so that "installing" meets "installer". */
 function termsOf(text: string): string[] {
-  return text.split("\n").flatMap(wordsOf).map((word) => word.replace(/(?<=...)(ing|ed|e?s|e)$/, "").slice(0, 7));
+  return text.split("\n").flatMap(searchWords).map((word) => word.replace(/(?<=...)(ing|ed|e?s|e)$/, "").slice(0, 7));
 }
 
 /** By BM25, best first. Sections that share no word with the question are left out. */

@@ -50,6 +50,4 @@ export function withHistory(failure: Failure, repeats: number, fixedBy: readonly
   return { ...failure, remarks, category: repeats > 1 ? "stagnation" : failure.category };
 }
 
-export const PAUSED_NOTICE = "the checks at the end of a turn are paused. `tlc resume` turns them on again.";
-
 export const UNTRUSTED = "its command is not trusted yet. Run `tlc trust`";

@@ -1,12 +1,12 @@
 // Lessons made from a gate's failures.
 import type { Failure } from "../../checks/result.ts";
 import { asText, asTexts, type JsonObject } from "../../lib/json.ts";
+import { searchWords } from "../../lib/search-words.ts";
 import { listed, sha256 } from "../../lib/text.ts";
 import { remember } from "../../session/state.ts";
 import { promoteIfDue, removeRecords } from "./garden.ts";
 import { countOf, type Lesson, newRecord, readLesson, readLessons } from "./lesson.ts";
 import { MAX_INSTRUCTION, tidy } from "./render.ts";
-import { wordsOf } from "./search.ts";
 import type { LessonSettings } from "./select.ts";
 import type { ValidityContext } from "./validity.ts";
 
@@ -52,7 +52,7 @@ function restate({ stored, gate }: Lesson, fixedBy: readonly string[], { checkRe
 
 function candidate(id: string, failure: Failure, { untrusted, now }: FailureContext): JsonObject {
   const text = failure.findings.slice(0, 3).map(({ name, file, message }) => [name, file, message].join(" ")).join(" ");
-  const words = wordsOf(tidy(text, 1000)).filter((word) => word.length <= 40 && !/^\d/.test(word));
+  const words = searchWords(tidy(text, 1000)).filter((word) => word.length <= 40 && !/^\d/.test(word));
   return newRecord(id, {
     failedGate: failure.check,
     category: "verification",

@@ -1,31 +1,16 @@
 // The lessons that bear on a prompt, by BM25.
 import { matchesIn, scoreOf } from "../../lib/bm25.ts";
 import { asText } from "../../lib/json.ts";
+import { searchWords, STOP_WORDS } from "../../lib/search-words.ts";
 import type { Lesson } from "./lesson.ts";
 import { isStanding, pack, type Selection } from "./select.ts";
 import type { ValidityContext } from "./validity.ts";
 
 const BUDGET = { count: 3, chars: 1200 };
-const MAX_TEXT = 4000;
 /** From this many lessons on, a word that most of them hold tells nothing. */
 const LARGE_STORE = 10;
 /** In a prompt of more terms than this, one shared word is chance. */
 const SHORT_PROMPT = 3;
-
-/** Grammar, and the words that any coding task uses. */
-const STOP_WORDS = new Set(
-  `about add after again all also always am an and any are as at be because been before but by can change check code
-   could did do does don done each edit every file first fix for from get go had has have help here how if in instead
-   into is it its just keep let like look make may me more must my need never new next no not now of ok on once one only
-   or other our out over please run same see should so some such task than thank that the their them then there these
-   they thing this those to too try up update us use very want was way we were what when where which while who why will
-   with without work would write yes you your`.split(/\s+/),
-);
-
-export function wordsOf(text: string): string[] {
-  const words = text.slice(0, MAX_TEXT).toLowerCase().match(/[\w\u00c0-\u1fff\u3040-\ud7ff]{2,}/g) ?? [];
-  return words.filter((word) => !STOP_WORDS.has(word));
-}
 
 /** Enough to make one term of "cache", "caches", "cached" and "caching". */
 function stem(word: string): string {
@@ -35,7 +20,7 @@ function stem(word: string): string {
 const STOP_STEMS = new Set([...STOP_WORDS].map(stem));
 
 function termsOf(text: string): string[] {
-  return wordsOf(text).map(stem).filter((term) => !STOP_STEMS.has(term));
+  return searchWords(text).map(stem).filter((term) => !STOP_STEMS.has(term));
 }
 
 function textOf({ automatic, tokens, instruction, stored }: Lesson): string {
