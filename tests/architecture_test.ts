@@ -171,6 +171,11 @@ Deno.test("whatever a hook imports later is in the list of lazy modules", () => 
   assertEquals(LAZY_MODULES.filter((module) => !later.includes(module)), []);
 });
 
+Deno.test("no other module has a lazy module's folder and name, by which the bundler knows it", () => {
+  const ending = (file) => file.split("/").slice(-2).join("/");
+  assertEquals(FILES.filter((file) => !isLazy(file) && LAZY_MODULES.map(ending).includes(ending(file))), []);
+});
+
 Deno.test("each hook starts without the large parts that it may not need", () => {
   const ON_DEMAND = /^(npm:)?(unbash|zod|@lezer)|shell\/(programs|code)\//;
   const BEYOND_A_CALL = /rails\/(tool|stop)-rails|platform\/undo\/|findings\//;
@@ -181,7 +186,7 @@ Deno.test("each hook starts without the large parts that it may not need", () =>
     assertEquals(found(entry, ON_DEMAND), [], entry);
   }
   for (const hook of ["tool-before", "tool-after"]) assertEquals(found(`hooks/${hook}.ts`, BEYOND_A_CALL), [], hook);
-  assertEquals(found("core/shell/reader.ts", /@lezer/), []);
+  assertEquals(found("core/shell/reader.ts", /@lezer|code\/(evaluate|windows)/), []);
   assertEquals(found("core/rails/run-tool-rails.ts", /stop-rails|platform\/|findings\//), []);
 });
 

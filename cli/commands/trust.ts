@@ -2,7 +2,7 @@ import { printable } from "../../core/lib/text.ts";
 import type { TrustRequest } from "../../core/policy/trust.ts";
 import { paint, print } from "../../platform/os/terminal.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
-import { grantTrust, revokeTrust } from "../../platform/policy/trust.ts";
+import { grantTrust, revokeTrust } from "../../platform/policy/trust-store.ts";
 import { type Command, currentProject, requireOperator, YES_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import { writeSchema } from "../kit/policy-files.ts";

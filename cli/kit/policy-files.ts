@@ -10,7 +10,7 @@ import type { Machine } from "../../platform/os/system.ts";
 import { approveEdit } from "../../platform/policy/approvals.ts";
 import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/policy/config.ts";
 import { policyFrom, presentSources } from "../../platform/policy/policy.ts";
-import { grantTrust } from "../../platform/policy/trust.ts";
+import { grantTrust } from "../../platform/policy/trust-store.ts";
 import { stateFile, whyRefused } from "../../platform/session/project-files.ts";
 import type { Project } from "../../platform/session/project.ts";
 import { JsonDocument } from "../../providers/shared/settings/document.ts";

@@ -3,7 +3,7 @@ import { messageOf, printable } from "../../core/lib/text.ts";
 import { whileLocked } from "../../platform/os/locks.ts";
 import type { Machine } from "../../platform/os/system.ts";
 import { askYesNo, hasTerminal } from "../../platform/os/terminal.ts";
-import { migrateAllTrust } from "../../platform/policy/trust.ts";
+import { migrateAllTrust } from "../../platform/policy/trust-store.ts";
 import { CommandError, type Invocation } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";

@@ -14,10 +14,10 @@ export const LAZY_MODULES: readonly string[] = [
   "platform/assist/skill-hint.ts",
   "platform/events/restore-context.ts",
   "platform/policy/take-policy.ts",
-  "platform/policy/trust.ts",
+  "platform/policy/trust-store.ts",
   "platform/records/trace.ts",
   "platform/records/upkeep.ts",
-  "platform/undo/work-tree.ts",
+  "platform/undo/git-work-tree.ts",
 ];
 
 /** The same, in each host's folder. */

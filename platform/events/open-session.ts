@@ -76,5 +76,5 @@ export function openSession<Event extends HookEvent>(
 }
 
 export function workTreePort({ project }: OpenSession): WorkTreePort {
-  return { workTree: async () => (await import("../undo/work-tree.ts")).workTreeOf(project) };
+  return { workTree: async () => (await import("../undo/git-work-tree.ts")).workTreeOf(project) };
 }

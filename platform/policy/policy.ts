@@ -11,7 +11,7 @@ import type { Machine } from "../os/system.ts";
 import { isProjectFile } from "../session/project-files.ts";
 import type { Project } from "../session/project.ts";
 import { machineConfigFile, readSources } from "./config.ts";
-import { trustedDigests } from "./trust.ts";
+import { trustedDigests } from "./trust-store.ts";
 
 const PREDECESSOR_SWITCHES = {
   "flags/grind-on": "grind on",

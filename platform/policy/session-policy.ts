@@ -19,7 +19,7 @@ export async function sessionPolicy(session: Session, project: Project, machine:
   if (held?.since && isCurrent(held)) return held.policy!;
 
   const [since, decided] = [session.now(), decisionStamp(machine)];
-  const { trustedDigests } = await import("../policy/trust.ts");
+  const { trustedDigests } = await import("../policy/trust-store.ts");
   // Trust that cannot be read is none.
   const digests = session.attempt("read what you have trusted", () => trustedDigests(project, machine)) ?? [];
   const keep = (taken: HeldPolicy, stores: Store<HeldPolicy>[]): SessionPolicy => {

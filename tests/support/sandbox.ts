@@ -1,7 +1,7 @@
 // A scratch home and project, and the means to drive the real entry points in them.
 import { loadPolicy } from "../../platform/policy/policy.ts";
+import { grantTrust } from "../../platform/policy/trust-store.ts";
 import { projectAt } from "../../platform/session/project.ts";
-import { grantTrust } from "../../platform/policy/trust.ts";
 import { DENO_RUN, REPO } from "./hermetic.ts";
 import { callMain } from "./pool.ts";
 

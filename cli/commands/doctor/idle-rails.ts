@@ -7,7 +7,7 @@ import { flawsOf } from "../../../core/rails/operator/flaws.ts";
 import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { isObserved } from "../../../core/rails/turn/observe.ts";
 import { git } from "../../../platform/os/git.ts";
-import { workTreeOf } from "../../../platform/undo/work-tree.ts";
+import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import type { Check, DoctorContext } from "./check.ts";
 
 type IdleTest = (context: DoctorContext) => string | string[] | false | Promise<string[]>;

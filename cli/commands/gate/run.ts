@@ -13,7 +13,7 @@ import { gatePorts } from "../../../platform/checks/gate-ports.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
-import { workTreeOf } from "../../../platform/undo/work-tree.ts";
+import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import { CommandError, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
 import { warn } from "../../kit/progress.ts";
 

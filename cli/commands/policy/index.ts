@@ -8,7 +8,7 @@ import { currentDirectory, type Machine } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
 import { acceptFile } from "../../../platform/policy/approvals.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
-import { grantTrust } from "../../../platform/policy/trust.ts";
+import { grantTrust } from "../../../platform/policy/trust-store.ts";
 import {
   type Command,
   CommandError,

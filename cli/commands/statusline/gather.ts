@@ -42,7 +42,7 @@ async function codeChangedAfter(
   if (session.writes.read().writes.some(({ path, at }) => at > time && isProjectCode(relative(project.root, path)))) {
     return true;
   }
-  const { workTreeOf } = await import("../../../platform/undo/work-tree.ts");
+  const { workTreeOf } = await import("../../../platform/undo/git-work-tree.ts");
   const changed = workTreeOf(project)?.uncommitted() ?? [];
   return changed.some(({ path }) => isProjectCode(path) && (modifiedAt(`${project.root}/${path}`) ?? 0) > time);
 }

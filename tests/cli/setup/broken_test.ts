@@ -2,10 +2,11 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { hostOf } from "../../../cli/setup/host.ts";
 import { BROKEN_RUNTIME } from "../../../cli/setup/repair.ts";
+import { readReply } from "../../../core/assist/models/replies.ts";
+import { succeeded } from "../../../core/shell/state.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
-import { readReply } from "../../support/sandbox.ts";
 import { runSharedInstaller } from "../../support/shared-build.ts";
-import { Home, succeeded } from "./support.ts";
+import { Home } from "./support.ts";
 
 const machineOf = (box) => ({ home: box.home, tlcHome: box.tlcHome, binDir: "", env: () => undefined });
 
@@ -64,7 +65,7 @@ Deno.test("a runtime that cannot start", async (test) => {
     ]);
   });
 
-  for (const file of ["deno", "tool-before.js", "claude-decode.js", "shell-reader.js", "cold-take-policy.js"]) {
+  for (const file of ["deno", "tool-before.js", "claude-decode.js", "shell-reader.js", "policy-take-policy.js"]) {
     for (const [how, damage] of Object.entries(DAMAGE)) {
       await test.step(`${file} ${how}: the call is refused in one line`, async () => {
         box.config({ mode: "focus" });
