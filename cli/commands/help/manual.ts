@@ -19,6 +19,7 @@ import harnessToolkitPage from "../../../docs/harness-toolkit.md" with { type: "
 import indexPage from "../../../docs/index.md" with { type: "text" };
 import initPage from "../../../docs/init.md" with { type: "text" };
 import installPage from "../../../docs/install.md" with { type: "text" };
+import internalsPage from "../../../docs/internals.md" with { type: "text" };
 import lessonsPage from "../../../docs/lessons.md" with { type: "text" };
 import libraryPage from "../../../docs/library.md" with { type: "text" };
 import measurementsPage from "../../../docs/measurements.md" with { type: "text" };
@@ -60,6 +61,7 @@ export const PAGES: Record<string, string> = {
   "index": indexPage,
   "init": initPage,
   "install": installPage,
+  "internals": internalsPage,
   "lessons": lessonsPage,
   "library": libraryPage,
   "measurements": measurementsPage,
