@@ -45,8 +45,6 @@ export function appendToSpool(machine: Machine, { root }: Project, stream: strin
   appendLines(spoolFile(machine), records.map((record) => ({ repo: root, project: basename(root), stream, record })));
 }
 
-export { linesBackwards };
-
 /** Newest first, from both places: a project's records move into it when it is set up. */
 export function latestRows(project: Project, count: number, wanted: (row: Row) => boolean): Row[] {
   const found = statePlaces(project, FILE).reverse().flatMap((path) => {

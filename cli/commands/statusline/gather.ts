@@ -8,10 +8,10 @@ import type { Origin } from "../../../core/session/event.ts";
 import { parseRow, type Row } from "../../../core/session/record.ts";
 import { type OpenSession, openSession } from "../../../platform/events/open-session.ts";
 import { kindOf, modifiedAt, readText } from "../../../platform/os/files.ts";
+import { linesBackwards } from "../../../platform/os/lines.ts";
 import type { Machine } from "../../../platform/os/system.ts";
 import { heldPolicyOf } from "../../../platform/policy/session-policy.ts";
 import { signalFiles } from "../../../platform/records/record-reader.ts";
-import { linesBackwards } from "../../../platform/records/records.ts";
 import { type Host, switchedOff } from "../../setup/host.ts";
 
 const MAX_LINES = 10_000;

@@ -24,7 +24,7 @@ export interface ModelSpend {
   spend: Spend;
 }
 
-export class Tally {
+export class UsageTally {
   /** Kept apart from `fresh`, so that a long transcript cannot push out the ids that it is about to repeat. */
   private readonly earlier = new Map<string, string>();
   private readonly fresh = new Map<string, string>();

@@ -6,7 +6,7 @@ import type { Session } from "../../session/session.ts";
 import { type Bookmark, type Meter, newMeter } from "./meter.ts";
 import { namesFor, type Price, type PriceFiles, priceInFiles } from "./price.ts";
 import { dollars, rounded } from "./rates.ts";
-import { type ModelSpend, Tally } from "./tally.ts";
+import { type ModelSpend, UsageTally } from "./tally.ts";
 
 export interface UsagePorts {
   /** Those of the session's transcripts that have changed. Each gives the usage past its bookmark, and moves that on. */
@@ -89,7 +89,7 @@ export async function countUsage(
   const count = (list?: PriceList): { spent: ModelSpend[]; bookmarks: Meter["bookmarks"] } | undefined =>
     session.shared<Ledger>("usage", () => ({ counted: "", prices: {}, build: "" })).update((ledger) => {
       const [tally, priceOf, { bookmarks }] = [
-        new Tally(ledger.counted),
+        new UsageTally(ledger.counted),
         pricer(session, ports, ledger, list),
         meter.read(),
       ];
