@@ -74,7 +74,8 @@ export const LESSONS = section({
   ),
   projectBoost: setting(atLeast(0), 1.5, "How much a project's own lessons outrank the others.", NEVER),
   syncRulesFile: setting(
-    z.union([z.enum(["auto", "always", "never"]), z.boolean()]),
+    // A boolean is translated at load, so no reader meets one.
+    z.union([z.enum(["auto", "always", "never"]), z.boolean()]) as z.ZodMiniType<"auto" | "always" | "never">,
     "auto",
     "Whether lessons go into the host's rules file. `auto`: where it needs that.",
     mattering(

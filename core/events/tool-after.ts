@@ -1,5 +1,4 @@
 // What is remembered of a call that has run, whether or not it failed.
-import { kindOfCheck } from "../checks/evidence/checks.ts";
 import { namedCheck } from "../checks/evidence/named.ts";
 import { workingRuns } from "../checks/evidence/runs.ts";
 import { gatesOf } from "../config/gates.ts";
@@ -42,7 +41,7 @@ async function noteChecks(
   const read = await commandReader(session.world);
   const named = gates.map((gate) => ({ gate, ...namedCheck(gate, session.root, read) }));
   const programs = named.flatMap((gate) => gate.runs.map(({ argv }) => argv[0]));
-  if (!runs.some(({ argv }) => programs.includes(argv[0]) || kindOfCheck(argv))) return;
+  if (!runs.some(({ argv, check }) => check || programs.includes(argv[0]))) return;
   await (await import("../events/after-check.ts")).afterCheck(session, ports, config, analysis, named);
 }
 

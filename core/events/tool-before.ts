@@ -1,13 +1,13 @@
 import { canBeLifted, createdBy } from "../floor/floor.ts";
 import { workLoss } from "../floor/rules/work-loss.ts";
-import { unjudged } from "../floor/unjudged.ts";
+import { unchecked } from "../floor/unchecked.ts";
 import { sha256, shortHash } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 import { describeCall, type HookEvent, type ToolCall } from "../session/event.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
 import type { Objection, Reply } from "../session/verdict.ts";
-import type { Analysis } from "../shell/effects.ts";
+import type { Analysis, Run } from "../shell/effects.ts";
 import { captureTree, markTree } from "../undo/work-tree.ts";
 import { evaluate, type EvaluatePorts } from "./evaluate.ts";
 
@@ -37,9 +37,9 @@ function noteStart(
   unopposed: boolean,
 ): void {
   const { cwd, world } = session;
-  const runsInit = (argv: string[]): boolean =>
-    argv[0] === "tlc" && argv.includes("init") && !argv.some((word) => /^--(dry-run|help|force|shared)$/.test(word));
-  if (analysis.effects.some((effect) => effect.kind === "run" && runsInit(effect.argv))) ports.expectInit();
+  const runsInit = ({ argv, dryRun }: Run): boolean =>
+    argv[0] === "tlc" && argv.includes("init") && !dryRun && !argv.some((word) => /^--(force|shared)$/.test(word));
+  if (analysis.effects.some((effect) => effect.kind === "run" && runsInit(effect))) ports.expectInit();
   const created = unopposed ? createdBy(analysis, world) : [];
   const moves = analysis.effects.some((effect) => effect.cwd !== cwd);
   if (created.length === 0 && !moves) return;
@@ -69,7 +69,7 @@ export async function guardCall(
   const { call, preview } = attempt;
   // A read is fully described by its path, however much of the file's content was cut.
   const unread = (): Objection[] =>
-    [call.action.kind === "read" ? undefined : flaw, ports.whyLate()].flatMap((why) => why ? unjudged(why) : []);
+    [call.action.kind === "read" ? undefined : flaw, ports.whyLate()].flatMap((why) => why ? unchecked(why) : []);
   const { analysis, objections, verdict: objection } = await evaluate(session, ports, attempt, unread);
   session.attempt("save the session's state", () => noteStart(session, ports, call, analysis, !objection));
   if (!objection) return {};

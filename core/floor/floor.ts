@@ -12,7 +12,7 @@ import type { FloorRule } from "./rule.ts";
 import { FLOOR_RULES } from "./rules/index.ts";
 import { policySurfaceWrite } from "./rules/policy-surface-write.ts";
 import { Site } from "./site.ts";
-import { unjudged } from "./unjudged.ts";
+import { unchecked } from "./unchecked.ts";
 
 export interface FloorSettings {
   config?: Config;
@@ -52,7 +52,7 @@ function orUnchecked(name: string, decide: () => Objection[]): Objection[] {
     return decide();
   } catch (error) {
     return [{
-      ...unjudged(`${name} could not be decided (${messageOf(error)})`),
+      ...unchecked(`${name} could not be decided (${messageOf(error)})`),
       instead: "Tell the user about this fault.",
     }];
   }
@@ -76,7 +76,7 @@ export function checkFloor(
         return checkCustomRules({ [name]: rule }, effects, site);
       })
     ),
-    ...gaps.map(unjudged),
+    ...gaps.map(unchecked),
   ];
 }
 

@@ -1,6 +1,6 @@
 // The path that every hook takes: decode, handle, fit to the host, reply, record.
 import { finishReply } from "../../core/events/reply.ts";
-import { unjudged } from "../../core/floor/unjudged.ts";
+import { unchecked } from "../../core/floor/unchecked.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import type { Policy } from "../../core/policy/policy.ts";
@@ -27,7 +27,7 @@ async function handleSafely(name: HandlerName, session: Session, handle: () => R
     return await handle();
   } catch (error) {
     session.fault(`the ${name} hook failed: ${messageOf(error)}`);
-    return name === "tool-before" ? { objection: unjudged("tlc failed while judging it") } : {};
+    return name === "tool-before" ? { objection: unchecked("tlc failed while judging it") } : {};
   }
 }
 
@@ -74,7 +74,7 @@ async function answer<Kind extends HandlerName>(
       `the ${name} hook could not read what ${provider.title} sent: ${received.fault}. If this repeats, run \`tlc install\``,
     );
     // Something was about to run, and we cannot see what.
-    if (name === "tool-before" && received.hidesCall) draft = { objection: unjudged(received.fault) };
+    if (name === "tool-before" && received.hidesCall) draft = { objection: unchecked(received.fault) };
     await keepRecords(name, open, fields, draft);
   } else {
     const { flaw } = received;
@@ -99,7 +99,7 @@ export function defineHook<Kind extends HandlerName>(name: Kind, handle: Handler
     } catch (error) {
       // The runner itself broke, so nothing is known: an exit without a reply would let the call run unseen.
       const reply = {
-        objection: unjudged("tlc failed while judging it"),
+        objection: unchecked("tlc failed while judging it"),
         notice: `tlc: the ${name} hook failed: ${messageOf(error)}`,
       };
       writeStdout(provider.encode(fitReply(reply, name, false, provider.capabilities), name));

@@ -10,7 +10,7 @@ import { automaticId, noteFailure, noteFix } from "./automatic.ts";
 import { grade, isVerdict, verdictsFor } from "./credit.ts";
 import type { Lesson } from "./lesson.ts";
 import { bearsOn, forRetry, forSession, type LessonSettings } from "./select.ts";
-import { fileMode, type LessonPorts, markShown } from "./shown.ts";
+import { type LessonPorts, markShown } from "./shown.ts";
 import type { LessonStores } from "./stores.ts";
 
 /** The checks that run a command. A rail's breach says what to do, and has nothing to be remembered for. */
@@ -18,7 +18,7 @@ const GATE_RULES = ["grind", "docs"];
 
 /** A host reads its rules files before any hook runs, so the next session's lessons must be there already. */
 function refreshFiles(session: Session, ports: LessonPorts, stores: LessonStores, settings: LessonSettings): void {
-  for (const host of ports.hosts().filter((each) => goesInFile(each, fileMode(settings)))) {
+  for (const host of ports.hosts().filter((each) => goesInFile(each, settings.syncRulesFile))) {
     const chosen = session.attempt("choose the lessons", () => forSession(stores.read(), settings, stores.present));
     if (chosen) writeRulesFile(session, ports, host, "lessons", chosen.text);
   }

@@ -2,21 +2,15 @@
 import type { StateStore } from "../../session/ports.ts";
 import type { Session } from "../../session/session.ts";
 import { remember } from "../../session/state.ts";
-import type { Offer } from "../compose.ts";
 import type { RulesFilePorts } from "../rules-file.ts";
 import { isCounted, noteShown } from "./credit.ts";
 import { ANY_GATE, type Lesson } from "./lesson.ts";
-import type { LessonSettings } from "./select.ts";
 import type { LessonStores } from "./stores.ts";
 
 const MAX_REMEMBERED = 1000;
 
 export interface LessonPorts extends RulesFilePorts {
   lessons(): LessonStores;
-}
-
-export function fileMode({ syncRulesFile }: LessonSettings): NonNullable<Offer["file"]> {
-  return syncRulesFile === true ? "always" : syncRulesFile || "never";
 }
 
 export function shownStore(session: Session): StateStore<{ shown: string[] }> {

@@ -3,7 +3,7 @@ import type { Offer } from "../compose.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { forPrompt } from "../lessons/search.ts";
 import { forSession, type LessonSettings } from "../lessons/select.ts";
-import { fileMode, markShown, shownStore } from "../lessons/shown.ts";
+import { markShown, shownStore } from "../lessons/shown.ts";
 import type { LessonStores } from "../lessons/stores.ts";
 import { goesInFile } from "../rules-file.ts";
 import type { ContextRequest, ContextSource } from "../source.ts";
@@ -16,7 +16,7 @@ function readAll(session: Session, stores: LessonStores): Lesson[] {
 }
 
 function standing({ kind, session, ports }: ContextRequest, settings: LessonSettings): Offer[] {
-  const file = fileMode(settings);
+  const file = settings.syncRulesFile;
   if (!settings.enabled) return [{ name: "lessons", text: "", file }];
   // A resumed session still holds the block, and only a file has to be kept current.
   if (kind === "resume" && !goesInFile(session.host, file)) return [{ name: "lessons", text: "", file }];

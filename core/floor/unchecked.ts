@@ -1,7 +1,7 @@
 import type { Objection } from "../session/verdict.ts";
 
 /** The answer when a call could not be examined: too large, too deep, cut off, or a fault of ours. */
-export function unjudged(why: string): Objection {
+export function unchecked(why: string): Objection {
   return {
     rule: "unjudged-call",
     verdict: "ask",

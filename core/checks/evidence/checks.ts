@@ -1,1 +1,0 @@
-export { kindOfCheck } from "../../shell/checks.ts";
