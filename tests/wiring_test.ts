@@ -40,9 +40,12 @@ Deno.test("every config key is read", () => {
     !/^(core\/config\/init|cli\/commands\/(status|doctor))\//.test(file)
   );
   const reads = readsIn(files.map((file) => [file, Deno.readTextFileSync(`${REPO}/${file}`)]));
-  // A gate's command is found by its kind.
+  // A gate's command is found by its kind, and an alias is translated by its dotted name.
+  const aliases = SOURCE.get("core/config/aliases.ts");
   const keys = leavesOf(configSchema).map(([key]) => key)
-    .filter((key) => key !== "version" && !/^grind\.(lint|test)Command$/.test(key));
+    .filter((key) =>
+      key !== "version" && !aliases.includes(`alias: "${key}"`) && !/^grind\.(lint|test)Command$/.test(key)
+    );
   // A floor rule's switches are found by its id, so it is enough that the floor reads a member of that name.
   const floor = textOutside(/^(?!core\/floor\/)/);
   const isReadById = (key) => key.startsWith("floor.rules.") && isRead(key.split(".").at(-1), floor);
