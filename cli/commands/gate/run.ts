@@ -1,6 +1,6 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
 import { GateRunner } from "../../../core/checks/gates/runner.ts";
-import { jobsFor } from "../../../core/checks/gates/select.ts";
+import { unnarrowedJobs } from "../../../core/checks/gates/select.ts";
 import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
 import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
@@ -69,7 +69,7 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
   }, await captureTree(session, work));
 
   const results: CheckResult[] = [];
-  for await (const result of runner.runAll(jobsFor(gates, undefined, config), untrusted)) {
+  for await (const result of runner.runAll(unnarrowedJobs(gates, undefined, config), untrusted)) {
     results.push(result);
     if (!flags.json) print(...show(result, config));
   }

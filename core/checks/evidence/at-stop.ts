@@ -3,7 +3,7 @@ import type { Config } from "../../config/schema.ts";
 import { relative } from "../../lib/paths.ts";
 import type { Session } from "../../session/session.ts";
 import { isCode } from "../changes.ts";
-import { jobsFor } from "../gates/select.ts";
+import { unnarrowedJobs } from "../gates/select.ts";
 import type { CheckResult } from "../result.ts";
 import { type TurnCheck, type TurnEnd, withoutOthers } from "../turn-end.ts";
 import { checkEvidence, type CheckRecord, emptyCheckLog } from "./result.ts";
@@ -31,7 +31,9 @@ async function resultsOf(session: Session, end: TurnEnd, results: readonly Check
     rule === "grind" && (status === "fail" || facts?.deferred_to)
   );
   if (!changedCode || gateSpeaks) return [];
-  const tests = jobsFor(gatesOf(config), changes, config).map(({ gate }) => gate).filter(({ kind }) => kind === "test");
+  const tests = unnarrowedJobs(gatesOf(config), changes, config).map(({ gate }) => gate).filter(({ kind }) =>
+    kind === "test"
+  );
   const resultOf = (name: string): CheckResult | undefined => results.find(({ check }) => check === name);
   const passed = tests.filter(({ name }) => resultOf(name)?.status === "pass");
   // A command that cannot run is the operator's to mend, so the agent is not sent to run it.

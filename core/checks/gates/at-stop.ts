@@ -1,5 +1,6 @@
 import type { Gate } from "../../config/gates.ts";
 import type { Session } from "../../session/session.ts";
+import { commandReader } from "../../shell/analyze.ts";
 import { fingerprint } from "../findings/index.ts";
 import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
 import type { TurnCheck, TurnEnd } from "../turn-end.ts";
@@ -52,7 +53,9 @@ export function gatesCheck(
     rule: "grind",
     async run(end) {
       const { config, turn, work } = end;
-      const jobs = jobsFor(gates, end.changes, config);
+      if (end.changes?.length === 0) return { results: [] };
+      const { root, world } = session;
+      const jobs = jobsFor(gates, end.changes, config, { root, world, read: await commandReader(world) });
       if (jobs.length === 0) return { results: [] };
       const runner = new GateRunner(session, ports, {
         config,

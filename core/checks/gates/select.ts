@@ -3,6 +3,8 @@ import { commandText, type Gate, type GateCommand } from "../../config/gates.ts"
 import type { Config } from "../../config/schema.ts";
 import { basename } from "../../lib/paths.ts";
 import { quoteWord } from "../../lib/text.ts";
+import type { World } from "../../session/world.ts";
+import type { ReadCommand } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
 import type { Change } from "../../undo/snapshots.ts";
 import { extensionOf, isCode, isTestFile } from "../changes.ts";
@@ -11,8 +13,17 @@ export interface GateJob {
   gate: Gate;
   /** The changed files that it answers for, from the project root. */
   files: string[];
-  /** The gate's command, with any files appended. */
+  /** The gate's command, narrowed to `packages` or with any files appended. */
   command: GateCommand;
+  /** Set when the command runs only these packages of a workspace. */
+  packages?: string[];
+}
+
+/** The work tree that a workspace's manifests are read from. */
+export interface ProjectFiles {
+  root: string;
+  world: World;
+  read: ReadCommand;
 }
 
 /** Within the shortest command line of any system. */
@@ -84,7 +95,21 @@ function ownerOf(path: string, kind: Gate["kind"], gates: readonly Gate[]): Gate
 }
 
 /** Where the changes are not known, every gate runs whole. */
-export function jobsFor(gates: readonly Gate[], changes: readonly Change[] | undefined, config: Config): GateJob[] {
+export function jobsFor(
+  gates: readonly Gate[],
+  changes: readonly Change[] | undefined,
+  config: Config,
+  _files: ProjectFiles,
+): GateJob[] {
+  return unnarrowedJobs(gates, changes, config);
+}
+
+/** The same jobs, for a caller that needs no workspace read. */
+export function unnarrowedJobs(
+  gates: readonly Gate[],
+  changes: readonly Change[] | undefined,
+  config: Config,
+): GateJob[] {
   if (changes === undefined) return gates.map((gate) => ({ gate, files: [], command: gate.command }));
   const code = changes.filter(({ path }) => isCode(path, config.codePaths));
   return gates.flatMap((gate) => {

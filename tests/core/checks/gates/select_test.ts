@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { configSchema } from "../../../../core/config/schema.ts";
 import { gatesOf } from "../../../../core/config/gates.ts";
-import { jobsFor } from "../../../../core/checks/gates/select.ts";
+import { unnarrowedJobs } from "../../../../core/checks/gates/select.ts";
 
 const CHANGES = [...["a.ts", "b.py", "c.yaml"].map((path) => ({ path, status: "modified" })), {
   path: "gone.ts",
@@ -31,6 +31,6 @@ Deno.test("`auto` hands a linter only files that it can take", () => {
   for (const [text, expected] of Object.entries(cases)) {
     const argv = text.split(" ");
     const config = configSchema.parse({ grind: { lintCommand: argv } });
-    assertEquals(jobsFor(gatesOf(config), CHANGES, config)[0].command, [...argv, ...expected]);
+    assertEquals(unnarrowedJobs(gatesOf(config), CHANGES, config)[0].command, [...argv, ...expected]);
   }
 });
