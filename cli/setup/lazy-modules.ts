@@ -12,6 +12,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/shell/code/windows.ts",
   "core/shell/reader.ts",
   "platform/assist/skill-hint.ts",
+  "platform/checks/run-in-copy.ts",
   "platform/events/restore-context.ts",
   "platform/policy/take-policy.ts",
   "platform/policy/trust-store.ts",

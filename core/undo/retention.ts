@@ -19,10 +19,17 @@ export const LIMITS = {
 const FEWEST_POINTS = 3;
 const MOST_RECENT_TREES = 2000;
 
+/** A moment at which the work tree was known to match a snapshot, and the commit that was checked out. */
+export interface Seen {
+  at: number;
+  head?: string;
+}
+
 /** A tree that was the present one until `at`, and may be a running turn's baseline. */
 export interface RecentTree {
   tree: string;
   at: number;
+  seen?: Seen;
 }
 
 /** What has happened since the store was last pruned. */

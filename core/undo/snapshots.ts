@@ -29,6 +29,8 @@ export interface Snapshots {
   changes(from: string, to: string): Promise<Change[]>;
   /** The text of files in a snapshot. Binary, absent and oversized ones are left out. */
   read(tree: string, paths: readonly string[]): Promise<Map<string, string>>;
+  /** The id of a snapshot that is `tree` with these files as they are in `source`. */
+  graft(tree: string, paths: readonly string[], source: string): Promise<string>;
   /** Makes a snapshot an undo point. */
   mark(tree: string, point: Mark): Promise<void>;
 }

@@ -12,6 +12,8 @@ export interface WorkTree {
   /** What is uncommitted: the nearest thing to a turn's changes when its start was not seen. */
   uncommitted(): Change[];
   read(tree: string, paths: readonly string[]): Promise<Map<string, string>>;
+  /** The id of a snapshot that is `tree` with these files as they are in `source`, where they may be absent. */
+  graft(tree: string, paths: readonly string[], source: string): Promise<string>;
   readCommitted(paths: readonly string[], commit?: string): Map<string, string>;
   /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
   incoming(from: string, since: number): IncomingCommits | undefined;

@@ -29,6 +29,10 @@ export function gatePorts(session: Session, project: Project): GatePorts {
         report: reportFile && readHead(reportFile),
       };
     },
+    async runInCopy(copy, command, directory, seconds) {
+      const { runInCopy } = await import("../checks/run-in-copy.ts");
+      return runInCopy(project, { ...copy, command, directory, seconds });
+    },
     writeLastGate: (report) => writeAtomic(inState("last-gate.json"), `${JSON.stringify(report, null, 2)}\n`),
   };
 }

@@ -3,6 +3,7 @@ import { asText, parseObject } from "../../core/lib/json.ts";
 import { DAY_MS } from "../../core/lib/time.ts";
 import { compilePolicy, type Policy } from "../../core/policy/policy.ts";
 import { type Dated, staleBackups, staleLeftovers, staleSessionFiles } from "../../core/records/retention.ts";
+import { removeLeftCopies } from "../checks/copy-folder.ts";
 import { kindOf, listNames, modifiedAt, readText, remove } from "../os/files.ts";
 import { type Machine, now } from "../os/system.ts";
 import { machineConfigFile, readSource } from "../policy/config.ts";
@@ -119,7 +120,11 @@ function pruneMachine(machine: Machine, thorough: boolean): Pick<Pruned, "record
 export async function prune(project: Project, machine: Machine, policy: Policy, thorough: boolean): Promise<Pruned> {
   const pruned = await pruneProject(project, daysIn(policy), thorough);
   const { records, files } = pruneMachine(machine, thorough);
-  return { ...pruned, records: pruned.records + records, files: pruned.files + files };
+  return {
+    ...pruned,
+    records: pruned.records + records,
+    files: pruned.files + files + await removeLeftCopies(machine),
+  };
 }
 
 export async function pruneAbandoned(machine: Machine): Promise<void> {

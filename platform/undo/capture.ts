@@ -1,4 +1,4 @@
-// One snapshot. When nothing has changed it costs a scan, and writes nothing.
+// One snapshot. When nothing has changed it costs a scan, and stores nothing.
 import { join } from "../../core/lib/paths.ts";
 import { isIgnoreFile } from "../../core/undo/names.ts";
 import { kindOf, stampOf } from "../os/files.ts";

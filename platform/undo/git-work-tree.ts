@@ -34,9 +34,14 @@ class GitWorkTree implements WorkTree {
   }
 
   async read(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
-    const prefix = `${relative(this.snapshots.root, this.project.root)}/`.replace(/^\.\/$/, "");
+    const { prefix } = this;
     const texts = await this.snapshots.read(tree, paths.map((path) => prefix + path));
     return prefix ? new Map([...texts].map(([path, text]) => [path.slice(prefix.length), text])) : texts;
+  }
+
+  graft(tree: string, paths: readonly string[], source: string): Promise<string> {
+    const { prefix } = this;
+    return this.snapshots.graft(tree, paths.map((path) => prefix + path), source);
   }
 
   incoming(from: string, since: number): IncomingCommits | undefined {
@@ -73,6 +78,11 @@ class GitWorkTree implements WorkTree {
   files(): string[] {
     const listing = runGit(this.project.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
     return [...new Set(listing.split("\0").filter(Boolean))];
+  }
+
+  /** What leads from the top of the work tree to the project. */
+  private get prefix(): string {
+    return `${relative(this.snapshots.root, this.project.root)}/`.replace(/^\.\/$/, "");
   }
 
   private own(changes: readonly Change[]): Change[] {

@@ -1,5 +1,5 @@
 // The trees that must stay: undo points, and those that a running turn may still compare with.
-import { type RecentTree, withPoint, withRecent } from "../../core/undo/retention.ts";
+import { type RecentTree, type Seen, withPoint, withRecent } from "../../core/undo/retention.ts";
 import type { Mark, Point } from "../../core/undo/snapshots.ts";
 import { headOf } from "../os/git.ts";
 import { Store } from "../os/store.ts";
@@ -23,6 +23,20 @@ export function addPoint(directory: string, root: string, tree: string, { reason
   });
 }
 
-export function keepRecent({ directory }: SnapshotStore, tree: string): void {
-  recentIn(directory).update((stored) => stored.trees = withRecent(stored.trees, { tree, at: Date.now() }));
+function latestIn(directory: string): Store<{ tree: string; seen: Seen }> {
+  return new Store(`${directory}/seen.json`, () => ({ tree: "", seen: { at: 0 } as Seen }));
+}
+
+export function noteSeen({ directory, root }: SnapshotStore, tree: string, at: number): void {
+  latestIn(directory).update((stored) => Object.assign(stored, { tree, seen: { at, head: headOf(root) } }));
+}
+
+/** An ignored file that is newer than this may have been made from other code than the snapshot's. */
+export function lastSeen({ directory }: SnapshotStore, tree: string): Seen | undefined {
+  const latest = latestIn(directory).read();
+  return (latest.tree === tree ? latest : recentIn(directory).read().trees.find((kept) => kept.tree === tree))?.seen;
+}
+
+export function keepRecent(store: SnapshotStore, tree: string, seen = lastSeen(store, tree)): void {
+  recentIn(store.directory).update((stored) => stored.trees = withRecent(stored.trees, { tree, at: Date.now(), seen }));
 }

@@ -4,6 +4,7 @@ import type { Snapshots } from "../../core/undo/snapshots.ts";
 import { git, isIgnored } from "../os/git.ts";
 import { thisMachine } from "../os/system.ts";
 import type { Project } from "../session/project.ts";
+import { graft } from "./graft.ts";
 import { addPoint } from "./history.ts";
 import { differences, readTexts } from "./objects.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
@@ -32,6 +33,7 @@ export function snapshotsOf(project: Project): Snapshots | undefined {
       return found.map(({ path, from, to }) => ({ path, status: !from ? "added" : !to ? "deleted" : "modified" }));
     },
     read: (tree, paths) => readTexts(open(), tree, paths),
+    graft: (tree, paths, source) => graft(open(), tree, paths, source),
     mark: (tree, point) => Promise.try(() => addPoint(directory, root, tree, point)),
   };
 }

@@ -34,6 +34,27 @@ export async function differences(store: SnapshotStore, from: string, to: string
   });
 }
 
+export interface Entry {
+  path: string;
+  mode: string;
+  kind: EntryKind;
+  id: string;
+  bytes: number;
+}
+
+/** Every file of a snapshot. */
+export async function listEntries(store: SnapshotStore, tree: string): Promise<Entry[]> {
+  if (!isTreeId(tree)) throw new NotStored(tree);
+  const fields = await store.fields(["ls-tree", "-r", "-z", "--long", tree]).catch((error) => {
+    throw error instanceof GitFailure ? new NotStored(tree) : error;
+  });
+  return fields.map((field) => {
+    const tab = field.indexOf("\t");
+    const [mode, , id, size] = field.slice(0, tab).split(/ +/);
+    return { path: field.slice(tab + 1), mode: mode!, kind: KINDS[mode!]!, id: id!, bytes: Number(size) || 0 };
+  });
+}
+
 /** Those of the trees whose top object exists, once each. */
 export async function storedTrees(store: SnapshotStore, trees: readonly string[]): Promise<string[]> {
   const input = lines([...new Set(trees)].filter(isTreeId));

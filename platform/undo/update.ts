@@ -33,6 +33,10 @@ export function signatureOf(info: Deno.FileInfo | undefined): string {
   return info?.isFile || info?.isSymlink ? `${info.size}:${info.mtime?.getTime()}:${info.mode}:${info.ino}` : ABSENT;
 }
 
+export function stubId(signature: string): string {
+  return shortHash(signature).padEnd(40, "1");
+}
+
 export function planUpdate(store: SnapshotStore, paths: Iterable<string>, dropped: readonly string[]): Update {
   const disk = new Disk(store.root);
   const update: Update = { removed: [...dropped], stubs: new Map(), stored: [], hidesFolder: false };
@@ -87,7 +91,7 @@ export async function applyUpdate(
   // A stub is written as a submodule entry: the one kind whose id git never looks up.
   const entries = [
     ...update.removed.map((path) => `0 ${"0".repeat(40)}\t${path}`),
-    ...[...update.stubs].map(([path, signature]) => `160000 ${shortHash(signature).padEnd(40, "1")}\t${path}`),
+    ...[...update.stubs].map(([path, signature]) => `160000 ${stubId(signature)}\t${path}`),
   ];
   if (entries.length > 0) await store.changeIndex(["update-index", "-z", "--index-info"], joinFields(entries));
 

@@ -3,7 +3,7 @@ import { isPruneDue } from "../../core/undo/retention.ts";
 import { lstat, remove } from "../os/files.ts";
 import { GitFailure } from "../os/git.ts";
 import { refresh } from "./capture.ts";
-import { keepRecent } from "./history.ts";
+import { keepRecent, noteSeen } from "./history.ts";
 import { isWhole } from "./objects.ts";
 import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
 import { OutOfTime } from "./run-git.ts";
@@ -43,7 +43,9 @@ async function captureOnce(store: SnapshotStore, verify: boolean): Promise<strin
   const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(store.path("index")) === undefined;
   if (state.root !== store.root || lostIndex) state = startOver(store, state);
   const before = JSON.stringify(state);
+  const started = Date.now();
   await refresh(store, state);
+  noteSeen(store, state.tree, started);
 
   // A collection can remove an old object just as a capture comes to need it again.
   const collected = state.unchecked && !isCollecting(store) && Date.now() - state.growth.prunedAt > COLLECTION_START_MS;

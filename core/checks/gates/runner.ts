@@ -17,6 +17,16 @@ export interface GatePorts {
   /** One gate at a time in a checkout. Gives the holder's name if the lock stays taken. */
   lockGates(holder: string, seconds: number): Promise<{ close(): void } | string>;
   runGate(command: GateCommand, cwd: string, seconds: number): Promise<GateRun>;
+  /**
+   * Runs a command in a scratch copy of a snapshot, with `texts` written over it. Paths start at the project root, and
+   * `seconds` covers making the copy. `unavailable` says why no faithful copy can be made.
+   */
+  runInCopy(
+    copy: { tree: string; texts?: ReadonlyMap<string, string> },
+    command: GateCommand,
+    directory: string,
+    seconds: number,
+  ): Promise<{ run: GateRun } | { unavailable: string }>;
   /** For people and scripts. No hook reads it back, since a repository could have put it there. */
   writeLastGate(report: object): void;
 }
