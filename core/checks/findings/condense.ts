@@ -52,7 +52,7 @@ function detailOf([head = "", ...text]: readonly string[], notes: readonly strin
 }
 
 /** The failure made short and safe to show or store. */
-export function condense({ name, site, ...failure }: Failure, root: string): Finding {
+export function condense({ name, site, testFile, ...failure }: Failure, root: string): Finding {
   const text = cleaned(withoutDiffContext(failure.text), root);
   const message = gist(text);
   const detail = detailOf(text, cleaned(failure.notes ?? [], root), message);
@@ -60,6 +60,7 @@ export function condense({ name, site, ...failure }: Failure, root: string): Fin
     ...(name && { name: excerpt(name, LONGEST.name) }),
     ...(site && { file: clip(printable(site.file), LONGEST.file) }),
     ...(site?.line && { line: site.line }),
+    ...(name && testFile && testFile !== site?.file && { testFile: clip(printable(testFile), LONGEST.file) }),
     message,
     ...(detail && { detail }),
   };

@@ -21,7 +21,7 @@ const WRAPPER =
 
 const TAIL = 5;
 
-const located: Reader = (lines, place) =>
+export const located: Reader = (lines, place) =>
   matches(lines, LOCATED).flatMap(([, file, line, said]) => {
     if (!FILE_NAME.test(file!) || !HAS_EXTENSION.test(file!) || MINOR.test(said!)) return [];
     const site = locate({ file: file!, line: Number(line) }, place);
@@ -42,8 +42,11 @@ const thrown: Reader = (lines, place) => {
     .map(({ head, body }) => jsError([head[1]!, ...body], place)).filter(({ site }) => site);
 };
 
-const alarming: Reader = (lines) =>
-  lines.filter((line) => ALARM.test(line) && !CALM.test(line) && !WRAPPER.test(line)).map((line) => ({ text: [line] }));
+export function isAlarming(line: string): boolean {
+  return ALARM.test(line) && !CALM.test(line) && !WRAPPER.test(line);
+}
+
+const alarming: Reader = (lines) => lines.filter(isAlarming).map((line) => ({ text: [line] }));
 
 function tailOf(lines: readonly string[]): ReturnType<Reader> {
   return lines.filter(Boolean).slice(-TAIL).map((line) => ({ text: [line] }));

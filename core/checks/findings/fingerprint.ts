@@ -20,7 +20,7 @@ const NOISE: readonly RegExp[] = [
 const COMPARISON = /^…|\b(?:want|got|expected)\b/i;
 const AHEAD_OF_CLIP = 80;
 
-function withoutNoise(line: string): string {
+export function withoutNoise(line: string): string {
   const masked = NOISE.reduce((rest, noise) => rest.replace(noise, "#"), line);
   // Where a noisy line is clipped moves with the length of the noise.
   return masked !== line && line.endsWith("…") ? masked.slice(0, AHEAD_OF_CLIP) : masked;

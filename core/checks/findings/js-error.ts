@@ -36,7 +36,7 @@ export function jsError(lines: readonly string[], place: Place, ...origins: (Sit
     return !isSource && !POINTER.test(line) && !NUMBERED_SOURCE.test(line);
   });
   const site = ownSite([...lines.filter(isFrame).map(frameOf), ...origins], place);
-  return { site, text, notes: pointedSource(lines) };
+  return { site, testFile: ownSite(origins, place)?.file, text, notes: pointedSource(lines) };
 }
 
 /** The last uncaught error that Node printed. It names a syntax error's place above the message, not in the stack. */

@@ -11,7 +11,7 @@ export interface Section {
 /** Stands where the middle of a long output was dropped. What follows it belongs to some other failure. */
 const CUT = /^\W{1,12}[\w ,.]{0,40}\b(?:omitted|truncated|cut|left out|dropped)\b[\w ,.]{0,40}\W{1,12}$/;
 
-function isCut(line: string): boolean {
+export function isCut(line: string): boolean {
   return CUT.test(line) && /\d ?(?:bytes|characters|chars|[KM]i?B)\b|\boutput\b/.test(line);
 }
 

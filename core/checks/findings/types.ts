@@ -4,6 +4,8 @@ export interface Finding {
   /** Relative to the root when inside it. */
   file?: string;
   line?: number;
+  /** Where the test is, when it failed in another file. */
+  testFile?: string;
   /** One line that holds the gist. */
   message: string;
   /** A few more lines, such as the diff and the assertion's source. */
@@ -25,6 +27,8 @@ export interface Site {
 export interface Failure {
   name?: string;
   site?: Site;
+  /** The file that holds the test, if the runner says. */
+  testFile?: string;
   /** What went wrong, leading with the error itself. No stack frames. */
   text: readonly string[];
   /** Source lines and hints, which go into the detail only. */
@@ -36,6 +40,4 @@ export type Reader = (lines: readonly string[], place: Place) => Failure[];
 /** Every format sees the whole output, so it must find nothing in another tool's. */
 export interface Format {
   read: Reader;
-  /** One answer for each summary in the output: did that suite try to run a test? */
-  ran?(lines: readonly string[]): boolean[];
 }

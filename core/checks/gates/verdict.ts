@@ -1,9 +1,10 @@
 // What one run of a gate's command showed.
 import { asObjects, asText, parseObject } from "../../lib/json.ts";
-import { clip } from "../../lib/text.ts";
+import { clip, shortHash } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
-import { type Finding, plainOutput, ranNoTests, readFindings } from "../findings/index.ts";
+import { countTests, type FailureSummary, type Finding, plainOutput, readFailedRun } from "../findings/index.ts";
+import { failureKey } from "../findings/keys.ts";
 import { lastLines } from "../follow-up.ts";
 
 const OUTPUT_TAIL_CHARS = 8000;
@@ -26,6 +27,10 @@ export interface GateVerdict {
   findings: Finding[];
   outputTail: string;
   noTests: boolean;
+  /** How many tests passed or failed. Absent when the output does not say. */
+  testCount?: number;
+  /** Of a run that did not pass. A stored verdict may lack it. */
+  failures?: FailureSummary;
 }
 
 const MISSING_TASK =
@@ -46,25 +51,30 @@ export function whyUnrunnable({ exitCode, output }: Pick<GateRun, "exitCode" | "
 function reportedFindings(report: string | undefined): Finding[] {
   const { findings } = parseObject(report ?? "") ?? {};
   return asObjects(findings).flatMap(({ id, summary, detail }) => {
-    const message = asText(summary);
-    return message ? [{ name: asText(id), message: clip(message, 200), detail: clip(asText(detail) ?? "", 500) }] : [];
-  }).slice(0, MAX_REPORTED_FINDINGS);
+    const [name, message] = [asText(id), asText(summary)];
+    if (!message) return [];
+    return [{
+      name: name && redact(name),
+      message: clip(redact(message), 200),
+      detail: clip(redact(asText(detail) ?? ""), 500),
+    }];
+  });
 }
 
 export function verdictOf(run: GateRun, place: { root: string; cwd: string }): GateVerdict {
   const { exitCode, durationMs, output, report } = run;
+  const ended = { exitCode, durationMs, outputTail: lastLines(plainOutput(output), OUTPUT_TAIL_CHARS) };
+  if (exitCode === 0) return { ...ended, findings: [], ...countTests(output) };
+  const read = { ...ended, noTests: false, ...readFailedRun(output, place) };
   const reported = reportedFindings(report);
-  const findings = exitCode === 0 ? [] : reported.length > 0 ? reported : readFindings(output, place);
-  return {
-    exitCode,
-    durationMs,
-    findings: findings.map(({ name, message, detail, ...location }) => ({
-      ...location,
-      name: name && redact(name),
-      message: redact(message),
-      detail: detail && redact(detail),
-    })),
-    outputTail: lastLines(plainOutput(output), OUTPUT_TAIL_CHARS),
-    noTests: exitCode === 0 && ranNoTests(output),
+  if (reported.length === 0) return read;
+  const keys = reported.map(failureKey);
+  const failures = {
+    unlisted: keys.slice(MAX_REPORTED_FINDINGS),
+    partial: false,
+    opaque: false,
+    strays: [],
+    digest: shortHash(keys.join()),
   };
+  return { ...read, findings: reported.slice(0, MAX_REPORTED_FINDINGS), failures };
 }

@@ -1,11 +1,9 @@
 import { jsError, pointedSource, THROWN } from "../js-error.ts";
-import { matches } from "../sections.ts";
 import type { Failure, Format, Place } from "../types.ts";
 
 const VERDICT = /^(?:\((pass|fail|skip|todo)\)|([✓✗»])) (.+)$/;
 const FILE = /^(\S.*\.[cm]?[jt]sx?):$/;
 const RULE = /^-{20,}$/;
-const SUMMARY = /^ (\d+) (?:pass|fail)$|^error: regex .+ matched 0 tests|^No tests found!/;
 
 function errorIn(report: readonly string[], place: Place, file?: string): Failure {
   const at = Math.max(0, report.findLastIndex((line) => line.startsWith("error: ") || THROWN.test(line)));
@@ -40,5 +38,4 @@ export const bun: Format = {
     }
     return failures;
   },
-  ran: (lines) => matches(lines, SUMMARY).map(([, count]) => Number(count) > 0),
 };

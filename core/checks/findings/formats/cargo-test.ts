@@ -5,7 +5,6 @@ import type { Failure, Format, Place } from "../types.ts";
 const CAPTURED = /^---- (.+) stdout ----$/;
 const PANIC = /^thread '([^']+)'(?: \(\d+\))? panicked at (.+):$/;
 const FAILED = /^test (.+) \.\.\. FAILED$/;
-const SUMMARY = /^test result: \w+\. (\d+) passed; (\d+) failed; \d+ ignored; (\d+) measured/;
 const END = /^(?:failures:$|successes:$|test result: )/;
 const AFTER_PANIC = /^(?:$|note: run with|stack backtrace:|test .+ \.\.\. |\S+ --- FAILED)/;
 
@@ -48,5 +47,4 @@ export const cargoTest: Format = {
       ...[...failed].map((name) => failureOf(name, [], place)),
     ];
   },
-  ran: (lines) => matches(lines, SUMMARY).map((counts) => counts.slice(1).some((count) => Number(count) > 0)),
 };

@@ -1,12 +1,11 @@
 import { jsError } from "../js-error.ts";
-import { before, matches, sections } from "../sections.ts";
+import { before, sections } from "../sections.ts";
 import { siteOf } from "../sites.ts";
 import type { Failure, Format } from "../types.ts";
 
 /** `name => file:line:column`, or a module that threw outside any test. */
 const HEAD = /^(\S.*) (?:=> (\S[^>]{0,500}:\d{1,9}:\d{1,9})|\(uncaught error\))$/;
 const END = /^ (?:ERRORS|FAILURES)$|^(?:ok|FAILED) \| /;
-const SUMMARY = /^(?:ok|FAILED) \| (\d+) passed(?: \([^)]*\))? \| (\d+) failed|^error: No test modules found/;
 
 export const denoTest: Format = {
   read(lines, place) {
@@ -23,5 +22,4 @@ export const denoTest: Format = {
     }
     return [...failures.values()];
   },
-  ran: (lines) => matches(lines, SUMMARY).map(([, passed, failed]) => Number(passed) + Number(failed) > 0),
 };

@@ -83,11 +83,4 @@ function failuresOf(pack: Package, place: Place): Failure[] {
 
 export const goTest: Format = {
   read: (lines, place) => packagesOf(lines).flatMap((pack) => failuresOf(pack, place)),
-  ran: (lines) =>
-    packagesOf(lines).flatMap(({ summary, lines }) => {
-      if (!summary) return [];
-      if (/\[no test(?: files|s to run)\]/.test(summary[3]!)) return [false];
-      const verdicts = matches(lines, TEST).map((test) => test[1]).filter(Boolean);
-      return [summary[1] === "FAIL" || !verdicts.length || verdicts.some((verdict) => verdict !== "SKIP")];
-    }),
 };

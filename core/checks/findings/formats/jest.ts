@@ -3,7 +3,6 @@ import { matches, sections } from "../sections.ts";
 import type { Format } from "../types.ts";
 
 const HEAD = /^ {2}● (.+)$|^ ?(?:FAIL|PASS) {1,2}(\S.*)$/;
-const SUMMARY = /^(?:Tests|Test Suites): +(\d.* total)$|^No tests found(?:, exiting| related)/;
 const NOT_A_FAILURE = /^(?:Console$|Validation Warning|Deprecation Warning)/;
 const LOAD_FAILURE = "Test suite failed to run";
 
@@ -27,9 +26,4 @@ export const jest: Format = {
       return [{ ...error, name: loads ? title.replaceAll(" › ", " > ") : undefined }];
     });
   },
-  ran: (lines) =>
-    matches(lines, SUMMARY).flatMap(([line, counts = ""]) => {
-      if (line.startsWith("Test Suites")) return counts.includes("failed") ? [true] : [];
-      return [/passed|failed/.test(counts)];
-    }),
 };

@@ -1,9 +1,8 @@
 import { jsError, nodeCrash } from "../js-error.ts";
-import { matches, sections } from "../sections.ts";
+import { sections } from "../sections.ts";
 import type { Failure, Format } from "../types.ts";
 
 const FAILING = /^ {2}\d+ failing$/;
-const SUMMARY = /^ {2}(\d+) (?:passing \(\d+\w{1,2}\)|failing)$|^Error: No test files found/;
 const CRASH = /^ Exception during run: (.*)$/;
 
 export const mocha: Format = {
@@ -21,5 +20,4 @@ export const mocha: Format = {
       .flatMap(({ head, body }) => nodeCrash([head[1]!, ...body], place) ?? []);
     return [...failures, ...crashes];
   },
-  ran: (lines) => matches(lines, SUMMARY).map(([, count]) => Number(count) > 0),
 };

@@ -1,5 +1,5 @@
 import { jsError, nodeCrash } from "../js-error.ts";
-import { matches, outdents, sections } from "../sections.ts";
+import { outdents, sections } from "../sections.ts";
 import { siteOf } from "../sites.ts";
 import type { Failure, Format } from "../types.ts";
 
@@ -38,5 +38,4 @@ export const nodeSpec: Format = {
     }
     return [...listed, ...[...inTree.values()].flat()];
   },
-  ran: (lines) => matches(lines, /^ℹ (?:pass|fail|cancelled) (\d+)$/).map(([, count]) => Number(count) > 0),
 };

@@ -57,5 +57,4 @@ export const nodeTap: Format = {
     }
     return failures.length || !cancelled ? failures : [cancelled];
   },
-  ran: (lines) => matches(lines, /^# (?:pass|fail|cancelled) +(\d+)$/).map(([, count]) => Number(count) > 0),
 };

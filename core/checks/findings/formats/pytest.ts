@@ -12,7 +12,6 @@ const AFTER_FILE = /^(?:::([^\s[]+(?:\[.*?\](?= - |$))?))?(?: - (.*))?$/s;
 const ADVICE = /^\s*(?:Omitting \d+ identical|Use -v|Differing items:|Full diff:)/;
 const EXPLANATION = /^( *)\+ +(?=where |and )/;
 const SUMMARY = /^(?:=+ )?(no tests ran|\d+ [a-z]+(?:, \d+ [a-z]+)*) in [\d.]+s\b/;
-const OUTCOME = /passed|failed|error|skipped|deselected|warning|no tests/;
 
 function errorIn(report: readonly string[], place: Place): Failure {
   const lines = before(report, /^-+ Captured /);
@@ -52,13 +51,10 @@ export const pytest: Format = {
       if (whole === undefined) continue;
       const name = test?.replace(/^[^[]+/, (path) => path.replaceAll("::", "."));
       const site = locate({ file: file! }, place);
-      const twin = reported.get(name ?? file!)?.pop();
-      if (twin) twin.site ??= site;
+      const twin = reported.get(name ?? file!)?.shift();
+      if (twin) Object.assign(twin, { site: twin.site ?? site, testFile: site?.file });
       else failures.push({ name, site, text: [message] });
     }
     return failures;
   },
-  ran: (lines) =>
-    matches(lines, SUMMARY).filter(([, counts]) => OUTCOME.test(counts!))
-      .map(([, counts]) => /passed|failed|error/.test(counts!)),
 };

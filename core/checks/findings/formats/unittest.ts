@@ -1,5 +1,5 @@
 import { pythonError } from "../python-error.ts";
-import { before, matches, sections } from "../sections.ts";
+import { before, sections } from "../sections.ts";
 import type { Format } from "../types.ts";
 
 const HEAD = /^(?:FAIL|ERROR): (\S+) \(([\w.]+)\)(.*)$/;
@@ -13,10 +13,5 @@ export const unittest: Format = {
       // Before Python 3.11 the brackets hold only the class.
       const name = (owner!.endsWith(`.${test}`) ? owner! : `${owner}.${test}`) + parameters;
       return [{ ...pythonError(before(body.slice(rule + 1), RULE), place), name }];
-    }),
-  ran: (lines) =>
-    sections(lines, /^Ran (\d+) tests? in [\d.]+s$/, (line) => !/^(?:$|OK)/.test(line)).map(({ head, body }) => {
-      const skipped = matches(body, /^OK \(skipped=(\d+)/)[0]?.[1] ?? 0;
-      return Number(head[1]) > Number(skipped);
     }),
 };

@@ -12,7 +12,6 @@ const START = new RegExp([RUN, FAIL, UNHANDLED].map(({ source }) => source).join
 const END = /^⎯|^ Test Files /;
 const PARSER_SOURCE = /^(?:\d{1,9}: |At file: | {2}File: )/;
 const MOST_SHARED_LINES = 5000;
-const SUMMARY = /^ +(Tests|Test Files) {2}(no tests|\d.*\))$|^No test files found/;
 
 export const vitest: Format = {
   read(lines, { root, cwd }) {
@@ -32,14 +31,9 @@ export const vitest: Format = {
       const error = jsError(body, place, file ? { file, line } : undefined);
       const text = error.text.filter((line) => line && !PARSER_SOURCE.test(line)).slice(0, MOST_SHARED_LINES);
       const notes = error.notes?.map((source) => source.replace(/^\d{1,9}: /, ""));
-      for (const name of names) failures.push({ site: error.site, text, notes, name });
+      for (const name of names) failures.push({ ...error, text, notes, name });
       names = [];
     }
     return failures;
   },
-  ran: (lines) =>
-    matches(lines, SUMMARY).flatMap(([, label, counts = ""]) => {
-      if (label === "Test Files") return counts.includes("failed") ? [true] : [];
-      return [/passed|fail/.test(counts)];
-    }),
 };
