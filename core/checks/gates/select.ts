@@ -1,5 +1,5 @@
 // Which gates a turn's changes call for, and which files each is handed.
-import { commandText, type Gate, type GateCommand } from "../../config/gates.ts";
+import { commandText, directoryOf, type Gate, type GateCommand } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
 import { basename } from "../../lib/paths.ts";
 import { quoteWord } from "../../lib/text.ts";
@@ -7,7 +7,8 @@ import type { World } from "../../session/world.ts";
 import type { ReadCommand } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
 import type { Change } from "../../undo/snapshots.ts";
-import { extensionOf, isCode, isTestFile } from "../changes.ts";
+import { extensionOf, isCode, isProse, isTestFile } from "../changes.ts";
+import { MAX_COMMAND_CHARS, narrow } from "../workspaces/narrow.ts";
 
 export interface GateJob {
   gate: Gate;
@@ -25,9 +26,6 @@ export interface ProjectFiles {
   world: World;
   read: ReadCommand;
 }
-
-/** Within the shortest command line of any system. */
-const MAX_APPENDED_CHARS = 7000;
 
 /** These take targets or packages, or behave differently when they are given a file. */
 const TAKES_NO_FILES = words(
@@ -82,7 +80,7 @@ function filesToAppend({ kind, command }: Gate, changes: readonly Change[], { gr
 
 function withFiles({ command, directory }: Gate, files: readonly string[]): GateCommand {
   const operands = files.map((path) => (directory ? path.slice(directory.length + 1) : path).replace(/^[-@]/, "./$&"));
-  if (operands.length === 0 || operands.join(" ").length > MAX_APPENDED_CHARS) return command;
+  if (operands.length === 0 || operands.join(" ").length > MAX_COMMAND_CHARS) return command;
   return typeof command === "string"
     ? [commandText(command), ...operands.map(quoteWord)].join(" ")
     : [...command, ...operands];
@@ -94,14 +92,26 @@ function ownerOf(path: string, kind: Gate["kind"], gates: readonly Gate[]): Gate
     .sort((a, b) => b.directory.length - a.directory.length)[0];
 }
 
+/** A change that calls for no gate, such as one outside `codePaths`, may still be config that every package shares. */
+function narrowed(job: GateJob, changes: readonly Change[], { root, world, read }: ProjectFiles): GateJob {
+  const { gate } = job;
+  const prefix = gate.directory && `${gate.directory}/`;
+  const paths = [...new Set([...job.files, ...changes.map(({ path }) => path).filter((path) => !isProse(path))])];
+  if (!paths.every((path) => path.startsWith(prefix))) return job;
+  const changed = paths.map((path) => path.slice(prefix.length));
+  return { ...job, ...narrow(gate.command, directoryOf(gate, root), changed, world.files, read) };
+}
+
 /** Where the changes are not known, every gate runs whole. */
 export function jobsFor(
   gates: readonly Gate[],
   changes: readonly Change[] | undefined,
   config: Config,
-  _files: ProjectFiles,
+  files: ProjectFiles,
 ): GateJob[] {
-  return unnarrowedJobs(gates, changes, config);
+  return unnarrowedJobs(gates, changes, config).map((job) =>
+    changes && job.gate.kind !== "docs" && job.command === job.gate.command ? narrowed(job, changes, files) : job
+  );
 }
 
 /** The same jobs, for a caller that needs no workspace read. */

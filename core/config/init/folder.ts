@@ -52,14 +52,18 @@ export class Folder {
     }
   }
 
+  child(name: string): Folder | undefined {
+    const path = join(this.path, name);
+    const isOwn = this.files.kind(path) === "directory" && this.files.real(path) === path;
+    return isOwn ? new Folder(this.files, path, this.windows, this) : undefined;
+  }
+
   /** Leaves out links, other repositories, dependencies and build output. */
   children(): Map<string, Folder> {
     const children = new Map<string, Folder>();
     for (const name of this.names) {
-      const path = join(this.path, name);
-      if (NOT_OURS.test(name) || this.files.kind(path) !== "directory" || this.files.real(path) !== path) continue;
-      const child = new Folder(this.files, path, this.windows, this);
-      if (!child.has(".git")) children.set(name, child);
+      const child = NOT_OURS.test(name) ? undefined : this.child(name);
+      if (child && !child.has(".git")) children.set(name, child);
     }
     return children;
   }
