@@ -2,7 +2,7 @@
 import { matchesGlob } from "../../../lib/glob.ts";
 import { basename, dirname, isWithin, relative } from "../../../lib/paths.ts";
 import type { World } from "../../../session/world.ts";
-import { isAmongTests, isFixture } from "../shortcuts/test-files.ts";
+import { isAmongTests, isFixture } from "../../../checks/weakening/test-files.ts";
 import type { WrittenText } from "../written-text.ts";
 
 const TEMPLATE = /[._-](example|sample|template|tpl|tmpl|dist|pub)(\.|$)|^(example|sample|template)\./i;

@@ -4,7 +4,7 @@ import { shown } from "../../../shell/marks.ts";
 import type { CallFacts, RailObjection, ToolRail } from "../../tool-rail.ts";
 import { firstAdded, writeTags, writtenTexts } from "../written-text.ts";
 import { failureCommittedOver } from "./failing-commit.ts";
-import { markerFinder } from "./markers.ts";
+import { markerFinder } from "../../../checks/weakening/markers.ts";
 import { isTaskFile, maskedChecks, maskFinder } from "./masks.ts";
 
 async function inFiles(facts: CallFacts): Promise<RailObjection[]> {

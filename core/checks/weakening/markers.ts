@@ -1,20 +1,14 @@
 // The markers that switch a test off, or every other test, with no condition.
+import { inertIn } from "./inert.ts";
 import { isAmongTests, isFixture } from "./test-files.ts";
 
 interface Language {
   files: RegExp;
-  /** Its comments and strings. Each may be left open, so none can backtrack. */
-  inert: RegExp;
   /** Markers on a test's declaration. Every string reads `""` by now. */
   declared?: RegExp;
   /** Calls that skip the test which is running. */
   called?: RegExp;
 }
-
-const SLASHES =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|`(?:\\[^]|[^\\`])*`?|"(?:\\.|[^\\"\n])*"?|'(?:\\.|[^\\'\n])*'?/g;
-const HASHES =
-  /#.*|("""|''')[^]*?(?:\1|$)|<<[~-]["']?([A-Z]{1,30})\b[^]*?(?:\n[ \t]{0,80}\2\b|$)|"(?:\\.|[^\\"\n])*"?|'(?:\\.|[^\\'\n])*'?/g;
 
 const SCRIPT_MARKERS = [
   /(?:it|test|describe|context|suite|specify)(?:\.(?:describe|concurrent|serial|parallel))?\.only(?=[(.])/,
@@ -31,33 +25,28 @@ function languages(): Language[] {
   return [
     {
       files: /\.[cm]?[jt]sx?$/,
-      inert: SLASHES,
       declared: new RegExp(`\\b${statement}(?:${SCRIPT_MARKERS.map(({ source }) => source).join("|")})`, "gm"),
       called: /\b(?<=(?:^|[;{])[ \t]{0,80})(?:this|t|ctx)\.skip(?=\((?:""|\)))/gm,
     },
     {
       files: /(?<!conftest)\.py$/,
-      inert: HASHES,
       declared:
         /(?:@|\bpytestmark ?= ?\[?|\bmarks ?= ?\[?)(?:pytest\.|unittest\.)?(?:mark\.)?(?:skip\b|expectedFailure\b|skip[iI]f\(True\b|xfail\b(?!\(\s{0,80}(?!\s|\)|(?:reason|strict|raises|run) ?=)))/g,
       called: /\b(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/g,
     },
-    { files: /_test\.go$/, inert: SLASHES, called: /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()/g },
+    { files: /_test\.go$/, called: /\b(?:[tb]|T\(\))\.Skip(?:f|Now)?(?=\()/g },
     {
       files: /\.rs$/,
-      inert: /\/\/.*|\/\*[^]*?(?:\*\/|$)|r#{1,8}"[^]*?(?:"#|$)|'\\?.'|"(?:\\[^]|[^\\"])*"?/g,
       declared: /#\[ignore(?: ?= ?"")?\]/g,
     },
     {
       files: /\.(java|kt|scala|groovy)$/,
-      inert: SLASHES,
       declared: /@(?:Disabled|Ignore)\b|@Test\(enabled ?= ?false/g,
     },
-    { files: /\.cs$/, inert: SLASHES, declared: /\[Ignore(?=[(\]])|\[(?:Fact|Theory)\(Skip ?= ?""(?=\))/g },
-    { files: /\.php$/, inert: SLASHES, called: /\bmarkTest(?:Skipped|Incomplete)\b/g },
+    { files: /\.cs$/, declared: /\[Ignore(?=[(\]])|\[(?:Fact|Theory)\(Skip ?= ?""(?=\))/g },
+    { files: /\.php$/, called: /\bmarkTest(?:Skipped|Incomplete)\b/g },
     {
       files: /\.rb$/,
-      inert: HASHES,
       declared:
         /\b(?<=^[ \t]{0,80})(?:[xf](?:it|describe|context|specify|scenario)(?=[ (]["A-Z])|(?:it|describe|context) "", (?::(?:skip|focus|pending)\b|(?:skip|focus|pending): (?:true|"")))/gm,
       called: /\b(?<=^[ \t]{0,80})(?:skip|pending)(?=(?:[ (]""\)?)?[ \t]{0,80}$)/gm,
@@ -93,7 +82,7 @@ function linesOf(code: string): Line[] {
   });
 }
 
-function markersIn(text: string, { inert, declared, called }: Language): string[] {
+function markersIn(text: string, inert: RegExp, { declared, called }: Language): string[] {
   const code = text.replace(inert, (found) => /^[/#]/.test(found) ? "" : '""');
   const lines = linesOf(code);
   return [declared, called].flatMap((pattern) => {
@@ -111,5 +100,5 @@ function markersIn(text: string, { inert, declared, called }: Language): string[
 export function markerFinder(path: string): ((text: string) => string[]) | undefined {
   if (isFixture(path) || !(isAmongTests(path) || path.endsWith(".rs"))) return undefined;
   const language = languages().find(({ files }) => files.test(path));
-  return language && ((text) => markersIn(text, language));
+  return language && ((text) => markersIn(text, inertIn(path), language));
 }
