@@ -59,15 +59,16 @@ export function historiesOf(edits: readonly Edit[], vanished: ReadonlySet<string
 
 /** The earlier test that a failure comes from. Runners put suites before a name, and parameters after it. */
 export function historyBehind(
-  { name, file, line }: Finding,
+  { name, file, testFile, line }: Finding,
   histories: readonly TestHistory[],
 ): TestHistory | undefined {
-  const inFile = histories.filter(({ edit }) => edit.path === file);
+  const inFile = histories.filter(({ edit }) => edit.path === (testFile ?? file));
   const parts = new Set(name?.split(/ [>›] |::|[./[ ]/));
   const isNamed = ({ old }: TestHistory): boolean =>
     name === old.name || name?.endsWith(` ${old.name}`) || (/^test/i.test(old.name) && parts.has(old.name)) ||
     name?.endsWith(`::${old.name}`) === true;
   const holdsLine = ({ edit, old: { lines } }: TestHistory): boolean =>
-    edit.earlier === undefined && line !== undefined && lines[0]!.number <= line && line <= lines.at(-1)!.number;
+    edit.path === file && edit.earlier === undefined && line !== undefined && lines[0]!.number <= line &&
+    line <= lines.at(-1)!.number;
   return inFile.find(holdsLine) ?? inFile.find(isNamed) ?? histories.find(isNamed);
 }

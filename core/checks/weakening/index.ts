@@ -23,9 +23,15 @@ interface Outcome {
 const NOT_RUN = "the earlier checks could not be run";
 const UNFAITHFUL = "the checks fail in a scratch copy, so the earlier ones could not be judged";
 
-function failuresOf({ exitCode, findings }: GateVerdict): Finding[] {
-  if (exitCode === 0) return [];
-  return findings.length > 0 ? findings : [{ message: exitCode === undefined ? "timed out" : "failed" }];
+/** What fails in one run and not in another. */
+function failingOnlyIn(run: GateVerdict, other: GateVerdict): Finding[] {
+  return run.exitCode === 0 ? [] : splitFindings(run, other).fresh;
+}
+
+/** Those of a run's failures that another run does not have. */
+function goneIn(other: GateVerdict, run: GateVerdict, failures: Finding[]): Finding[] {
+  const only = new Set(failingOnlyIn(run, other).map(({ name, message }) => `${name} ${message}`));
+  return failures.filter(({ name, message }) => only.has(`${name} ${message}`));
 }
 
 /** Undefined if either run gives no count. */
@@ -61,7 +67,12 @@ async function whilePassing(input: EarlierChecks, side: CheckSide, earlier: Gate
 }
 
 /** The failures that the earlier config brings back, as against the earlier tests. */
-async function dueToConfig(input: EarlierChecks, side: CheckSide, failures: Finding[]): Promise<Finding[]> {
+async function dueToConfig(
+  input: EarlierChecks,
+  side: CheckSide,
+  earlier: GateVerdict,
+  failures: Finding[],
+): Promise<Finding[]> {
   if (side.config.length === 0 || failures.length === 0) return [];
   if (side.tests.length === 0) return failures;
   // Coverage depends on the new tests, so they stay in.
@@ -71,8 +82,9 @@ async function dueToConfig(input: EarlierChecks, side: CheckSide, failures: Find
   }
   const underNewConfig = await input.run(undoing(side.tests));
   if (!underNewConfig) return configByDiff(side.config).length > 0 ? failures : [];
-  const remaining = splitFindings(failuresOf(underNewConfig), failuresOf(input.verdict)).fresh;
-  return remaining.some(isLoadError) ? [] : splitFindings(failures, remaining).fresh;
+  const remaining = failingOnlyIn(underNewConfig, input.verdict);
+  if (remaining.length === 0) return failures;
+  return remaining.some(isLoadError) ? [] : goneIn(underNewConfig, earlier, failures);
 }
 
 async function whileFailing(
@@ -83,7 +95,7 @@ async function whileFailing(
 ): Promise<CheckChange[]> {
   const tests = new TestChanges(side);
   const fewerRan = Boolean(shortfall(earlier, input.verdict));
-  const ofConfig = await dueToConfig(input, side, failures.filter((finding) => !tests.explains(finding)));
+  const ofConfig = await dueToConfig(input, side, earlier, failures.filter((finding) => !tests.explains(finding)));
   // Without the new tests, new code is not covered.
   const ofTests = failures.filter((finding) =>
     !ofConfig.includes(finding) && (!isAboutCoverage(finding) || tests.explains(finding))
@@ -112,14 +124,12 @@ async function compare(input: EarlierChecks): Promise<Outcome> {
   const rewritten = new Set(
     side.config.filter((edit) => edit.role === "config" && edit.earlier).map(({ path }) => path),
   );
-  const fresh = splitFindings(failuresOf(earlier), failuresOf(verdict)).fresh.filter(({ file }) =>
-    !rewritten.has(file!)
-  );
+  const fresh = failingOnlyIn(earlier, verdict).filter(({ file }) => !rewritten.has(file!));
   if (fresh.length === 0) return { changes: await whilePassing(input, side, earlier) };
 
   const control = await input.run(undoing([]));
   if (!control) return byDiff(input, side, NOT_RUN);
-  const failures = splitFindings(fresh, failuresOf(control)).fresh;
+  const failures = failingOnlyIn(control, verdict).length === 0 ? fresh : goneIn(control, earlier, fresh);
   if (failures.length === 0) return byDiff(input, side, UNFAITHFUL);
   return { changes: await whileFailing(input, side, earlier, failures) };
 }

@@ -60,7 +60,7 @@ export class TestChanges {
     }
     if (unexplained.length === 0) return changes;
     // A file that did not load, or a runner that we cannot read, names no test.
-    const files = new Set(unexplained.map(({ file }) => file));
+    const files = new Set(unexplained.map(({ file, testFile }) => testFile ?? file));
     const isNameless = unexplained.some((finding) => !finding.name || isLoadError(finding));
     const seen = isNameless ? this.byDiff() : [];
     if (seen.length > 0) return [...changes, ...seen];
