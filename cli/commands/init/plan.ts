@@ -20,7 +20,6 @@ import type { Project } from "../../../platform/session/project.ts";
 import { CommandError, type Invocation, UsageError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { SCHEMA_FILE } from "../../kit/policy-files.ts";
-import { askCapabilities } from "./wizard.ts";
 
 const MAX_STDIN_BYTES = 1024 * 1024;
 export const SET_ONE = "`tlc gate test-command <argv…>`";
@@ -57,7 +56,17 @@ function layerAt(name: string): Layer {
   return { name, text: readHead(name) ?? "" };
 }
 
-export function makePlan({ flags, machine }: Invocation, project: Project, asks: boolean): Plan {
+/** What the user changed in the proposal. */
+export interface Choices {
+  switched: readonly Capability[];
+  declined: readonly Gate[];
+}
+
+export function makePlan(
+  { flags, machine }: Invocation,
+  project: Project,
+  { switched, declined }: Choices = { switched: [], declined: [] },
+): Plan {
   const file = `${project.harnessDir}/config.json`;
   const existing = [projectConfigFile(project)].find(kindOf);
   const detects = !flags.minimal && !flags["stdin-json"];
@@ -66,11 +75,13 @@ export function makePlan({ flags, machine }: Invocation, project: Project, asks:
     : { checks: [], notes: [] };
 
   const lower = layerAt(machineConfigFile(machine));
-  const proposal = propose(checks, flags.minimal === true);
-  if (asks && detects && (!existing || flags.force)) {
-    const offered = menuFor(resolveConfig([lower, { name: file, text: JSON.stringify(proposal) }]).config);
-    for (const { key, on } of askCapabilities(offered)) setValue(proposal, key, on);
-  }
+  const kept = checks.filter((check) =>
+    !declined.some(({ kind, directory }) => kind === check.kind && directory === check.directory)
+  );
+  const proposal = propose(kept, flags.minimal === true);
+  for (const { key, on } of switched) setValue(proposal, key, on);
+  // Left unsaid, the machine's command would take its place.
+  for (const { key, directory } of declined) if (!directory) setValue(proposal, key, null);
   const text = flags["stdin-json"]
     ? configFromStdin()
     : renderConfig({ $schema: `./${SCHEMA_FILE}`, ...withoutInherited(proposal, [lower]) });
@@ -90,7 +101,7 @@ export function makePlan({ flags, machine }: Invocation, project: Project, asks:
     ...[...missing].map((fault) => `${fault}, so its gate cannot run.`),
     ...overridingSwitches(resolveConfig([...layers, switches]), switches.name, enabled),
   ];
-  if (detects && !gates.some(({ kind }) => kind === "test")) {
+  if (detects && declined.length === 0 && !gates.some(({ kind }) => kind === "test")) {
     warnings.push(`no test command was found. Set one with ${SET_ONE}.`);
   }
   const loosened = loosenings(compilePolicy([{ kind: "config", ...lower }]), config).map(({ key }) => key);

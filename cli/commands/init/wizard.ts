@@ -11,7 +11,7 @@ function show(menu: readonly Capability[]): void {
 /** Returns the choices that differ from the menu as it was offered. */
 export function askCapabilities(offered: readonly Capability[]): Capability[] {
   const menu = offered.map((capability) => ({ ...capability }));
-  print("What tlc can do in this project. The floor is always on.", "");
+  print("", "What tlc can do in this project. The floor is always on.", "");
   show(menu);
   for (;;) {
     const words = askLine("\nNumbers to switch, or Enter to go on:").split(/[\s,]+/).filter(Boolean);

@@ -1,7 +1,16 @@
 // Whether a declared entry can be a gate: it must check something, end by itself and leave the files alone.
-import type { Candidate, CheckKind } from "./candidate.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Folder } from "./folder.ts";
-import { denoTasks, justRecipes, makeTargets, packageScripts, pdmScripts, type TaskFile } from "./tasks.ts";
+import { nodeMembers } from "./members.ts";
+import {
+  composerScripts,
+  denoTasks,
+  justRecipes,
+  makeTargets,
+  packageScripts,
+  pdmScripts,
+  type TaskFile,
+} from "./tasks.ts";
 
 export const WATCHES = "it watches for changes";
 const REWRITES = "it rewrites files";
@@ -38,6 +47,11 @@ const SIGNS: [Sign, string][] = [
   [program("rubocop", flag("-a|-A|-x")), REWRITES],
   [program(FORMATTERS, without("--?check|--check-only|--diff|-c")), REWRITES],
   [program("vue-cli-service lint", without("--no-fix")), REWRITES],
+  [program("php-cs-fixer fix", without("--dry-run")), REWRITES],
+  [program("pint", without("--test")), REWRITES],
+  [program("mix format", without("--check-formatted")), REWRITES],
+  [program("dotnet format", without("--verify-no-changes")), REWRITES],
+  [program("phpcbf"), REWRITES],
   [program("go mod tidy", without("-diff")), REWRITES],
   [program("pre-commit run|lint-staged|spotlessApply|spotless:apply"), REWRITES],
   [flag("--watch|--watchAll|--watch-all|--looponfail|--continuous"), WATCHES],
@@ -54,12 +68,21 @@ const NO_CHECK = /^(echo|printf|exit|true|false|:)( |$)/;
 const INSTALLS = /\b(pip3?|npm|pnpm|yarn|uv|go|cargo|gem) (install|add)\b/;
 const SETS_CI = /(^| )CI=(true|1) /;
 
+/** A step that runs a script in a workspace's packages. */
+export const RECURSES =
+  /(^| )(turbo|nx|lerna)( |$)|\b(npm|pnpm|yarn|bun)\b.* (-r|--recursive|-F|--filter|-ws?|(--)?workspaces?)([ =]|$)/;
+const ENTERS = /(?:^cd| -C| --(?:prefix|cwd|dir|directory))[ =](?:\.\/)?([\w@./-]+)/;
+
 const RUNNERS: [Sign, (folder: Folder) => TaskFile][] = [
-  [program("npm|pnpm|yarn|bun run|node --run|run-[sp]|npm-run-all2?|concurrently|deno task"), packageScripts],
+  [
+    program("npm|pnpm|yarn|bun|turbo|nx|lerna|node --run|run-[sp]|npm-run-all2?|concurrently|deno task"),
+    packageScripts,
+  ],
   [program("deno task"), denoTasks],
   [program("make"), makeTargets],
   [program("just"), justRecipes],
   [program("pdm"), pdmScripts],
+  [program("composer"), composerScripts],
 ];
 
 /** A search for telltale words, not a reading of the shell: the text may as well be a Makefile's. */
@@ -74,19 +97,54 @@ function namesMatching(word: string, { tasks }: TaskFile): string[] {
   return star > 0 ? [...tasks.keys()].filter((name) => name.startsWith(wanted.slice(0, star))) : [wanted];
 }
 
-/** The steps of an entry, and of every entry in the folder that it calls. */
-function stepsReached(folder: Folder, from: TaskFile, name: string, seen: Set<string>): string[] {
-  const task = from.tasks.get(name);
-  const id = `${from.file} ${name}`;
-  if (!task || seen.has(id)) return [];
-  seen.add(id);
-  const follow = (file: TaskFile, words: string[]): string[] =>
-    words.flatMap((word) => namesMatching(word, file)).flatMap((called) => stepsReached(folder, file, called, seen));
-  const steps = stepsOf(task.body);
-  const called = steps.flatMap((step) =>
-    RUNNERS.flatMap(([runs, read]) => runs(step) ? follow(read(folder), step.split(" ")) : [])
+function below(folder: Folder, path: string): Folder | undefined {
+  return path.split("/").filter(Boolean).reduce<Folder | undefined>(
+    (place, name) => name === ".." ? place?.parent : place?.child(name),
+    folder,
   );
-  return [...steps, ...called, ...follow(from, task.needs)];
+}
+
+/** The steps of a script's text, and of every entry or shell script that they call, here or in another folder. */
+function stepsFrom(folder: Folder, body: string, seen: Set<string>): string[] {
+  let current = folder;
+  return stepsOf(body).flatMap((step) => {
+    const entered = ENTERS.exec(step)?.[1];
+    const place = entered ? below(current, entered) : current;
+    if (!place) return [step];
+    if (step.startsWith("cd ")) current = place;
+    const words = step.split(/[ ,=]/);
+    const places = RECURSES.test(step) ? [...nodeMembers(place).values()] : [place];
+    const entries = RUNNERS.filter(([runs]) => runs(step)).flatMap(([, read]) =>
+      places.flatMap((each) => follow(each, read(each), words, seen))
+    );
+    const scripts = words.filter((word) =>
+      /^[\w./-]+\.sh$/.test(word) && !word.includes("..") && isFirstVisit(seen, `${place.path} ${word}`)
+    );
+    const lines = scripts.map((script) => place.text(script).replace(/^\s*#.*/gm, "")).join("\n");
+    // What a script does under a condition, such as its own `--fix` flag, it need not do here.
+    return [
+      step,
+      ...RECURSES.test(step) ? entries.map(withoutTerminal) : entries,
+      ...lines && !/^\s*(if|case) /m.test(lines) ? stepsFrom(place, lines, seen) : [],
+    ];
+  });
+}
+
+/** A workspace's runner gives its packages no terminal, and without one vitest does not watch. */
+function withoutTerminal(step: string): string {
+  return /\bvitest\b/.test(step) && !/watch| -w\b/.test(step) ? `${step} --run` : step;
+}
+
+function isFirstVisit(seen: Set<string>, id: string): boolean {
+  return seen.size < seen.add(id).size;
+}
+
+function follow(folder: Folder, from: TaskFile, words: readonly string[], seen: Set<string>): string[] {
+  return words.flatMap((word) => namesMatching(word, from)).flatMap((name) => {
+    const task = from.tasks.get(name);
+    if (!task || !isFirstVisit(seen, `${folder.path} ${from.file} ${name}`)) return [];
+    return [...stepsFrom(folder, task.body, seen), ...follow(folder, from, task.needs, seen)];
+  });
 }
 
 export function flawOfStep(step: string): string | undefined {
@@ -100,25 +158,37 @@ export function flawOfStep(step: string): string | undefined {
 export function declared(
   folder: Folder,
   from: TaskFile,
-  kind: CheckKind,
+  kind: Candidate["kind"],
   names: readonly string[],
   runner: readonly string[],
 ): Candidate[] {
   return names.filter((name) => from.tasks.has(name)).map((name) => {
-    const steps = stepsReached(folder, from, name, new Set());
+    const steps = follow(folder, from, [name], new Set());
     const flaws = steps.map(flawOfStep);
     const flaw = from.tasks.get(name)!.flaw ??
       (steps.every((step) => NO_CHECK.test(step)) ? "it checks nothing" : undefined) ??
       [REWRITES, WATCHES].find((known) => flaws.includes(known));
-    return { kind, command: [...runner, name], source: `${from.file} ${from.noun} "${name}"`, declared: true, flaw };
+    return {
+      kind,
+      command: [...runner, name],
+      source: `${from.file} ${from.noun} "${name}"`,
+      declared: true,
+      steps,
+      flaw,
+    };
   });
 }
 
-const USUAL_NAMES: Record<CheckKind, string[]> = {
+const USUAL_NAMES: Record<Candidate["kind"], string[]> = {
   test: ["test", "tests", "test:ci", "test-ci", "test:run", "test:once", "test:unit", "test-unit"],
-  lint: ["lint", "lint:check", "lint-check", "lint:ci", "check:lint", "typecheck", "type-check"],
+  lint: ["lint", "lint:check", "lint-check", "lint:ci", "check:lint"],
+  types: ["typecheck", "type-check", "check-types", "check:types", "test:types", "lint:types", "types", "tsc"],
 };
 
 export function declaredChecks(folder: Folder, from: TaskFile, runner: readonly string[]): Candidate[] {
-  return (["lint", "test"] as const).flatMap((kind) => declared(folder, from, kind, USUAL_NAMES[kind], runner));
+  return (["lint", "types", "test"] as const).flatMap((kind) => declared(folder, from, kind, USUAL_NAMES[kind], runner))
+    // A script of these names may as well generate types.
+    .filter(({ command, steps }) =>
+      !/^(types|tsc)$/.test(command.at(-1)!) || steps!.some((step) => /--noEmit/.test(step))
+    );
 }

@@ -4,7 +4,7 @@ const HEADER = "// This project's settings for tlc. What is left out comes from 
 
 /** By dotted key. */
 const COMMENTS = new Map([
-  ["grind", "When a turn that changed code ends, run these and send the agent back until they pass."],
+  ["grind", "When a turn that changed code ends, run these and send the agent back for any new failure."],
   ["grind.directories", "Each runs in its own directory."],
   ["evidence", "A turn that changed code needs a check that passed on that code."],
   ["contract", "Tell the agent the working contract, and what it must not forget. See `tlc contract preview`."],

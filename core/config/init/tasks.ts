@@ -30,6 +30,15 @@ export function packageScripts(folder: Folder): TaskFile {
   return { file: "package.json", noun: "script", tasks };
 }
 
+export function composerScripts(folder: Folder): TaskFile {
+  const tasks = new Map<string, Task>();
+  for (const [name, script] of Object.entries(asObject(folder.json("composer.json")?.scripts))) {
+    const lines = asTexts([script].flat());
+    tasks.set(name, { body: lines.join("\n"), needs: lines.flatMap((line) => /^@([\w:-]+)/.exec(line)?.[1] ?? []) });
+  }
+  return { file: "composer.json", noun: "script", tasks };
+}
+
 export function denoTasks(folder: Folder): TaskFile {
   const file = folder.first(...DENO_MANIFESTS) ?? "deno.json";
   const tasks = new Map<string, Task>();

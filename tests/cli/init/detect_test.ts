@@ -137,8 +137,69 @@ const CASES = {
     },
     ["apps/web: pnpm test", "backend: python3 -m pytest"],
   ],
-  "a root that only lints": [{ ...npm({ lint: "xo" }), "api/go.mod": "" }, ["npm run lint", "api: go test ./..."]],
-  "a root command covers its parts": [{ ...JEST, "api/go.mod": "" }, ["npm test"]],
+  "a root that only lints": [{ ...npm({ lint: "xo" }), "api/go.mod": "" }, [
+    "npm run lint",
+    "api: go vet ./...",
+    "api: go test ./...",
+  ]],
+  "a part in another language": [
+    { ...JEST, "backend/requirements.txt": "pytest", "backend/tests/test_a.py": "" },
+    ["npm test", "backend: python3 -m pytest"],
+  ],
+  "a part with no tests": [
+    { ...JEST, "backend/pyproject.toml": "" },
+    ["npm test"],
+    /Ungated: backend has its own pyproject/,
+  ],
+  "a part that lies deep": [{ ...JEST, "a/b/c/go.mod": "" }, ["npm test"], /Ungated: a\/b\/c/],
+  "a part that the root's recipe enters": [{ "Makefile": "test:\n\tcd api && pytest\n", "api/setup.py": "" }, [
+    "make test",
+  ], /^$/],
+  "members that the root runs": [
+    { ...npm({ test: "npm test -ws" }, { workspaces: ["p/*"] }), "p/a/package.json": JEST["package.json"] },
+    ["npm test"],
+    /^$/,
+  ],
+  "a member whose runner watches only in a terminal": [{
+    ...npm({ test: "npm test -ws" }, { workspaces: ["p/*"] }),
+    "p/a/package.json": { scripts: { test: "vitest" } },
+  }, ["npm test"]],
+  "members that the root does not run": [
+    { ...npm({ test: "mocha test" }, { workspaces: ["p/*"] }), "p/a/package.json": JEST["package.json"] },
+    ["npm test"],
+    /Ungated: p\/a/,
+  ],
+  "a crate outside the workspace": [
+    { "Cargo.toml": '[workspace]\nmembers = [\n"a",\n]\n', "a/Cargo.toml": "", "b/Cargo.toml": "" },
+    ["cargo test --workspace", "b: cargo test"],
+  ],
+  "a type check beside lint": [npm({ lint: "xo", typecheck: "tsc" }), ["npm run lint && npm run typecheck"]],
+  "a type check that lint runs": [npm({ lint: "xo && npm run typecheck", typecheck: "tsc" }), ["npm run lint"]],
+  "a type check alone": [npm({ lint: "xo --fix", types: "tsc --noEmit" }), ["npm run types"]],
+  "a script that generates types": [npm({ types: "wrangler types" }), []],
+  "--fix in a member": [
+    {
+      ...npm({ lint: "turbo run lint" }, { workspaces: ["p/*"] }),
+      "p/a/package.json": { scripts: { lint: "npm run x", x: "xo --fix" } },
+    },
+    [],
+    /Skipped package.json script "lint": it rewrites/,
+  ],
+  "--fix in another folder": [{
+    ...npm({ lint: "cd web && yarn lint" }),
+    "web/package.json": { scripts: { lint: "xo --fix" } },
+  }, []],
+  "--fix in a shell script": [{ ...npm({ lint: "sh ./bin/lint.sh" }), "bin/lint.sh": "eslint --fix .\n" }, []],
+  "--fix handed on": [npm({ lint: "npm run x -- --fix", x: "xo" }), []],
+  "PHP": [{ "composer.json": { scripts: { lint: ["@cs"], cs: "php-cs-fixer fix" } }, "phpunit.xml": "" }, [
+    "./vendor/bin/phpunit",
+  ], /rewrites/],
+  "a Composer script": [{ "composer.json": { scripts: { test: "phpunit" } } }, ["composer run-script test"]],
+  ".NET": [{ "App.sln": "", "src/App/App.csproj": "" }, ["dotnet test ./App.sln"], /^$/],
+  "Dart": [{ "pubspec.yaml": "", "test/a_test.dart": "" }, ["dart analyze", "dart test"]],
+  "Flutter": [{ "pubspec.yaml": "dependencies:\n  flutter:\n    sdk: flutter\n" }, ["flutter analyze"]],
+  "Swift": [{ "Package.swift": '.testTarget(name: "T")' }, ["swift test"]],
+  "Elixir": [{ "mix.exs": 'apps_path: "apps", {:credo, "1"}', "apps/a/mix.exs": "" }, ["mix credo", "mix test"]],
   "folders that are not parts": [
     Object.fromEntries(
       ["node_modules/a/go.mod", "examples/go.mod", ".cache/go.mod", "a/b/c/go.mod", "other/go.mod", "other/.git"]

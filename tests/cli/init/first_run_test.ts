@@ -1,9 +1,10 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { Home, succeeded } from "../setup/support.ts";
 import { Agent, configured } from "../../support/agent.ts";
 import { readReply, REPO, Sandbox } from "../../support/sandbox.ts";
+import { Home, succeeded } from "../setup/support.ts";
 
 const PACKAGE = { "package.json": { scripts: { test: "node --test" } } };
+const ASKED = "m for the menu";
 const CONFIG = ".tlc/harness/config.json";
 
 /** Types each answer once the screen shows its question. */
@@ -22,22 +23,57 @@ async function initInTerminal(box, script) {
   return screen;
 }
 
-Deno.test("in a terminal, init offers each capability with its cost, and writes what was chosen", async () => {
+Deno.test("on request, init offers each capability with its cost, and writes what was chosen", async () => {
   using box = await new Sandbox().repository(PACKAGE);
   const { menu } = await box.tlcJson(["init", "--dry-run"]);
   assert(menu.length > 10 && menu.every(({ benefit, cost }) => benefit && cost));
   const numbers = ["evidence.enabled", "planGate.enabled"].map((key) =>
     menu.findIndex((entry) => entry.key === key) + 1
   );
-  await initInTerminal(box, [["Numbers to switch", ""], ["trust its commands", "n"]]);
-  assertFalse(box.exists(CONFIG));
   const switched = ["planGate.enabled is on[^]*Numbers to switch", ""];
-  assertStringIncludes(
-    await initInTerminal(box, [["Numbers to switch", numbers.join(" ")], switched, ["trust its commands", "y"]]),
-    "Cost:",
-  );
+  const script = [[ASKED, "m"], ["Numbers to switch", numbers.join(" ")], switched, [`is on[^]*${ASKED}`, "y"]];
+  assertStringIncludes(await initInTerminal(box, script), "Cost:");
   const { config } = await box.tlcJson(["policy"]);
   assertEquals([config.grind.enabled, config.evidence.enabled, config.planGate.enabled], [true, false, true]);
+});
+
+const logging = (test) => ({ "package.json": { scripts: { lint: "touch $HOME/runs", test } } });
+const RED = logging("echo 'the sum is wrong'; test 1 = 2");
+
+Deno.test("in a terminal, nothing runs or is written before a yes", async () => {
+  using box = await new Sandbox().repository(RED);
+  assertMatch(await initInTerminal(box, [[ASKED, ""]]), /npm test[^]*m for the menu[^]*nothing was written/);
+  assertFalse(box.exists(CONFIG) || box.exists(`${box.home}/runs`));
+});
+
+Deno.test("one yes tries the gates, and that run stands for the tree", async () => {
+  using box = await new Sandbox().repository(logging("node --version"));
+  const screen = await initInTerminal(box, [[ASKED, "y"]]);
+  assertMatch(screen, /pass +lint[^]*pass +test[^]*Wrote/);
+  assertFalse(screen.includes("Cost:"));
+  assertEquals((await box.tlcJson(["gate", "run"])).gates.map(({ reused }) => reused), [true, true]);
+});
+
+Deno.test("a red gate is explained, and turned on with a second yes", async () => {
+  using box = await new Sandbox().repository(RED);
+  assertMatch(
+    await initInTerminal(box, [[ASKED, "y"], ["all the same", "y"]]),
+    /the sum is wrong[^]*only for new[^]*all the same/,
+  );
+  assertEquals((await box.tlcJson(["status"])).gates.commands.map(({ trusted }) => trusted), [true, true]);
+});
+
+Deno.test("a gate that cannot run is explained, and left out on a no", async () => {
+  using box = await new Sandbox().repository(logging("no-such-runner"));
+  assertMatch(await initInTerminal(box, [[ASKED, "y"], ["all the same", "n"]]), /no-such-runner: not found/);
+  const { grind } = (await box.tlcJson(["policy"])).config;
+  assertEquals([grind.lintCommand, grind.testCommand], [["npm", "run", "lint"], null]);
+});
+
+Deno.test("an interrupted trial leaves the commands untrusted", async () => {
+  using box = await new Sandbox().repository(logging("tail -f /dev/null"));
+  await initInTerminal(box, [[ASKED, "y"], ["Running test", "\x03"]]);
+  assertEquals((await box.tlcJson(["status"])).gates.commands.map(({ trusted }) => trusted), [false, false]);
 });
 
 Deno.test("the config points editors at a schema that git does not see", async () => {

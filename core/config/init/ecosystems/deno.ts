@@ -4,6 +4,8 @@ import { declaredChecks } from "../flaws.ts";
 import { DENO_MANIFESTS, denoTasks } from "../tasks.ts";
 
 export const deno: Ecosystem = {
+  marker: /^deno\.jsonc?$/,
+  includes: (folder) => folder.first(...DENO_MANIFESTS) !== undefined,
   manifests: DENO_MANIFESTS,
   candidates(folder) {
     const tasks = denoTasks(folder);

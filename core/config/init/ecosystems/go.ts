@@ -1,6 +1,7 @@
 import { type Ecosystem, usual } from "../candidate.ts";
 
 export const go: Ecosystem = {
+  marker: /^go\.mod$/,
   candidates(folder) {
     if (!folder.has("go.mod")) return [];
     const golangci = folder.names.find((name) => /^\.golangci\.(ya?ml|toml|json)$/.test(name));

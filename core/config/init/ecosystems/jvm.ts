@@ -13,6 +13,8 @@ const GRADLE_LINTERS: [RegExp, string][] = [
 ];
 
 export const maven: Ecosystem = {
+  marker: /^pom\.xml$/,
+  includes: (folder, path) => folder.text("pom.xml").includes(`<module>${path.split("/")[0]}`),
   candidates(folder) {
     if (!folder.has("pom.xml")) return [];
     const mvn = [folder.nearest(folder.windows ? "mvnw.cmd" : "mvnw") ?? "mvn", "-B"];
@@ -24,6 +26,8 @@ export const maven: Ecosystem = {
 };
 
 export const gradle: Ecosystem = {
+  marker: /^(build|settings)\.gradle(\.kts)?$/,
+  includes: (folder) => folder.mentioning(/\binclude/, "settings.gradle", "settings.gradle.kts") !== undefined,
   candidates(folder) {
     const build = folder.first("build.gradle.kts", "build.gradle", "settings.gradle.kts", "settings.gradle");
     if (!build) return [];

@@ -1,7 +1,8 @@
 import { asObject, asText } from "../../../lib/json.ts";
 import { type Candidate, type Ecosystem, usual } from "../candidate.ts";
-import { declaredChecks, flawOfStep, stepsOf, WATCHES } from "../flaws.ts";
+import { declaredChecks, flawOfStep, RECURSES, stepsOf, WATCHES } from "../flaws.ts";
 import type { Folder } from "../folder.ts";
+import { nodeMembers } from "../members.ts";
 import { packageScripts, type TaskFile } from "../tasks.ts";
 
 /** npm's lockfile comes last: it is the one that gets made by accident. */
@@ -18,6 +19,9 @@ const RUN_ONCE: [RegExp, string][] = [
   [/\b(react-scripts|craco|react-app-rewired) test\b/, "--watchAll=false"],
   [/\bng test\b/, "--watch=false"],
 ];
+
+/** Runners that look for tests in every folder below. */
+const FINDS_TESTS = /\b(vitest|jest)\b|\b(bun test|node --test)( -|$)|\*/;
 
 function managerOf(folder: Folder): string {
   for (const place of folder.lineage) {
@@ -52,6 +56,12 @@ function shortened(candidate: Candidate): Candidate {
 }
 
 export const node: Ecosystem = {
+  marker: /^package\.json$/,
+  includes: (folder, path, kind, steps) =>
+    kind === "test"
+      ? nodeMembers(folder).has(path) &&
+        (steps.length === 0 || steps.some((step) => RECURSES.test(step) || FINDS_TESTS.test(step)))
+      : nodeMembers(folder).has(path),
   manifests: ["package.json"],
   candidates(folder) {
     if (!folder.json("package.json")) return [];

@@ -86,7 +86,17 @@ function linters(folder: Folder, settings: string[]): Candidate[] {
   ];
 }
 
+/** pytest looks everywhere below, unless it is told where. */
+function collects(folder: Folder, path: string): boolean {
+  const settings = ["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"].map((name) => folder.text(name)).join("\n");
+  const paths = /^testpaths\s*=\s*(\[[^\]]*|.*)/m.exec(settings)?.[1];
+  return paths === undefined ? /\bpytest\b/.test(settings) : paths.includes(path.split("/")[0]!);
+}
+
 export const python: Ecosystem = {
+  marker: /^(pyproject\.toml|setup\.py|Pipfile|requirements\.txt|manage\.py)$/,
+  includes: (folder, path, kind) =>
+    folder.first(...PROJECT_FILES) !== undefined && (kind !== "test" || collects(folder, path)),
   candidates(folder) {
     const requirements = folder.names.filter((name) => name.includes("requirements") && /\.(txt|in)$/.test(name));
     const settings = ["pyproject.toml", "setup.cfg", "tox.ini", "setup.py", "Pipfile", ...requirements];

@@ -3,6 +3,7 @@ import { type Ecosystem, usual } from "../candidate.ts";
 const RAKE_TEST = /\bTestTask\.(new|create)(?![ (]*[:"'](?!test\b))|\btask[ (]+(:test\b|test:|["']test["'])/;
 
 export const ruby: Ecosystem = {
+  marker: /^Gemfile$/,
   candidates(folder) {
     if (!folder.first("Gemfile", "Rakefile", ".rspec", ".rubocop.yml")) return [];
     const bundled = folder.has("Gemfile") ? ["bundle", "exec"] : [];
