@@ -5,14 +5,15 @@ import { cost } from "./cost.ts";
 import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
-import { records } from "./records.ts";
-import { replay } from "./replay.ts";
 import { outside } from "./outside.ts";
+import { records } from "./records.ts";
 import { regexes } from "./regexes.ts";
+import { replay } from "./replay.ts";
 import { printTable } from "./report.ts";
 import { snapshots } from "./snapshots.ts";
 import { speed } from "./speed.ts";
 import { workLoss } from "./work-loss.ts";
+import { workspaces } from "./workspaces.ts";
 
 const BENCHMARKS = {
   corpus,
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   hooks,
   limits,
   snapshots,
+  workspaces,
   records,
   lessons,
   replay,
