@@ -9,7 +9,7 @@ import type { Copy } from "./copy.ts";
 
 /** Caches may hold today's code, and tools make them again. */
 const CACHE =
-  /^(__pycache__|\.git|\.(cache|vite|vite-temp|vitest|turbo|nx|parcel-cache|gradle|tox|nox|hypothesis|eslintcache|DS_Store)|\.\w+_cache|\.phpunit\..*cache|.*\.tsbuildinfo)$/;
+  /^(__pycache__|\.git|\.(cache|tmp|vite|vite-temp|vitest|turbo|nx|parcel-cache|gradle|tox|nox|hypothesis|eslintcache|DS_Store)|\.\w+_cache|\.phpunit\..*cache|.*\.tsbuildinfo)$/;
 /** Reports, logs and editors' state, which no check reads. Inside a dependency these may be the names of code. */
 const UNREAD = /^(coverage|htmlcov|\.coverage(\..+)?|\.nyc_output|\.(idea|vscode|claude|cursor)|.+\.(log|pyc|sw[op]))$/;
 const DEPENDENCIES = /^(node_modules|vendor|\.yarn|__pypackages__|bower_components|Pods)$/;

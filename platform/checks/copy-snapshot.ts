@@ -1,5 +1,6 @@
 // Writes a snapshot's files into a scratch copy, and gives it a repository of its own.
 import { attempt } from "../../core/lib/attempt.ts";
+import { isBelow } from "../../core/lib/paths.ts";
 import { lstat, makeDirectory, readText, remove } from "../os/files.ts";
 import { branchOf, commonDirOf, gitDirOf, GitFailure } from "../os/git.ts";
 import { listEntries } from "../undo/objects.ts";
@@ -32,7 +33,16 @@ export async function copySnapshot(copy: Copy, store: SnapshotStore, tree: strin
     if (error instanceof GitFailure && error.code === 1) return [];
     throw error;
   });
-  for (const path of naming) copy.repointFile(path);
+  for (const path of naming) copy.repointFile(path, (text) => repointSource(copy, text));
+}
+
+/** In a repository at `/app`, source that says `/app/login` means a route, unless there is such a file. */
+function repointSource(copy: Copy, text: string): string {
+  if (copy.original.lastIndexOf("/") > 0) return copy.repoint(text);
+  return text.replace(/[\w.@~)}\]:/-]+/g, (word) => {
+    const isFile = isBelow(copy.original, word) && lstat(word) !== undefined;
+    return isFile ? copy.repoint(word) : word;
+  });
 }
 
 /** It reads the user's objects and has their refs, with HEAD where it then was. It has no remote and no hook. */

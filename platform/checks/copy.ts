@@ -10,10 +10,10 @@ const MAX_GIGABYTES = 4;
 const MAX_REWRITTEN_BYTES = 8 * 1024 * 1024;
 const PROGRAM = /\/\.?bin\/[^/]+$/;
 
-/** Matches a folder's path where it is whole: not in `/old/app` or `/app-2`. */
+/** Matches a folder's path where it is whole: not in `/old/app`, `/app-2` or `http://app`. */
 function mentionsOf(folder: string): RegExp {
   const escaped = folder.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return new RegExp(`(?<![\\w.@~)}\\]-])${escaped}(?![\\w@-]|\\.\\w)`, "g");
+  return new RegExp(`(?<![\\w.@~)}\\]-]|:/)${escaped}(?![\\w@-]|\\.\\w)`, "g");
 }
 
 export class Copy {
@@ -50,8 +50,11 @@ export class Copy {
 
   /** Also for a path that reaches the original through a link. */
   repointPaths(text: string): string {
-    const moved = (path: string): string => this.counterpart(resolve("/", path)) ?? path;
-    return this.repoint(text).replace(/(?<=^|[:='"])\/[^:'"\n]+/gm, moved);
+    const moved = (path: string): string => {
+      const whole = resolve("/", path);
+      return isWithin(this.original, whole) ? path : this.counterpart(whole) ?? path;
+    };
+    return this.repoint(text.replace(/(?<=^|[:='"])\/(?!\/)[^:'"\n]+/gm, moved));
   }
 
   /** Leaves a binary file as it is. */

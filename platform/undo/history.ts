@@ -23,12 +23,19 @@ export function addPoint(directory: string, root: string, tree: string, { reason
   });
 }
 
-function latestIn(directory: string): Store<{ tree: string; seen: Seen }> {
-  return new Store(`${directory}/seen.json`, () => ({ tree: "", seen: { at: 0 } as Seen }));
+function latestIn(directory: string): Store<{ tree: string; seen: Seen; isBack: boolean }> {
+  return new Store(`${directory}/seen.json`, () => ({ tree: "", seen: { at: 0 } as Seen, isBack: false as boolean }));
 }
 
+/** A tree that comes back, as with `git stash`, keeps its earlier time: ignored files may have been built in between. */
 export function noteSeen({ directory, root }: SnapshotStore, tree: string, at: number): void {
-  latestIn(directory).update((stored) => Object.assign(stored, { tree, seen: { at, head: headOf(root) } }));
+  latestIn(directory).update((stored) => {
+    if (stored.tree !== tree) {
+      const earlier = recentIn(directory).read().trees.find((kept) => kept.tree === tree)?.seen;
+      Object.assign(stored, { tree, seen: earlier, isBack: earlier !== undefined });
+    }
+    if (!stored.isBack) stored.seen = { at, head: headOf(root) };
+  });
 }
 
 /** An ignored file that is newer than this may have been made from other code than the snapshot's. */

@@ -117,6 +117,13 @@ test("build output from later code gives no result", async (box) => {
   assertMatch(unavailable, /^dist was written since/);
 });
 
+test("build output from later code is not believed after a stash and its return", async (box) => {
+  const before = await box.turn(`${EDIT}; ${BUILD}`);
+  await box.turn("printf old > a.txt");
+  await box.turn(EDIT);
+  assertMatch((await box.inCopy(before, "grep old dist/a.txt")).unavailable, /^dist was written since/);
+});
+
 test("a command that builds for itself has its failure believed", async (box) => {
   const before = await box.turn(`${EDIT}; ${BUILD}; touch debug.log`);
   assertEquals(await box.output(before, `${BUILD}; cat dist/a.txt; false`), "old");
