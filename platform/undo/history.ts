@@ -1,6 +1,7 @@
 // The trees that must stay: undo points, and those that a running turn may still compare with.
 import { type RecentTree, type Seen, withPoint, withRecent } from "../../core/undo/retention.ts";
 import type { Mark, Point } from "../../core/undo/snapshots.ts";
+import { modifiedAt, stamp } from "../os/files.ts";
 import { headOf } from "../os/git.ts";
 import { Store } from "../os/store.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
@@ -23,25 +24,31 @@ export function addPoint(directory: string, root: string, tree: string, { reason
   });
 }
 
-function latestIn(directory: string): Store<{ tree: string; seen: Seen; isBack: boolean }> {
-  return new Store(`${directory}/seen.json`, () => ({ tree: "", seen: { at: 0 } as Seen, isBack: false as boolean }));
+/** The tree of the latest capture. `earlier` is set for one that has come back. */
+function latestIn(directory: string): Store<{ tree: string; head?: string; earlier?: Seen }> {
+  return new Store(`${directory}/latest.json`, () => ({ tree: "" }));
+}
+
+function seenBefore(directory: string, tree: string): Seen | undefined {
+  return recentIn(directory).read().trees.find((kept) => kept.tree === tree)?.seen;
 }
 
 /** A tree that comes back, as with `git stash`, keeps its earlier time: ignored files may have been built in between. */
 export function noteSeen({ directory, root }: SnapshotStore, tree: string, at: number): void {
-  latestIn(directory).update((stored) => {
-    if (stored.tree !== tree) {
-      const earlier = recentIn(directory).read().trees.find((kept) => kept.tree === tree)?.seen;
-      Object.assign(stored, { tree, seen: earlier, isBack: earlier !== undefined });
-    }
-    if (!stored.isBack) stored.seen = { at, head: headOf(root) };
-  });
+  const [latest, head] = [latestIn(directory).read(), headOf(root)];
+  if (latest.tree !== tree || latest.head !== head) {
+    const earlier = latest.tree === tree ? latest.earlier : seenBefore(directory, tree);
+    latestIn(directory).update((stored) => Object.assign(stored, { tree, head, earlier }));
+  }
+  // As a file's date, so that an idle capture leaves the store as it is.
+  stamp(`${directory}.seen`, at);
 }
 
 /** An ignored file that is newer than this may have been made from other code than the snapshot's. */
 export function lastSeen({ directory }: SnapshotStore, tree: string): Seen | undefined {
   const latest = latestIn(directory).read();
-  return (latest.tree === tree ? latest : recentIn(directory).read().trees.find((kept) => kept.tree === tree))?.seen;
+  if (latest.tree !== tree) return seenBefore(directory, tree);
+  return latest.earlier ?? { at: modifiedAt(`${directory}.seen`) ?? 0, head: latest.head };
 }
 
 export function keepRecent(store: SnapshotStore, tree: string, seen = lastSeen(store, tree)): void {

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { until } from "../../../core/rails/turn/comments/forms.ts";
+import { until } from "../../support/wait.ts";
 import { DENO_RUN, REPO } from "../../support/hermetic.ts";
 import { CopyBox, DRIVER } from "./copy-box.ts";
 

@@ -88,3 +88,12 @@ test("pytest passes on the earlier code, with PYTHONPATH in the project and toda
   const before = await box.turn(`${EDIT}; ! PYTHONPATH=src pytest -q`);
   assertMatch(await box.output(before, "pytest -q", { env }), /1 passed/);
 });
+
+test("pip may not change an environment outside the copy", async (box) => {
+  await install(box, "~/venv", () => ({
+    "pip/__main__.py": "import pip._internal.req.req_uninstall",
+    "pip/_internal/req/req_uninstall.py": "",
+  }));
+  const { unavailable } = await box.inCopy(await box.capture(), "~/venv/bin/python -m pip install -e .");
+  assertMatch(unavailable, /^the command installs/);
+});
