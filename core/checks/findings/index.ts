@@ -112,6 +112,13 @@ export function readFailedRun(
   return { findings: listed.map((failure) => condense(failure, root)), failures, testCount };
 }
 
+/** Whether a test or a rule failed, by name or by a tool's own count. */
+export function namesFailures(output: string): boolean {
+  const streams = streamsOf(linesOf(output), "/");
+  return Boolean(failedCountOf(talliesIn(streams))) ||
+    streams.some(({ lines, cwd }) => known(lines, { root: "/", cwd }).some(({ name }) => name));
+}
+
 /** `noTests` if a runner says it ran nothing, and none says otherwise. A suite that fails to load is a failure instead. */
 export function countTests(output: string): { testCount?: number; noTests: boolean } {
   const tallies = talliesIn(streamsOf(linesOf(output), "/"));

@@ -4,6 +4,14 @@ const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\n]*\x07?|[ -/]*[0-~
 const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
 
 const LONGEST_LINE = 2000;
+/** How much is read at each end of a long output. Reading takes some hundred times its size in memory. */
+export const KEPT_CHARS = 260 * 1024;
+
+function bounded(output: string): string {
+  const omitted = output.length - 2 * KEPT_CHARS;
+  if (omitted <= 0) return output;
+  return `${output.slice(0, KEPT_CHARS)}\n[${omitted} characters left out]\n${output.slice(-KEPT_CHARS)}`;
+}
 
 /** The text without terminal escapes. Of a line that was drawn several times, the last drawing is kept. */
 export function plainOutput(output: string): string {
@@ -14,6 +22,6 @@ export function plainOutput(output: string): string {
 
 /** Lines fit for matching: plain, bounded, and free of the separators at which `.` would stop. */
 export function linesOf(output: string): string[] {
-  return plainOutput(output).replace(/[\u2028\u2029]/g, " ").split("\n")
+  return plainOutput(bounded(output)).replace(/[\u2028\u2029]/g, " ").split("\n")
     .map((line) => line.slice(0, LONGEST_LINE).toWellFormed().trimEnd());
 }

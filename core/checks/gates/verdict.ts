@@ -3,11 +3,22 @@ import { asObjects, asText, parseObject } from "../../lib/json.ts";
 import { clip, shortHash } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
-import { countTests, type FailureSummary, type Finding, plainOutput, readFailedRun } from "../findings/index.ts";
+import { faultIn } from "../findings/faults.ts";
+import {
+  countTests,
+  type FailureSummary,
+  type Finding,
+  namesFailures,
+  plainOutput,
+  readFailedRun,
+} from "../findings/index.ts";
 import { failureKey } from "../findings/keys.ts";
+import { KEPT_CHARS, linesOf } from "../findings/plain.ts";
 import { lastLines } from "../follow-up.ts";
 
 const OUTPUT_TAIL_CHARS = 8000;
+/** A fault ends a run, so it is told near the end. */
+const FAULT_CHARS = 4000;
 const MAX_REPORTED_FINDINGS = 8;
 
 export interface GateRun {
@@ -33,19 +44,11 @@ export interface GateVerdict {
   failures?: FailureSummary;
 }
 
-const MISSING_TASK =
-  /^(?:npm (?:error|ERR!) Missing script|.{0,4}ERR_PNPM_NO_SCRIPT|error (?:Command ".{1,80}" not found)|Usage Error: Couldn't find a script|error: Script not found|(?:error: )?Task not found|task: Task ".{1,80}" does not exist|g?make: \*\*\* (?:No rule to make target [^,\n]{1,200}Stop|No targets specified and no makefile)|error: (?:Justfile does not contain recipe|No justfile found|no such command:)|Don't know how to build task|\S{0,200}python[\d.]*(?:\.exe)?: No module named).*/m;
-const NOT_FOUND = /^.{0,200}(?:not found|No such file or directory|Permission denied|can't cd to).*/m;
-
-/** Why the command never got as far as checking anything, if that is so. */
+/** Why the machine kept the command from checking anything, if that is so. */
 export function whyUnrunnable({ exitCode, output }: Pick<GateRun, "exitCode" | "output">): string | undefined {
   if (!exitCode) return undefined;
-  const text = plainOutput(output.slice(-4000));
-  const line = exitCode === 126 || exitCode === 127
-    ? NOT_FOUND.exec(text)?.[0] ?? `exit code ${exitCode}`
-    // A runner that cannot find its task says little else. In a long output, the same words are a test's.
-    : output.length < 4000 && MISSING_TASK.exec(text)?.[0];
-  return line ? excerpt(line.trim(), 200) : undefined;
+  const line = faultIn(linesOf(output.slice(-FAULT_CHARS)), exitCode, output.length < FAULT_CHARS);
+  return line && !namesFailures(output) ? excerpt(line.trim(), 200) : undefined;
 }
 
 function reportedFindings(report: string | undefined): Finding[] {
@@ -63,7 +66,11 @@ function reportedFindings(report: string | undefined): Finding[] {
 
 export function verdictOf(run: GateRun, place: { root: string; cwd: string }): GateVerdict {
   const { exitCode, durationMs, output, report } = run;
-  const ended = { exitCode, durationMs, outputTail: lastLines(plainOutput(output), OUTPUT_TAIL_CHARS) };
+  const ended = {
+    exitCode,
+    durationMs,
+    outputTail: lastLines(plainOutput(output.slice(-KEPT_CHARS)), OUTPUT_TAIL_CHARS),
+  };
   if (exitCode === 0) return { ...ended, findings: [], ...countTests(output) };
   const read = { ...ended, noTests: false, ...readFailedRun(output, place) };
   const reported = reportedFindings(report);
