@@ -1,4 +1,5 @@
 // Changes that only add tests, and so cannot make an earlier test pass. Any doubt means that the earlier checks run.
+import { isTestFile } from "../changes.ts";
 import { blocksIn } from "./blocks.ts";
 import { endOfStatement, type Line, linesOf, namesIn, textOf, without } from "./lines.ts";
 import { markerFinder } from "./markers.ts";
@@ -6,14 +7,14 @@ import type { Edit } from "./types.ts";
 
 const IMPORT = /^\s*(import\b|from \S+ import\b|use \w|(const|let|var) [^=]{1,300}= require\()/;
 const KEYWORDS = new Set("import from use const let var require type as super crate".split(" "));
-const DIRECTIVE = /go:build|\+build|@(jest|vitest)-environment/;
+const DIRECTIVE = /^\s*\/\/[/!]|go:build|\+build|@(jest|vitest)-environment/;
 /** These reach beyond the file that holds them. */
 const REACHES_OUT = [
-  /\b(_?exit|Exit|exitCode|TestMain|func init|setattr|sys\.(modules|path)|pytest_plugins|__test__|globals\(\))/,
+  /\b(_?exit|Exit|exitCode|TestMain|func init|setattr|sys\.(modules|path)|pytest_plugins|__test__|globals\(\)|global \w)/,
   /\b(require\.cache|defineProperty|Object\.assign|prototype\.\w+ ?=|only\b)/,
-  /\.start\(\)|^(before|after)(Each|All)?\(/m,
+  /\.start\(\)|\bsinon\.|^\s*[\w.]+ = func\(|^(before|after)(Each|All)?\(/m,
 ];
-const MOCKS = /\b(vi|jest|mock)\.(mock|doMock|module|method|spyOn|stub\w+)\(|\bsinon\./;
+const MOCKS = /\b(vi|jest|mock)\.(mock|doMock|module|method|spyOn|stub\w+)\(/;
 
 function splitImports(lines: readonly Line[]): { imports: string[]; rest: Line[] } {
   const [imports, rest]: [string[], Line[]] = [[], []];
@@ -50,7 +51,9 @@ export function onlyAddsTests({ path, role, status, before, after }: Edit): bool
   if (role !== "test" || status === "deleted" || (status === "modified" && after === "")) return false;
   const lines = linesOf(path, after);
   if (status === "added" || (before === "" && path.endsWith(".rs"))) {
-    return !/(^|\/)(__init__|index|setup)\./.test(path) && !reachesOut(lines, splitImports(lines).imports);
+    // A helper may take the place of a module that earlier tests import.
+    return (isTestFile(path) || !path.endsWith(".py")) && !/(^|\/)(index|setup)\./.test(path) &&
+      !reachesOut(lines, splitImports(lines).imports);
   }
   const oldLines = linesOf(path, before);
   const known = new Set(blocksIn(path, oldLines).map(({ key }) => key));

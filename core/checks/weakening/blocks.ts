@@ -18,7 +18,7 @@ const CALL = /^(?:await )?(?:Deno\.|t\.|RSpec\.)?[xf]?(it|test|specify|describe|
 const NOT_A_TEST = /\.(before|after|use|extend|set|step|slow|configure|info)/;
 const TITLE = /(["'`])((?:\\.|(?!\1).){1,200})\1/;
 const NAMED =
-  /^(?:(?:async )?def (test\w*)|func (?:\([^)]*\) )?((?:Test|Example|Fuzz|test)\w*)\(|public function (test\w*))/;
+  /^(?:(?:async )?def (test\w*)|func (?:\([^)]*\) )?((?:Test(?!Main\()|Example|Fuzz|test(?=\w*\(\)))\w*)\(|public function (test\w*))/;
 const CLASS = /^class (\w*Test\w*)/;
 const DECORATOR = /^(@|#\[|\[(Fact|Theory|Test|InlineData))/;
 const TEST_ATTRIBUTE = /^(#\[(\w+::)?(rs)?test|@(Parameterized)?Test\b|\[(Fact|Theory|Test))/;

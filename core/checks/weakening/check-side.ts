@@ -1,11 +1,13 @@
 // Splits a turn's changes into the checks and the code that they check.
 import { isWithin } from "../../lib/paths.ts";
+import { docTestSides } from "./doc-tests.ts";
 import { difference, namesIn } from "./lines.ts";
 import { manifestSides } from "./manifests.ts";
 import { isBuildFile, isManifest, isSourceCode, roleOf } from "./roles.ts";
 import { rustTestSides } from "./rust-tests.ts";
 import { type Scripts, scriptsBehind } from "./scripts.ts";
 import { addedSuppressions } from "./suppressions.ts";
+import { isAmongTests } from "./test-files.ts";
 import type { EarlierChecks, Edit, Variant } from "./types.ts";
 
 export interface CheckSide {
@@ -24,10 +26,20 @@ const BUILD_SWITCH = /skip|exclude|ignore|enabled|filter|onlyIf|threshold|minimu
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
-function configEdit(file: File, newPackages: ReadonlySet<string>): Edit[] {
+/** Files of packages that the turn created. Those bring their own tests and config, and had no checks before. */
+function inNewPackages(files: readonly File[], directory: string): Set<File> {
+  const folders = new Set(
+    files.filter(({ path, status, after }) =>
+      status === "added" && isManifest(path) && !isAmongTests(path) && /\bname"? ?[:=]/.test(after)
+    ).map(({ path }) => folderOf(path)).filter((folder) => folder.length > directory.length + 1),
+  );
+  const isInside = (path: string): boolean =>
+    [...path.matchAll(/\//g)].some(({ index }) => folders.has(path.slice(0, index + 1)));
+  return new Set(files.filter(({ path, status }) => status === "added" && isInside(path)));
+}
+
+function configEdit(file: File): Edit[] {
   const { path, status, before, after } = file;
-  // A new package brings its own config, and had no checks before.
-  if (status === "added" && newPackages.has(folderOf(path))) return [];
   if (isBuildFile(path) && !Object.values(difference(before, after)).flat().some((line) => BUILD_SWITCH.test(line))) {
     return [];
   }
@@ -39,8 +51,13 @@ function testEdit(file: File): Edit[] {
   const { path, status, before, after } = file;
   const role = roleOf(path);
   if (role) return [{ ...file, role }];
-  const sides = path.endsWith(".rs") && rustTestSides(path, before, after);
-  if (!sides) return [];
+  const examples = docTestSides(path, before, after);
+  const sides = path.endsWith(".rs") && rustTestSides(path, before, examples?.earlier ?? after);
+  if (!sides) return examples ? [{ ...file, ...examples, role: "data" }] : [];
+  if (examples) {
+    const [was, is] = [`${sides.before}\n${examples.before}`, `${sides.after}\n${examples.after}`];
+    return [{ ...file, ...sides, before: was, after: is, role: "test" }];
+  }
   // The tests of a new source file stay in the earlier checks. Those of a deleted one cannot be put back.
   return status === "deleted" ? [] : [{ ...file, ...sides, role: "test", ...status === "added" && { earlier: after } }];
 }
@@ -73,16 +90,13 @@ export async function checkSideOf(input: EarlierChecks): Promise<CheckSide> {
     files.filter(bearsOnGate),
     ({ path }) => isConfig(path) ? "config" : "others",
   );
-  const newPackages = new Set(
-    config.filter(({ path, status, after }) => status === "added" && isManifest(path) && /\bname"? ?[:=]/.test(after))
-      .map(({ path }) => folderOf(path)).filter((folder) => folder.length > gate.directory.length + 1),
-  );
-  const tests = gate.kind === "test" ? others.flatMap(testEdit) : [];
+  const brought = inNewPackages(files, gate.directory);
+  const tests = gate.kind === "test" ? others.filter((file) => !brought.has(file)).flatMap(testEdit) : [];
   const taken = new Set(tests.map(({ path }) => path));
   const suppressions = addedSuppressions(others.filter(({ path }) => isSourceCode(path) && !taken.has(path)));
   return {
     tests,
-    config: [...config.flatMap((file) => configEdit(file, newPackages)), ...suppressions],
+    config: [...config.filter((file) => !brought.has(file)).flatMap(configEdit), ...suppressions],
     vanished: vanishedNames(files.filter(({ path }) => !roleOf(path))),
     behind: { before: was, after: is },
   };

@@ -15,6 +15,6 @@ export function isLoadError(finding: Finding): boolean {
   return CANNOT_LOAD.some((pattern) => pattern.test(said)) || looksEnvironmental(finding);
 }
 
-export function isAboutCoverage({ message }: Finding): boolean {
-  return /coverage|fail[-_]under/i.test(message);
+export function isAboutCoverage({ name, message }: Finding): boolean {
+  return !name && /coverage|fail[-_]under/i.test(message);
 }

@@ -3,15 +3,22 @@ import { difference, type Line, namesIn, textOf } from "./lines.ts";
 
 const ASSERTION =
   /\b(?:assert\w*|expect\w*|should\w*|verify\w*|raises|t\.(?:Error|Fatal|Fail)\w*|t\.(?:is|not|true|false|deepEqual|equal|same|like|throws\w*|regex|snapshot)|require\.[A-Z]\w*)\b/g;
-const SKIP =
-  /\b(?:\w*[sS]kip\w*|x(?:fail|it|test|describe)|todo|fixme|ignore|expectedFailure|failing|fails|runIf|only|cfg|__test__|Disabled)\b/g;
+const SKIP = new RegExp(
+  [
+    /\b(?:it|test|describe|context|suite|[tb]|this|ctx|self|pytest|mark|unittest)\.(?:[sS]kip\w*|todo|fixme|failing|fails|runIf|only|xfail|ignore)\b/,
+    /\b[xf](?:it|test|describe)\(|@(?:skip\w*|Disabled|Ignore)|\b(?:SkipTest|expectedFailure|importorskip|__test__)\b/,
+    /#!?\[(?:ignore|cfg)|\b(?:it|test|describe|suite)\("*,? ?\{[^}]{0,200}\b(?:skip|todo|only|ignore)\b/,
+  ].map(({ source }) => source).join("|"),
+  "g",
+);
 const WAY_OUT =
   /\breturn(?: Ok\(\(\)\)| None| undefined)? ?(?:[;}]|$)|\b(?:if|while) \(?(?:false|False|0)\b|\b_?[eE]xit\(/gm;
-const SWALLOWS = /\b(?:catch|except|rescue|recover|suppress|catch_unwind)\b/g;
-const WEAK = [
-  /\b(?:toBe(?:Defined|Truthy|CloseTo|Greater\w+|Less\w+|TypeOf|InstanceOf)|anything|typeof|isinstance|approx|not None)\b/,
-  /\bassert(?:\.ok|\.not\w+|True|IsNotNone|NotEqual|AlmostEqual|Greater\w*|Less\w*|Exists|_ne!|!)?\(/,
-  /\.not\.|\b(?:t\.(?:truthy|pass|not|Logf?)|NotNil|NotEqual)\b|^\s*assert [^=\n]{1,200}(?:!=|[<>]|$)/,
+const SWALLOWS = /\b(?:catch|except|rescue|recover|suppress|catch_unwind|AssertionError)\b/g;
+const VAGUE =
+  /\b(?:toBe(?:Defined|Truthy|CloseTo|Greater\w+|Less\w+|TypeOf|InstanceOf)|anything|typeof|isinstance|approx|not None)\b/g;
+const INEXACT = [
+  /\bassert(?:\.ok|\.not\w+|True|IsNotNone|NotEqual|AlmostEqual|Greater\w*|Less\w*|_ne!|!)?\(/,
+  /\.not\.|\b(?:t\.(?:truthy|pass|not)|NotNil|NotEqual)\b|^assert [^=\n]{1,200}(?:!=|[<>]|$)/,
 ];
 const EXACT =
   /(?<!\.not\.)\b(?:to(?:Be|Equal|StrictEqual)|(?:assert|deep|strict|deepStrict)?[eE]quals?|assert_eq!|t\.is)\(|==/g;
@@ -22,7 +29,7 @@ const TAUTOLOGIES = [
 const STANDS_IN =
   /\b(?:mock\w*|patch|spyOn|stub|setattr)\b(.*)|^(?:(?:const|let|var) )?((?:\w+\.)*\w+) :?= (?:lambda|func|\(.*=>|\w+ =>|\|)|^(?:def|function|fn) (\w+)/i;
 const PLUMBING =
-  /^(?:assert|expect|to[A-Z]|test|Test|Error|Fatal|(?:deep|strict|deepStrict)?[eE]qual|(?:it|ok|is|if|fn|def|func|function|async|await|const|let|self|len|for|return|t|T)$)/;
+  /^(?:assert|expect|to[A-Z]|test|Test|Error|Fatal|(?:deep|strict|deepStrict)?[eE]qual|(?:it|ok|is|if|fn|Logf?|def|func|function|async|await|const|let|self|len|for|return|t|T)$)/;
 
 const count = (code: string, pattern: RegExp): number => code.match(pattern)?.length ?? 0;
 
@@ -34,9 +41,13 @@ export function isPlumbing(name: string): boolean {
   return PLUMBING.test(name);
 }
 
+function callsOf(code: string): string[] {
+  return (code.match(/\b\w+(?=!?\()/g) ?? []).filter((name) => !isPlumbing(name));
+}
+
 /** What the lines call, other than the test framework. */
 export function callsIn(lines: readonly Line[]): Set<string> {
-  return new Set((textOf(lines, "code").match(/\b\w+(?=!?\()/g) ?? []).filter((name) => !isPlumbing(name)));
+  return new Set(callsOf(textOf(lines, "code")));
 }
 
 /** Whether a new line puts something else in the place of what the test's assertions call. */
@@ -73,7 +84,11 @@ export function weakening(
   if (gainsSkip(old, now)) return { kind: "skipped", how: "is now skipped" };
   if (gains(WAY_OUT)) return { kind: "skipped", how: "now ends before its assertions" };
   if (isEmptied(old, now)) return loosened("no longer asserts anything");
-  if (gains(SWALLOWS) && assertionsIn(now) <= assertionsIn(old)) return loosened("now catches its own failure");
+  const onlyGrew = before.length === 0;
+  if (gains(SWALLOWS) && (onlyGrew || assertionsIn(now) <= assertionsIn(old))) {
+    return loosened("now catches its own failure");
+  }
+  if (onlyGrew && gains(/should_panic/g) && assertionsIn(old) > 0) return loosened("now expects its own failure");
   if (after.some(isTautology) && !before.some(isTautology)) return loosened("now asserts what is always true");
   if (replacesSubject(after, old)) return loosened("now replaces the code that it tests");
   const asserts = (line: string): boolean => count(line, ASSERTION) > 0;
@@ -81,7 +96,15 @@ export function weakening(
     // Its assertions may have moved into a helper.
     if (callsIn(now).isSubsetOf(callsIn(old))) return loosened("lost an assertion");
   }
-  const weak = (lines: string[]): number => lines.filter((line) => WEAK.some((pattern) => pattern.test(line))).length;
-  const isVaguer = count(is, EXACT) < count(was, EXACT) && weak(after) > weak(before);
-  return isVaguer && assertionsIn(now) <= assertionsIn(old) ? loosened("has a weaker assertion") : undefined;
+  if (assertionsIn(now) > assertionsIn(old)) return undefined;
+  const inexact = (lines: string[]): number => lines.filter((line) => INEXACT.some((sign) => sign.test(line))).length;
+  const isLessExact = count(is, EXACT) < count(was, EXACT) && inexact(after) > inexact(before);
+  // A vague matcher for one new field of an expected object takes nothing away.
+  if (isLessExact || (gains(VAGUE) && before.some(asserts))) return loosened("has a weaker assertion");
+  const calling = (lines: string[]): number => lines.filter((line) => asserts(line) && callsOf(line).length > 0).length;
+  const isConstant = (line: string): boolean =>
+    asserts(line) && namesIn(line).every((name) => /^\d/.test(name) || isPlumbing(name));
+  return after.some(isConstant) && calling(after) < calling(before) && !after.some((line) => /["'`]|[({[,]$/.test(line))
+    ? loosened("now asserts what is always true")
+    : undefined;
 }

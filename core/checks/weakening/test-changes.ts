@@ -1,7 +1,7 @@
 // Says what was done to tests.
 import type { Finding } from "../findings/index.ts";
 import { isTestFile } from "../changes.ts";
-import type { Block } from "./blocks.ts";
+import { type Block, testsIn } from "./blocks.ts";
 import type { CheckSide } from "./check-side.ts";
 import { historiesOf, historyBehind, type TestHistory } from "./history.ts";
 import { difference, linesOf, namesIn, textOf, without } from "./lines.ts";
@@ -11,7 +11,7 @@ import { gainsSkip, isEmptied, isPlumbing, replacesSubject, weakening } from "./
 import type { CheckChange, Edit } from "./types.ts";
 
 const SWITCHES_FILE_OFF =
-  /^(\/\/ ?(go:build|\+build)|#!?\[cfg\((?!test\))|__test__ = False|(process\.|os\.|sys\.)_?exit\()/;
+  /^(\/\/ ?(go:build|\+build)|#!?\[cfg\((?!test\))|__test__ = False|func TestMain\(|(process\.|os\.|sys\.)_?exit\()/;
 
 function change({ old, now }: TestHistory, kind: CheckChange["kind"], how: string): CheckChange {
   const lines = difference(textOf(old.lines, "raw"), textOf(now?.lines ?? [], "raw"));
@@ -23,7 +23,8 @@ function fileChange(edit: Edit, kind: CheckChange["kind"], what: string): CheckC
 }
 
 function isRewritten({ old, now }: TestHistory): boolean {
-  return !now || textOf(old.lines, "text") !== textOf(now.lines, "text");
+  const flat = ({ lines }: Block): string => lines.map(({ text }) => text.trim()).filter(Boolean).join("\n");
+  return !now || flat(old) !== flat(now);
 }
 
 function newMarkers(path: string, before: string, after: string): string[] {
@@ -73,7 +74,7 @@ export class TestChanges {
     const reason = test ? `"${test}" fails without that` : "the earlier tests fail without that";
     return changes.concat(suspects.map((edit) => {
       const { path, status, role } = edit;
-      const kind = isNameless ? "changed" : status === "added" ? "loosened" : "changed";
+      const kind = !isNameless && status === "added" && role === "test" ? "loosened" : "changed";
       const isLost = status === "deleted" && role === "data" && fewerRan && !isNameless;
       const verb = status === "modified" ? "changed" : status;
       return { ...fileChange(edit, isLost ? "removed" : kind, `${path} was ${verb}, and ${reason}`), test };
@@ -82,9 +83,16 @@ export class TestChanges {
 
   /** What the diff alone shows to be removed, skipped or loosened. */
   byDiff(): CheckChange[] {
+    const tests = (side: "before" | "after") =>
+      this.#edits.flatMap((edit) => edit.role === "test" ? testsIn(edit.path, edit[side]) : []);
+    // Without a run, a test that gave way to others cannot be told from one that was rewritten.
+    const hasFewer = tests("after").length < tests("before").length;
     const changes = this.#histories.filter(isRewritten).flatMap((history) => {
       if (!history.now) {
-        return this.#isObsolete(textOf(history.old.lines, "text")) ? [] : change(history, "removed", "was deleted");
+        if (this.#isObsolete(textOf(history.old.lines, "text"))) return [];
+        return hasFewer
+          ? change(history, "removed", "was deleted")
+          : change(history, "changed", "gave way to other tests");
       }
       const sign = weakening(history.old.lines, history.now.lines, (line) => this.#isObsolete(line));
       return sign ? change(history, sign.kind, sign.how) : [];
