@@ -1,5 +1,4 @@
-import { gatesOf } from "../../core/config/gates.ts";
-import { untrustedGates } from "../../core/policy/notices.ts";
+import { gatesOf, untrustedGates } from "../../core/config/gates.ts";
 import { print } from "../../platform/os/terminal.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import { type Command, currentProject, YES_FLAG } from "../kit/command.ts";

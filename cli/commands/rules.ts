@@ -1,7 +1,6 @@
-import { gatesOf } from "../../core/config/gates.ts";
+import { gatesOf, untrustedGates } from "../../core/config/gates.ts";
 import { relative } from "../../core/lib/paths.ts";
 import { counted, printable } from "../../core/lib/text.ts";
-import { untrustedGates } from "../../core/policy/notices.ts";
 import { spelled } from "../../core/rails/operator-rule.ts";
 import { flawsOf } from "../../core/rails/operator/flaws.ts";
 import { loadRules, type RuleFile } from "../../core/rails/operator/load.ts";

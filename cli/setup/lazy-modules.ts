@@ -3,7 +3,9 @@
  * bundle, run or not, and little for one more bundle. The import must name the module's folder.
  */
 export const LAZY_MODULES: readonly string[] = [
+  "core/checks/stop/before-push.ts",
   "core/events/after-check.ts",
+  "core/events/before-work.ts",
   "core/rails/run-tool-rails.ts",
   "core/records/cost/bundled-prices.ts",
   "core/shell/code/javascript.ts",

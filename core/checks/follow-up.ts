@@ -7,7 +7,7 @@ import type { Finding } from "./findings/index.ts";
 import type { Failure, FailureCategory } from "./result.ts";
 
 /** Below the smallest cap that a host puts on a hook's text. */
-const MAX_CHARS = 9000;
+const MAX_CHARS = 8800;
 
 /** How much is shown on the first, second and later send-backs of a turn. */
 const LEVELS = [
@@ -30,6 +30,15 @@ const STEPS: Partial<Record<FailureCategory, string[]>> = {
     "If you cannot mend it, tell the user what you tried.",
   ],
 };
+
+const WAY_OUT =
+  "If the checks cannot honestly be made to pass, end your message with a line `HARNESS_BLOCKED: <reason>`. " +
+  "That ends your turn, and the user gets the reason.";
+
+/** Whether the agent may answer this failure by saying that it is blocked. */
+export function mayBeBlocked({ report, rule }: Failure): boolean {
+  return report?.outcome === "failed" || rule === "evidence";
+}
 
 export function describeFinding({ name, file, line, message }: Finding): string {
   const place = file && (line ? `${file}:${line}` : file);
@@ -82,5 +91,8 @@ export function followUp(failures: readonly Failure[], attempt: number, config: 
     failures.find(({ tried, findings }) => tried && findings.length > 0);
   const steps = intelligence.autopilot && worst ? STEPS[worst.category] ?? [] : [];
   const plan = steps.length > 0 ? [`NEXT: ${steps.map((step, index) => `${index + 1}. ${step}`).join(" ")}`] : [];
-  return [blocks.join("\n\n"), ...plan, `Sent back ${attempt} of at most ${grind.maxLoops} times.`].join("\n");
+  const wayOut = failures.some(mayBeBlocked) ? [WAY_OUT] : [];
+  return [blocks.join("\n\n"), ...plan, ...wayOut, `Sent back ${attempt} of at most ${grind.maxLoops} times.`].join(
+    "\n",
+  );
 }

@@ -5,7 +5,7 @@ import { excerpt } from "../secrets/excerpt.ts";
 import type { StateStore } from "../session/ports.ts";
 import type { Session } from "../session/session.ts";
 import { describeFinding } from "./follow-up.ts";
-import { type CheckResult, failuresIn } from "./result.ts";
+import { type CheckResult, failuresIn, type Outcome } from "./result.ts";
 
 const MAX_ENTRIES = 8;
 const MAX_FILES = 20;
@@ -29,6 +29,8 @@ export interface HandoffEntry {
   time: string;
   branch?: string;
   result: "pass" | "fail" | "skipped";
+  /** Absent where no gate is on. */
+  outcome?: Outcome;
   /** Each check that did not run, and why. */
   skipped: string[];
   changedFiles: string[];
@@ -57,7 +59,7 @@ export function closeGaps(handoff: Handoff, results: readonly CheckResult[]): vo
 
 export function noteStop(
   handoff: Handoff,
-  stop: Pick<HandoffEntry, "host" | "session" | "time" | "branch" | "changedFiles">,
+  stop: Pick<HandoffEntry, "host" | "session" | "time" | "branch" | "changedFiles" | "outcome">,
   results: readonly CheckResult[],
   { intelligence }: Config,
 ): void {

@@ -1,4 +1,5 @@
 // How one check at the end of a turn came out.
+import type { GateKind } from "../config/gates.ts";
 import type { Finding } from "./findings/index.ts";
 
 /** What hosts are told to allow the stop hook. Past it, they kill the hook and let the agent stop. */
@@ -13,7 +14,44 @@ export type FailureCategory =
   | "policy"
   | "agent-quality";
 
+/** What the checks came to at a stop, best first. */
+export const OUTCOMES = ["passed", "known-failures", "unchecked", "checks-changed", "failed", "blocked"] as const;
+
+export type Outcome = typeof OUTCOMES[number];
+
+export interface CheckChange {
+  /** Only "changed", which is an expectation, does not send the agent back. */
+  kind: "removed" | "skipped" | "loosened" | "changed";
+  /** A clause for people and the agent, such as `the test "adds two numbers" was deleted`. Redacted, bounded. */
+  what: string;
+  test?: string;
+  file?: string;
+  /** The few old and new lines that show it. Redacted, bounded. */
+  before: string[];
+  after: string[];
+}
+
+/** What a stop found out about one gate. */
+export interface GateReport {
+  gate: string;
+  kind: GateKind;
+  /** The project's root in the worktree where it ran. */
+  root: string;
+  outcome: Outcome;
+  /** Why it is `unchecked`, as a clause. */
+  reason?: string;
+  tests?: number;
+  durationMs: number;
+  /** What newly fails, what also failed before the agent's work, and what failed once and then passed. */
+  findings: Finding[];
+  known: Finding[];
+  flaky: Finding[];
+  changedChecks: CheckChange[];
+}
+
 interface Checked {
+  /** Set for a gate at a stop. */
+  report?: GateReport;
   /** The id that records and follow-ups give: `grind`, `docs`, `evidence`. */
   rule: string;
   /** What was checked: a gate's name, or the rule's own. */

@@ -5,36 +5,46 @@ import type { Turn } from "../session/turn.ts";
 import { describeFinding } from "./follow-up.ts";
 import { type CheckResult, type Failure, failuresIn } from "./result.ts";
 
-export interface Settlement {
-  /** What the agent is sent back for. */
-  sendBack: Failure[];
-  /** For the user. */
-  notices: string[];
+/** An agent that changes nothing has said all that it is going to. */
+const MAX_UNCHANGED = 2;
+
+/** What the agent is sent back for. `tree` is the project as it now is. */
+export function failuresToSendBack(
+  results: readonly CheckResult[],
+  turn: Turn,
+  maxLoops: number,
+  tree: string | undefined,
+): Failure[] {
+  if (turn.sendBacks >= maxLoops || (tree === turn.sentBackOn && turn.sentBackUnchanged >= MAX_UNCHANGED)) return [];
+  return failuresIn(results).filter(({ rule, advisory, maxSendBacks = Infinity }) =>
+    !advisory && (turn.sendBacksBy[rule] ?? 0) < maxSendBacks
+  );
 }
 
 function summary({ headline, findings: [first] }: Failure): string {
   return excerpt(headline, 300) + (first ? ` (${describeFinding(first)})` : "");
 }
 
-export function settle(results: readonly CheckResult[], turn: Turn, maxLoops: number): Settlement {
-  const failures = failuresIn(results);
-  const blocking = failures.filter(({ advisory }) => !advisory);
-  const sendBack = blocking.filter(({ rule, maxSendBacks = Infinity }) =>
-    turn.sendBacks < maxLoops && (turn.sendBacksBy[rule] ?? 0) < maxSendBacks
-  );
-  if (sendBack.length > 0) return { sendBack, notices: [] };
-  const notices = failures.filter(({ advisory }) => advisory).map((failure) => `warning: ${summary(failure)}.`);
-  if (blocking.length > 0) {
-    notices.unshift(
-      `the checks still fail, and the agent was let go after ${counted(turn.sendBacks, "send-back")}: ` +
-        `${blocking.map(summary).join("; ")}. Your next prompt arms them again.`,
-    );
-  }
-  return { sendBack, notices };
+/** For the user, when the agent is let go: the failures that the outcome's own lines do not cover. */
+export function otherNotices(results: readonly CheckResult[], turn: Turn): string[] {
+  const failures = failuresIn(results).filter(({ report }) => !report);
+  const blocking = failures.filter(({ advisory }) => !advisory).map(summary).join("; ");
+  return [
+    ...blocking
+      ? [
+        `the checks still fail, and the agent was let go after ${
+          counted(turn.sendBacks, "send-back")
+        }: ${blocking}. Your next prompt arms them again.`,
+      ]
+      : [],
+    ...failures.filter(({ advisory }) => advisory).map((failure) => `warning: ${summary(failure)}.`),
+  ];
 }
 
-export function countSendBack(turn: Turn, failures: readonly Failure[]): void {
+export function countSendBack(turn: Turn, failures: readonly Failure[], tree: string | undefined): void {
   turn.sendBacks++;
+  turn.sentBackUnchanged = tree === turn.sentBackOn ? turn.sentBackUnchanged + 1 : 1;
+  turn.sentBackOn = tree ?? "";
   for (const rule of new Set(failures.map(({ rule }) => rule))) {
     turn.sendBacksBy[rule] = (turn.sendBacksBy[rule] ?? 0) + 1;
   }

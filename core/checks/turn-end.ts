@@ -20,56 +20,95 @@ export interface TurnEnd {
   changes?: Change[];
   /** Older work that the turn brought in. It is among `changes` only if the turn merged it or committed on top of it. */
   incoming?: IncomingCommits;
+  /** Nothing but `changes` has changed since the turn began. */
+  isAll?: boolean;
 }
 
 export interface TurnCheck {
   rule: string;
-  /** No result means that the turn gave it nothing to check. A check that may write files gives the tree that it left. */
-  run(end: TurnEnd, earlier: readonly CheckResult[]): Promise<{ results: CheckResult[]; tree?: string }>;
+  /** No result means that the turn gave it nothing to check. */
+  run(end: TurnEnd, earlier: readonly CheckResult[]): Promise<CheckResult[]>;
 }
 
-/** Leaves out what another session in this checkout is known to have changed. */
-export function withoutOthers(session: Session, changes: Change[], since: number): Change[] {
+/** Leaves out what another session in this checkout changed, as long as the file is as that session left it. */
+export function withoutOthers(
+  session: Session,
+  work: WorkTree,
+  changes: Change[],
+  since: number,
+  author = session.key,
+): Change[] {
   if (changes.length === 0) return changes;
   const writes = session.attempt("read who wrote what", () => session.writes.read().writes) ?? [];
-  const theirs = writtenByOthers(writes, session.key, since);
-  return changes.filter(({ path }) => !theirs.has(resolve(session.root, `./${path}`)));
+  const theirs = writtenByOthers(writes, author, since);
+  return changes.filter(({ path }) => {
+    const writtenAt = theirs.get(resolve(session.root, `./${path}`));
+    return writtenAt === undefined || (work.modifiedAt(path) ?? 0) > writtenAt;
+  });
 }
 
-export async function turnEnd(session: Session, config: Config, turn: Turn, work?: WorkTree): Promise<TurnEnd> {
-  const tree = await captureTree(session, work);
-  if (!work || !tree) return { config, turn, work };
-  const all = await session.attemptAsync(
-    "tell what this turn changed",
-    () => turn.baseline ? work.changes(turn.baseline, tree) : work.uncommitted(),
-  );
-  const own = all && withoutOthers(session, all, turn.startedAt);
-  const incoming = turn.baseline && turn.head && own?.length
-    ? session.attempt("tell what was checked out in this turn", () => work.incoming(turn.head, turn.startedAt))
+/** What `author` has changed since `start`. `isAll` says that nothing else has changed. */
+export async function changesSince(
+  session: Session,
+  work: WorkTree,
+  start: Pick<Turn, "baseline" | "head" | "startedAt">,
+  tree: string,
+  author = session.key,
+): Promise<{ changes: Change[]; incoming?: IncomingCommits; isAll: boolean }> {
+  const all = start.baseline ? await work.changes(start.baseline, tree) : work.uncommitted();
+  const own = withoutOthers(session, work, all, start.startedAt, author);
+  const incoming = start.baseline && start.head && own.length > 0
+    ? session.attempt("tell what was checked out in this turn", () => work.incoming(start.head, start.startedAt))
     : undefined;
   // A merge can break what neither side did, so the gates still see all of one.
-  return { config, turn, work, tree, incoming, changes: incoming?.isHead ? withoutIncoming(own!, incoming) : own };
+  const changes = incoming?.isHead ? withoutIncoming(own, incoming) : own;
+  return { changes, incoming, isAll: changes.length === all.length };
 }
 
-/** The one loop over a turn's checks. All of them run, so that one follow-up reports every failure. */
-export async function runChecks(session: Session, checks: readonly TurnCheck[], end: TurnEnd): Promise<CheckResult[]> {
+/** A turn that made no call which could write has changed nothing, whatever was saved meanwhile. */
+export async function turnEnd(
+  session: Session,
+  config: Config,
+  turn: Turn,
+  work: WorkTree | undefined,
+  wrote: boolean,
+): Promise<TurnEnd> {
+  if (!wrote) return { config, turn, work, changes: [] };
+  const tree = await captureTree(session, work);
+  if (!work || !tree) return { config, turn, work };
+  const found = await session.attemptAsync(
+    "tell what this turn changed",
+    () => changesSince(session, work, turn, tree),
+  );
+  return { config, turn, work, tree, ...found };
+}
+
+/** The one loop over the checks that follow the gates. All of them run, so that one follow-up reports every failure. */
+export async function runChecks(
+  session: Session,
+  checks: readonly TurnCheck[],
+  end: TurnEnd,
+  ofGates: readonly CheckResult[],
+): Promise<CheckResult[]> {
   const skipped = ({ rule }: TurnCheck, reason: string): CheckResult => ({
     rule,
     check: rule,
     status: "skipped",
     reason,
   });
+  const results = [...ofGates];
   if (end.config.grind.paused) {
-    if (end.changes?.length === 0 || checks.length === 0) return [];
-    session.warn("the checks at the end of a turn are paused. `tlc resume` turns them on again.");
-    return checks.map((check) => skipped(check, "the checks are paused"));
+    if (end.changes?.length === 0 || checks.length === 0) return results;
+    if (results.length === 0) {
+      session.warn("the checks at the end of a turn are paused. `tlc resume` turns them on again.");
+    }
+    return [...results, ...checks.map((check) => skipped(check, "the checks are paused"))];
   }
-  const results: CheckResult[] = [];
-  let { tree } = end;
   for (const check of checks) {
-    const ran = await session.attemptAsync(`run ${check.rule}`, () => check.run({ ...end, tree }, results));
-    results.push(...ran?.results ?? [skipped(check, "tlc failed")]);
-    if (ran && "tree" in ran) tree = ran.tree;
+    results.push(
+      ...await session.attemptAsync(`run ${check.rule}`, () => check.run(end, results)) ??
+        [skipped(check, "tlc failed")],
+    );
   }
   return results;
 }

@@ -57,3 +57,14 @@ export function isSwitchedOn({ kind }: Gate, { grind }: Config): boolean {
 export function directoryOf({ directory }: Gate, root: string): string {
   return resolve(root, `./${directory}`);
 }
+
+/** What a repository asks for that the operator has not trusted. */
+export interface Waiting {
+  waiting: readonly { gate?: Gate }[];
+}
+
+/** Those of the gates that may not run. */
+export function untrustedGates(gates: readonly Gate[], { waiting }: Waiting): Gate[] {
+  const identity = (gate?: Gate): string => JSON.stringify([gate?.name, gate?.command]);
+  return gates.filter((gate) => waiting.some((request) => identity(request.gate) === identity(gate)));
+}

@@ -126,6 +126,11 @@ export const configSchema = z.object({
       "Skip every check at the stop. `tlc pause` and `tlc resume` set it.",
       mattering("always", whenOn("pauses every check at the end of a turn")),
     ),
+    checkBeforePush: toggle(
+      true,
+      "Hold a push or a new pull request until the gates have run on the agent's changes.",
+      whenOff("the check before a push"),
+    ),
     ...gateCommands,
     directories: setting(
       z.record(text, z.object(gateCommands)),

@@ -40,8 +40,8 @@ export async function afterCheck(
   config: Config,
   analysis: Analysis,
   named: readonly (NamedCheck & { gate: Gate })[],
+  at: number,
 ): Promise<void> {
-  const at = session.now();
   const seen = await noteCheck(session, ports, analysis, named, at);
   if (!seen || seen.covers.length === 0 || !config.rules.enabled) return;
   const { exitCode, output } = session.event.result;

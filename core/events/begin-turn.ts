@@ -1,3 +1,4 @@
+import { carryOverPrompt } from "../checks/stop/carry-over.ts";
 import type { Policy } from "../policy/policy.ts";
 import type { Session } from "../session/session.ts";
 import { nextTurn } from "../session/turn.ts";
@@ -12,12 +13,13 @@ export async function beginTurn(
 ): Promise<void> {
   const startedAt = session.now();
   const keepsPoint = undoable && config.undo.enabled;
-  const work = checksTurns || keepsPoint ? await ports.workTree() : undefined;
+  const work = checksTurns || keepsPoint ? await ports.workTree(session) : undefined;
   const tree = await captureTree(session, work);
   const start = { startedAt, baseline: tree ?? "", head: (checksTurns && session.head()) || "" };
   session.attempt(
     "save the turn's state",
     () => session.turn.update((turn) => Object.assign(turn, nextTurn(turn, start))),
   );
+  if (checksTurns) await session.attemptAsync("keep what is owed", () => carryOverPrompt(session, work, tree));
   if (keepsPoint) await markTree(session, work, tree, { reason: "prompt" });
 }

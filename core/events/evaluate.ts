@@ -44,16 +44,13 @@ export async function verdictOn(
   return fitObjection(found, canAsk && policy?.config.floor.onAsk !== "deny");
 }
 
-/** `unread` says, once all has been checked, what of the call could not be. */
 export async function evaluate(
   session: Session,
   ports: EvaluatePorts,
   { call, canAsk }: { call: ToolCall; canAsk: boolean },
-  unread: () => Objection[] = () => [],
 ): Promise<{ analysis: Analysis; objections: Objection[]; verdict?: Objection }> {
   const analysis = await analyze(call.action, session.cwd, session.world);
   const objections: Objection[] = [];
   for await (const found of objectionsTo(session, ports, call, analysis)) objections.push(...found.objections);
-  objections.push(...unread());
   return { analysis, objections, verdict: await verdictOn(objections, canAsk, ports) };
 }

@@ -1,3 +1,4 @@
+import { abandonOwed } from "../checks/owed.ts";
 import { gardenLessons } from "../context/lessons/learn.ts";
 import type { LessonPorts } from "../context/lessons/shown.ts";
 import type { PolicyPort } from "../policy/policy.ts";
@@ -22,6 +23,7 @@ export async function sessionEnd(session: SessionAt<"session-end">, ports: Sessi
   session.flushRecords();
   ports.releasePolicy();
   session.writes.update(({ writes }) => writes.forEach((write) => write.ended ||= write.session === session.key));
+  if (policy.checksTurns) session.attempt("keep what is owed", () => abandonOwed(session));
   await session.attemptAsync("attest the session", ports.attest);
   gardenLessons(session, ports, intelligence.lessons);
   await session.attemptAsync("count the tokens used", () => countUsage(session, ports, policy));

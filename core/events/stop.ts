@@ -1,39 +1,40 @@
 // The end of a turn: find what changed, run the checks, and send the agent back or let it go.
 import { evidenceCheck } from "../checks/evidence/at-stop.ts";
-import { followUp } from "../checks/follow-up.ts";
-import { gatesCheck } from "../checks/gates/at-stop.ts";
-import type { GatePorts } from "../checks/gates/runner.ts";
+import { followUp, mayBeBlocked } from "../checks/follow-up.ts";
 import { handoffOf, noteStop } from "../checks/handoff.ts";
-import type { CheckResult } from "../checks/result.ts";
-import { countSendBack, settle } from "../checks/settle.ts";
-import { runChecks, type TurnCheck, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
-import { gatesOf, isSwitchedOn } from "../config/gates.ts";
+import { abandonOwed, isOwing, nothingOwed, type Owed, owedBy } from "../checks/owed.ts";
+import { type CheckResult, failuresIn, type Outcome } from "../checks/result.ts";
+import { countSendBack, failuresToSendBack, otherNotices } from "../checks/settle.ts";
+import { checkOwed, type StopGatePorts } from "../checks/stop/at-stop.ts";
+import { namesIn, publish, reportOf } from "../checks/stop/outcome.ts";
+import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
+import { runChecks, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
+import { gatesOf, isSwitchedOn, untrustedGates } from "../config/gates.ts";
 import { deliver } from "../context/deliver.ts";
 import { learn } from "../context/lessons/learn.ts";
 import type { LessonPorts } from "../context/lessons/shown.ts";
-import { shortHash } from "../lib/text.ts";
-import { untrustedGates } from "../policy/notices.ts";
-import type { Policy, PolicyPort } from "../policy/policy.ts";
-import { railChecks, type StopRailPorts } from "../rails/run-stop-rails.ts";
+import { listed, shortHash } from "../lib/text.ts";
+import type { PolicyPort } from "../policy/policy.ts";
+import { railChecks, readConversation, type StopRailPorts } from "../rails/run-stop-rails.ts";
+import { blockedReason } from "../rails/turn/declarations.ts";
 import { countUsage, type UsagePorts } from "../records/cost/usage.ts";
 import type { Session, SessionAt } from "../session/session.ts";
-import { newTurn } from "../session/turn.ts";
+import { newTurn, type Turn } from "../session/turn.ts";
 import type { Reply } from "../session/verdict.ts";
-import type { WorkTreePort } from "../undo/work-tree.ts";
 
-export interface StopPorts extends PolicyPort, WorkTreePort, GatePorts, StopRailPorts, LessonPorts, UsagePorts {
+export interface StopPorts extends PolicyPort, StopGatePorts, StopRailPorts, LessonPorts, UsagePorts {
   /** A host that batches its writes starts this hook before the turn's last rows are on disk. False if they never come. */
   awaitTranscript(): Promise<boolean>;
 }
 
-/** In the order they run. */
-function checksOf(session: SessionAt<"stop">, ports: StopPorts, policy: Policy): TurnCheck[] {
-  const gates = gatesOf(policy.config).filter((gate) => isSwitchedOn(gate, policy.config));
-  return [
-    ...gates.length > 0 ? [gatesCheck(session, ports, gates, untrustedGates(gates, policy))] : [],
-    ...policy.config.evidence.enabled ? [evidenceCheck(session)] : [],
-    ...railChecks(session, ports, policy),
-  ];
+/** The worktrees in which the agent has written, or has work left from before. One may have been removed since. */
+function owedNow(session: Session, turn: Turn): Owed[] {
+  const entries = session.attempt("read what is owed", () => owedBy(session));
+  // With no prompt seen or no state to go by, the turn may have done anything.
+  if (!entries || (turn.number === 0 && entries.length === 0)) {
+    return [{ ...nothingOwed(session, turn.baseline), paths: undefined, wrote: true }];
+  }
+  return entries.filter((entry) => isOwing(entry) && session.world.files.kind(entry.root));
 }
 
 function record(
@@ -41,9 +42,10 @@ function record(
   { config, changes }: TurnEnd,
   results: readonly CheckResult[],
   sentBack: readonly CheckResult[],
+  outcome: Outcome | undefined,
 ): void {
   for (const result of results) {
-    const { rule, check, status, facts } = result;
+    const { rule, check, status, facts, report } = result;
     session.record("gate.outcome", {
       gate: check,
       rule,
@@ -52,6 +54,9 @@ function record(
       sent_back: sentBack.includes(result),
       seen: status === "fail" ? result.headline : status === "skipped" ? result.reason : undefined,
       category: status !== "pass" && config.intelligence.failureClassification ? result.category : undefined,
+      outcome: report && (report.outcome === "failed" ? outcome : report.outcome),
+      tests: report &&
+        (listed(namesIn({ gates: [report], findings: [...report.findings, ...report.known] })) || undefined),
       ...facts,
     });
   }
@@ -61,6 +66,7 @@ function record(
     session: session.key,
     time: new Date(session.now()).toISOString(),
     branch: session.world.git.branchOf(session.root),
+    outcome,
     changedFiles: changes?.map(({ path }) => path) ?? [],
   };
   session.attempt(
@@ -78,34 +84,70 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const { config } = policy;
   await session.attemptAsync("count the tokens used", () => countUsage(session, ports, policy));
   session.record("generation.end", { completed, continued });
+  if (!completed && policy.checksTurns) session.attempt("keep what is owed", () => abandonOwed(session));
   // An interrupted turn claims nothing, and one that waits for its subagents will stop again.
   if (!completed || waiting) return {};
   const turn = session.attempt("read the turn's state", () => session.turn.read()) ?? newTurn();
   if (!turn.baseline && !policy.checksTurns) return {};
 
-  const end = await turnEnd(session, config, turn, await ports.workTree());
-  const results = await runChecks(session, checksOf(session, ports, policy), end);
+  const owed = policy.checksTurns ? owedNow(session, turn) : [];
+  const wrote = !policy.checksTurns || owed.some((entry) => entry.wrote);
+  const contextUsed = policy.checksTurns ? await readConversation(session, ports) : undefined;
+  const found = await turnEnd(session, config, turn, await ports.workTree(session), wrote);
 
+  const gates = gatesOf(config).filter((gate) => isSwitchedOn(gate, config));
+  const checked = wrote
+    ? await checkOwed(session, ports, { gates, untrusted: untrustedGates(gates, policy) }, owed, found)
+    : [];
+  // A gate may have written files.
+  const end = { ...found, tree: checked.find((work) => work.session === session)?.tree ?? found.tree };
+  const checks = [
+    ...config.evidence.enabled ? [evidenceCheck(session)] : [],
+    ...railChecks(session, ports, policy, contextUsed),
+  ];
+  const results = await runChecks(session, checks, end, checked.flatMap((work) => work.results));
+
+  const blocked = failuresIn(results).some(mayBeBlocked)
+    ? session.attempt("read what the agent declared", () => blockedReason(session, turn))
+    : undefined;
+  const trees = end.tree && [...new Set([end.tree, ...checked.map(({ tree }) => tree)])].join();
   // A loop that cannot be counted cannot be capped, so it gets one round.
   const countable = !continued || session.attempt("count the send-backs", () => session.turn.update(() => true));
-  const { sendBack, notices } = countable
-    ? settle(results, turn, config.grind.maxLoops)
-    : settle(results, { ...turn, sendBacks: 1 }, 1);
+  const sendBack = blocked === undefined && countable
+    ? failuresToSendBack(results, turn, config.grind.maxLoops, trees)
+    : [];
   const lessons = await session.attemptAsync(
     "learn from this turn",
     () => learn(session, ports, config.intelligence.lessons, results, sendBack),
   ) ?? [];
-  record(session, end, results, sendBack);
-  if (sendBack.length === 0) return { notice: notices.join("\ntlc: ") };
 
+  const hasGates = gates.some(({ kind }) => kind !== "docs");
+  const facts = hasGates || results.some(({ report }) => report && report.outcome !== "passed")
+    ? gateFacts(session, checked, config)
+    : undefined;
+  const sendBacks = sendBack.length > 0 ? undefined : turn.sendBacks;
+  const report = (facts || blocked !== undefined)
+    ? reportOf(session, { gates: [], ...facts, blocked, sendBacks })
+    : undefined;
+  record(session, end, results, sendBack, report?.outcome);
+  const line = report && publish(session, report);
+
+  if (sendBack.length === 0) {
+    session.attempt("keep what is owed", () => settleOwed(checked, blocked !== undefined));
+    const reminder = hasGates && !wrote && owed.length > 0
+      ? session.attempt("read what is owed", () => remindOfOwed(session, owed))
+      : undefined;
+    return { notice: [line ?? reminder ?? [], otherNotices(results, turn)].flat().join("\ntlc: ") };
+  }
   const text = deliver(session, "stop", [
     { name: "rail", text: followUp(sendBack, turn.sendBacks + 1, config) },
     ...lessons,
   ])!;
   session.attempt("count the send-backs", () =>
     session.turn.update((stored) => {
-      countSendBack(stored, sendBack);
+      countSendBack(stored, sendBack, trees);
       stored.followUp = shortHash(text.trim());
     }));
-  return { followUp: text };
+  // The agent may now put the checks back, and the user should still know what it tried.
+  return { followUp: text, notice: report?.outcome === "checks-changed" ? line : undefined };
 }

@@ -1,6 +1,8 @@
 // What is remembered of a call that has run, whether or not it failed.
 import { namedCheck } from "../checks/evidence/named.ts";
-import { workingRuns } from "../checks/evidence/runs.ts";
+import { mayRunGate, workingRuns } from "../checks/evidence/runs.ts";
+import { noteWriting } from "../checks/owed.ts";
+import { writingSteps, writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import type { Config } from "../config/schema.ts";
 import { deliver, takeCompaction } from "../context/deliver.ts";
@@ -33,16 +35,24 @@ async function noteChecks(
   ports: ToolAfterPorts,
   config: Config,
   analysis: Analysis,
+  at: number,
 ): Promise<void> {
   const gates = gatesOf(config);
   if (gates.length === 0 && !config.evidence.enabled && !config.shortcuts.enabled && !config.contract.enabled) return;
-  const runs = workingRuns(analysis);
-  if (runs.length === 0) return;
+  if (!workingRuns(analysis).some(({ check }) => check) && !mayRunGate(analysis, gates)) return;
   const read = await commandReader(session.world);
   const named = gates.map((gate) => ({ gate, ...namedCheck(gate, session.root, read) }));
-  const programs = named.flatMap((gate) => gate.runs.map(({ argv }) => argv[0]));
-  if (!runs.some(({ argv, check }) => check || programs.includes(argv[0]))) return;
-  await (await import("../events/after-check.ts")).afterCheck(session, ports, config, analysis, named);
+  await (await import("../events/after-check.ts")).afterCheck(session, ports, config, analysis, named, at);
+}
+
+/** A host may run a call that it did not show us first, and a call may make the worktree that it writes to. */
+async function noteWork(session: AfterCall, analysis: Analysis, at: number): Promise<void> {
+  const roots = writtenRoots(session, session.event.call, analysis);
+  await noteWriting(session, roots);
+  // One check does not put another's verdict in doubt.
+  const steps = writingSteps(analysis.effects);
+  if (steps.length > 0 && steps.every(({ effect }) => effect.kind === "run" && effect.check)) return;
+  for (const root of roots) session.at(root).lastWrite.set(at);
 }
 
 export async function toolAfter(session: AfterCall, ports: ToolAfterPorts): Promise<Reply> {
@@ -54,10 +64,10 @@ export async function toolAfter(session: AfterCall, ports: ToolAfterPorts): Prom
   const written = isShell || kind === "tool-after" ? writtenBy(analysis, session.root) : [];
   if (written.length > 0) session.writes.update((log) => log.writes = withWrites(log.writes, written, session.key, at));
   if (policy.checksTurns && !session.turn.read().acted) session.turn.update((turn) => turn.acted = true);
-  if (policy.checksTurns && isShell) session.lastCommand.set(at);
   if (isShell) {
-    await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis));
+    await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis, at));
   }
+  if (policy.checksTurns) await session.attemptAsync("keep what is owed", () => noteWork(session, analysis, at));
 
   const tags = watchedTags(session, call, analysis, policy.watches.after);
   const rails = tags && await import("../rails/run-tool-rails.ts");

@@ -1,3 +1,7 @@
+import { mayRunGate } from "../checks/evidence/runs.ts";
+import { noteWriting } from "../checks/owed.ts";
+import { writtenRoots } from "../checks/writing.ts";
+import { gatesOf } from "../config/gates.ts";
 import { canBeLifted, createdBy } from "../floor/floor.ts";
 import { workLoss } from "../floor/rules/work-loss.ts";
 import { unchecked } from "../floor/unchecked.ts";
@@ -6,10 +10,10 @@ import { excerpt } from "../secrets/excerpt.ts";
 import { describeCall, type HookEvent, type ToolCall } from "../session/event.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
-import type { Objection, Reply } from "../session/verdict.ts";
+import type { Reply } from "../session/verdict.ts";
 import type { Analysis, Run } from "../shell/effects.ts";
 import { captureTree, markTree } from "../undo/work-tree.ts";
-import { evaluate, type EvaluatePorts } from "./evaluate.ts";
+import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
 
 const MAX_CREATED_FILES = 500;
 const MAX_STARTS = 20;
@@ -49,10 +53,26 @@ function noteStart(
   });
 }
 
+/** What the gates will need to know of a call that may now run. */
+async function prepareGates(
+  session: Session,
+  ports: ToolBeforePorts,
+  call: ToolCall,
+  analysis: Analysis,
+): Promise<void> {
+  const { checksTurns, config } = await ports.policy();
+  const roots = checksTurns ? writtenRoots(session, call, analysis) : [];
+  if (roots.length === 0) return;
+  const load = () => import("../events/before-work.ts");
+  await noteWriting(session, roots, async (there, entry) => (await load()).carryOverNow(there, ports, entry));
+  const gates = gatesOf(config);
+  if (mayRunGate(analysis, gates)) await (await load()).noteCheckStart(session, ports, gates, call, analysis);
+}
+
 /** If the user says yes to losing this work, `tlc undo` can still bring it back. */
 async function saveWork(session: Session, ports: ToolBeforePorts, call: ToolCall): Promise<void> {
   if (!(await ports.policy()).config.undo.enabled) return;
-  const work = await ports.workTree();
+  const work = await ports.workTree(session);
   await markTree(session, work, await captureTree(session, work), {
     reason: "work-loss",
     label: excerpt(describeCall(call), 120),
@@ -67,11 +87,17 @@ export async function guardCall(
   flaw?: string,
 ): Promise<Reply> {
   const { call, preview } = attempt;
+  const { analysis, objections } = await evaluate(session, ports, attempt);
   // A read is fully described by its path, however much of the file's content was cut.
-  const unread = (): Objection[] =>
-    [call.action.kind === "read" ? undefined : flaw, ports.whyLate()].flatMap((why) => why ? unchecked(why) : []);
-  const { analysis, objections, verdict: objection } = await evaluate(session, ports, attempt, unread);
-  session.attempt("save the session's state", () => noteStart(session, ports, call, analysis, !objection));
+  if (flaw && call.action.kind !== "read") objections.push(unchecked(flaw));
+  session.attempt("save the session's state", () => noteStart(session, ports, call, analysis, objections.length === 0));
+  // A step that was cut short may have had an objection.
+  const late = ports.whyLate();
+  if (late) objections.push(unchecked(late));
+  const objection = await verdictOn(objections, attempt.canAsk, ports);
+  const prepare = (): Promise<unknown> =>
+    session.attemptAsync("prepare the gates", () => prepareGates(session, ports, call, analysis));
+  if (objection?.verdict !== "deny") await prepare();
   if (!objection) return {};
 
   if (objections.some(({ rule }) => rule === workLoss.id)) {
@@ -87,6 +113,7 @@ export async function guardCall(
   };
   if (digest && session.attempt("read the pass", () => ports.hasPass(digest, !preview))) {
     if (!preview) session.record("policy.pass", facts);
+    await prepare();
     return {};
   }
   session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });

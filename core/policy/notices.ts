@@ -1,14 +1,8 @@
 // What a session does not obey, and how the user is told of it.
-import { type Gate, isSwitchedOn } from "../config/gates.ts";
+import { isSwitchedOn } from "../config/gates.ts";
 import { counted, listed } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 import type { Policy } from "./policy.ts";
-
-/** Those of the gates that may not run. */
-export function untrustedGates(gates: readonly Gate[], { waiting }: Pick<Policy, "waiting">): Gate[] {
-  const identity = (gate?: Gate): string => JSON.stringify([gate?.name, gate?.command]);
-  return gates.filter((gate) => waiting.some((request) => identity(request.gate) === identity(gate)));
-}
 
 export function waitingNotices({ waiting, config }: Policy): string[] {
   const review = "Review them with `tlc trust` in your own terminal.";

@@ -18,7 +18,7 @@ export interface StopRailPorts {
 }
 
 /** Notes what the agent declared in this turn, and returns the share of its context window in use. */
-async function readConversation(session: SessionAt<"stop">, ports: StopRailPorts): Promise<number | undefined> {
+export async function readConversation(session: SessionAt<"stop">, ports: StopRailPorts): Promise<number | undefined> {
   const { reply, contextWindow } = session.event;
   const turn = await session.attemptAsync("read the transcript", ports.readTurn);
   const messages = turn?.messages ?? session.event.messages ?? [];
@@ -46,12 +46,14 @@ function asResults({ id, category, leavesNoGap }: StopRail, breaches: readonly B
   }));
 }
 
-export function railChecks(session: SessionAt<"stop">, ports: StopRailPorts, settings: Settings): TurnCheck[] {
-  let conversation: Promise<number | undefined> | undefined;
-
+export function railChecks(
+  session: SessionAt<"stop">,
+  ports: StopRailPorts,
+  settings: Settings,
+  contextUsed: number | undefined,
+): TurnCheck[] {
   async function resultsOf(rail: StopRail, end: TurnEnd, earlier: readonly CheckResult[]): Promise<CheckResult[]> {
     const { turn, work, tree = "", changes = [], incoming } = end;
-    const contextUsed = await (conversation ??= readConversation(session, ports));
     if (rail.readsChanges && end.changes === undefined) {
       session.warn(`the ${rail.id} rail is not running: ${UNKNOWN_CHANGES}.`);
       return [{ rule: rail.id, check: rail.id, status: "skipped", reason: UNKNOWN_CHANGES }];
@@ -76,12 +78,12 @@ export function railChecks(session: SessionAt<"stop">, ports: StopRailPorts, set
     rule: rail.id,
     async run(end, earlier) {
       const results = await resultsOf(rail, end, earlier);
-      if (rail.isOn(settings)) return { results };
+      if (rail.isOn(settings)) return results;
       for (const result of results.filter(({ status }) => status !== "skipped")) {
         const seen = result.status === "fail" ? result.headline : undefined;
         session.record("policy.observe", { rule: result.rule, would_fire: seen !== undefined, seen });
       }
-      return { results: [] };
+      return [];
     },
   }));
 }

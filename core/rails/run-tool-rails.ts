@@ -1,4 +1,5 @@
 // The one loop over the tool rails. A rail that fails is reported, and the call goes on.
+import { untrustedGates, type Waiting } from "../config/gates.ts";
 import type { ToolCall } from "../session/event.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
@@ -23,7 +24,7 @@ export interface WatchedCall {
 function factsOf(
   session: Session,
   ports: WorkTreePort,
-  settings: Settings,
+  settings: Settings & Waiting,
   { call, cwd, analysis }: WatchedCall,
 ): CallFacts {
   return {
@@ -32,7 +33,9 @@ function factsOf(
     cwd,
     analysis,
     caller: session.event.caller ?? {},
-    tree: async () => captureTree(session, await ports.workTree()),
+    tree: async () => captureTree(session, await ports.workTree(session)),
+    worktree: async (root) => ({ session: session.at(root), work: await ports.workTree({ root }) }),
+    runnable: (gates) => gates.filter((gate) => !untrustedGates(gates, settings).includes(gate)),
     commandReader: () => commandReader(session.world),
   };
 }
@@ -40,7 +43,7 @@ function factsOf(
 export async function* checkCall(
   session: Session,
   ports: WorkTreePort,
-  settings: Settings,
+  settings: Settings & Waiting,
   watched: WatchedCall,
 ): AsyncGenerator<{ by: string; objections: Objection[] }> {
   const facts = factsOf(session, ports, settings, watched);
@@ -55,7 +58,7 @@ export async function* checkCall(
 export async function noteResult(
   session: SessionAt<"tool-after" | "tool-failure">,
   ports: WorkTreePort,
-  settings: Settings,
+  settings: Settings & Waiting,
   watched: WatchedCall,
 ): Promise<string[]> {
   const flag = (name: string, raised: boolean): void => {

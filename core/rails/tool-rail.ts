@@ -1,8 +1,11 @@
 // A rail that judges a call before it runs, learns from it afterwards, or both.
+import type { Gate } from "../config/gates.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Caller, ToolCall, ToolResult } from "../session/event.ts";
+import type { Session } from "../session/session.ts";
 import type { Objection } from "../session/verdict.ts";
 import type { Analysis, ReadCommand } from "../shell/effects.ts";
+import type { WorkTree } from "../undo/work-tree.ts";
 import type { Rail, RailContext, Settings } from "./rail.ts";
 import type { Tag } from "./tags.ts";
 
@@ -15,6 +18,10 @@ export interface CallFacts extends RailContext {
   commandReader(): Promise<ReadCommand>;
   /** The id of the whole tree as it is now. It takes a snapshot, so ask last. Undefined without git. */
   tree(): Promise<string | undefined>;
+  /** The session and its files in one of the repository's worktrees. */
+  worktree(root: string): Promise<{ session: Session; work?: WorkTree }>;
+  /** Those of the gates that the operator has trusted. */
+  runnable(gates: readonly Gate[]): Gate[];
 }
 
 export interface ResultFacts extends CallFacts {

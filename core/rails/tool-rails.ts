@@ -8,6 +8,7 @@ import { repeatGuard } from "./call/shell-stall.ts";
 import { shortcuts } from "./call/shortcuts/rail.ts";
 import { readOnlySubagent } from "./call/subagents/read-only.ts";
 import { subagentEffort, subagentModels } from "./call/subagents/spawn.ts";
+import { uncheckedPush } from "./call/unchecked-push.ts";
 import { untrustedContent } from "./call/untrusted/rail.ts";
 import { userConstraint } from "./call/user-constraint.ts";
 import { operatorRulesOnCalls } from "./operator/tool-rail.ts";
@@ -27,4 +28,5 @@ export const TOOL_RAILS: readonly ToolRail[] = [
   attribution,
   englishIdentifiers,
   operatorRulesOnCalls,
+  uncheckedPush,
 ];

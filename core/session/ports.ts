@@ -27,6 +27,10 @@ export interface SessionPorts {
   head(): string | undefined;
   /** One of the checkout's documents. */
   store<Document extends object>(name: string, empty: () => Document): StateStore<Document>;
+  /** A document that all the repository's worktrees share. */
+  repositoryStore<Document extends object>(name: string, empty: () => Document): StateStore<Document>;
+  /** The same ports for this project in another worktree. */
+  at(root: string): SessionPorts;
   /** A time that is kept without a lock. Zero until it is set. */
   stamp(name: string): { read(): number; set(time: number): void };
   append(rows: readonly Draft[]): void;

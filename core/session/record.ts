@@ -22,6 +22,8 @@ export type RecordKind =
   | "policy.pass"
   /** How a check at the end of a turn came out. */
   | "gate.outcome"
+  /** What all the checks of a stop came to. */
+  | "turn.outcome"
   /** What a rail that is off would have done. */
   | "policy.observe"
   /** Text was sent to the model: its size and its blocks, never the text. */

@@ -19,18 +19,24 @@ export class Session<Event extends HookEvent = HookEvent> {
   readonly root: string;
   /** Names this session among those of every host. */
   readonly key: string;
-  private readonly rows: Draft[] = [];
-  private readonly warnings = new Set<string>();
 
   constructor(
     readonly event: Event,
     readonly host: AgentHost,
     readonly cwd: string,
     private readonly ports: SessionPorts,
+    private readonly rows: Draft[] = [],
+    private readonly warnings = new Set<string>(),
   ) {
     this.world = ports.world;
     this.root = ports.world.places.projects[0]!;
     this.key = sessionKey(host.name, event.session);
+  }
+
+  /** This session in another worktree. What it records and tells there goes out with the rest. */
+  at(root: string): Session<Event> {
+    if (root === this.root) return this;
+    return new Session(this.event, this.host, root, this.ports.at(root), this.rows, this.warnings);
   }
 
   now(): number {
@@ -53,9 +59,9 @@ export class Session<Event extends HookEvent = HookEvent> {
     return this.shared("writes", emptyWriteLog);
   }
 
-  /** When the agent last ran a command. That can mend what no snapshot shows, such as a missing dependency. */
-  get lastCommand(): ReturnType<SessionPorts["stamp"]> {
-    return this.ports.stamp(`sessions/${this.key}.last-command`);
+  /** When any agent here last made a call that could write. That can change what no snapshot shows, such as a dependency. */
+  get lastWrite(): ReturnType<SessionPorts["stamp"]> {
+    return this.ports.stamp("last-write");
   }
 
   /** A document of this session's. Each feature keeps its own, so that a hook reads only what it needs. */
@@ -66,6 +72,11 @@ export class Session<Event extends HookEvent = HookEvent> {
   /** A document that the sessions in this checkout share. */
   shared<Document extends object>(name: string, empty: () => Document): StateStore<Document> {
     return this.ports.store(name, empty);
+  }
+
+  /** A document that the sessions in all of the repository's worktrees share. */
+  repositoryWide<Document extends object>(name: string, empty: () => Document): StateStore<Document> {
+    return this.ports.repositoryStore(name, empty);
   }
 
   record(kind: RecordKind, attrs: Attributes = {}, spent: Pick<Row, "model" | "gen_ai"> = {}): void {

@@ -12,6 +12,9 @@ export interface Turn {
   /** How often the agent has been sent back: in all, and for each rail. */
   sendBacks: number;
   sendBacksBy: Record<string, number>;
+  /** The tree at the last send-back, and how many in a row have been for that same tree. */
+  sentBackOn: string;
+  sentBackUnchanged: number;
   /** A hash of our last follow-up, which some hosts hand back as if the user had typed it. */
   followUp: string;
   /** Whether the agent has made any call. */
@@ -27,6 +30,8 @@ export function newTurn(): Turn {
     head: "",
     sendBacks: 0,
     sendBacksBy: {},
+    sentBackOn: "",
+    sentBackUnchanged: 0,
     followUp: "",
     acted: false,
   };

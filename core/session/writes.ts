@@ -25,11 +25,11 @@ export function withWrites(writes: readonly Write[], paths: readonly string[], s
   return [...older, ...paths.map((path) => ({ path, session, at }))].slice(-MAX_WRITES);
 }
 
-/** The files that other sessions wrote from `since` on, and this one did not. */
-export function writtenByOthers(writes: readonly Write[], session: string, since: number): Set<string> {
+/** The files that other sessions wrote from `since` on and this one did not, each with the time of its last write. */
+export function writtenByOthers(writes: readonly Write[], session: string, since: number): Map<string, number> {
   const recent = writes.filter(({ at }) => at >= since);
   const own = new Set(recent.filter((write) => write.session === session).map(({ path }) => path));
-  return new Set(recent.map(({ path }) => path).filter((path) => !own.has(path)));
+  return new Map(recent.filter(({ path }) => !own.has(path)).map(({ path, at }) => [path, at]));
 }
 
 /** What other live sessions wrote in the last ten minutes, and this one has not written since. */

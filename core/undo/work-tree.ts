@@ -17,13 +17,14 @@ export interface WorkTree {
   readCommitted(paths: readonly string[], commit?: string): Map<string, string>;
   /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
   incoming(from: string, since: number): IncomingCommits | undefined;
+  modifiedAt(path: string): number | undefined;
   /** Every file that git does not ignore. */
   files(): string[];
 }
 
 export interface WorkTreePort {
   /** Undefined for a project without git. */
-  workTree(): Promise<WorkTree | undefined>;
+  workTree(session: Pick<Session, "root">): Promise<WorkTree | undefined>;
 }
 
 /** The id of the tree as it is now. Undefined without git, and after a fault that the user is told of. */

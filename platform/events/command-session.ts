@@ -12,8 +12,8 @@ import { realPath } from "../os/files.ts";
 import { Store } from "../os/store.ts";
 import { currentDirectory, type Machine, thisMachine } from "../os/system.ts";
 import { loadPolicy } from "../policy/policy.ts";
-import { type Project, projectFor } from "../session/project.ts";
-import { locate, type OpenSession, openSession } from "./open-session.ts";
+import { type Project, projectAt, projectFor } from "../session/project.ts";
+import { locate, type OpenSession, openSession, sessionPorts, type Storage } from "./open-session.ts";
 
 /** It takes the policy as it is, starts from the stored state, and stores nothing. */
 export function draftSession<Event extends HookEvent>(
@@ -21,20 +21,21 @@ export function draftSession<Event extends HookEvent>(
   provider: Provider,
   machine: Machine,
 ): OpenSession<Event> & WorkTreePort {
-  const { cwd, project, ports } = locate(event, provider, machine);
+  const { cwd, roots } = locate(event, provider, machine);
+  const project = projectAt(roots[0], machine);
   const drafts = new Map<string, unknown>();
-  const session = new Session(event, provider, cwd, {
-    ...ports,
-    store<Document extends object>(name: string, empty: () => Document): StateStore<Document> {
+  const storage: Storage = {
+    store<Document extends object>(path: string, empty: () => Document): StateStore<Document> {
       const read = (): Document => {
-        if (!drafts.has(name)) drafts.set(name, new Store(`${project.privateDir}/${name}.json`, empty).read());
-        return drafts.get(name) as Document;
+        if (!drafts.has(path)) drafts.set(path, new Store(path, empty).read());
+        return drafts.get(path) as Document;
       };
       return { read, update: (change) => change(read()) };
     },
     stamp: () => ({ read: () => 0, set() {} }),
     append() {},
-  });
+  };
+  const session = new Session(event, provider, cwd, sessionPorts(roots, machine, storage));
   let loaded: Policy | undefined;
   const policy = (): Promise<Policy> => Promise.try(() => loaded ??= loadPolicy(project, machine));
   return { session, provider, project, machine, policy, workTree: () => Promise.resolve(undefined) };

@@ -7,10 +7,11 @@ import type { SessionPorts } from "../../core/session/ports.ts";
 import { makeRow } from "../../core/session/record.ts";
 import { sessionKey } from "../../core/session/session-key.ts";
 import { Session } from "../../core/session/session.ts";
+import { inMainCheckout } from "../../core/session/worktrees.ts";
 import type { WorkTreePort } from "../../core/undo/work-tree.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
 import { modifiedAt, realPath, stamp } from "../os/files.ts";
-import { headOf } from "../os/git.ts";
+import { git, headOf } from "../os/git.ts";
 import { Store } from "../os/store.ts";
 import { type Machine, now } from "../os/system.ts";
 import type { SessionPolicy } from "../policy/held-policy.ts";
@@ -27,20 +28,37 @@ export interface OpenSession<Event extends HookEvent = HookEvent> extends Policy
   machine: Machine;
 }
 
-/** Where an event happened, and the ports that only read. */
+/** Where an event happened: its working directory, and the session's roots with the project's first. */
 export function locate(
   event: HookEvent,
   provider: Provider,
   machine: Machine,
-): { cwd: string; project: Project; ports: Pick<SessionPorts, "world" | "now" | "head"> } {
+): { cwd: string; roots: [string, ...string[]] } {
   const opened = resolve("/", event.workspaces[0] ?? machine.home);
   const cwd = realPath(resolve(opened, event.cwd ?? "."));
   // With no working directory, the file that a call names says which of several workspaces it is in.
   const [path] = event.cwd === undefined && "call" in event ? pathsOf(event.call.action) : [];
   const focus = path && event.workspaces.length > 0 ? realPath(dirname(resolve(opened, path))) : cwd;
-  const roots = sessionRoots(event.workspaces, focus, machine, sessionKey(provider.name, event.session));
-  const ports = { world: worldFor(roots, machine), now: () => now().getTime(), head: () => headOf(roots[0]) };
-  return { cwd, project: projectAt(roots[0], machine), ports };
+  return { cwd, roots: sessionRoots(event.workspaces, focus, machine, sessionKey(provider.name, event.session)) };
+}
+
+/** How a session keeps things, by their paths. */
+export type Storage = Pick<SessionPorts, "store" | "stamp" | "append">;
+
+export function sessionPorts(roots: readonly [string, ...string[]], machine: Machine, storage: Storage): SessionPorts {
+  const [root] = roots;
+  const { privateDir } = projectAt(root, machine);
+  return {
+    world: worldFor(roots, machine),
+    now: () => now().getTime(),
+    head: () => headOf(root),
+    store: (name, empty) => storage.store(`${privateDir}/${name}.json`, empty),
+    repositoryStore: (name, empty) =>
+      storage.store(`${projectAt(inMainCheckout(root, git), machine).privateDir}/${name}.json`, empty),
+    stamp: (name) => storage.stamp(`${privateDir}/${name}`),
+    append: storage.append,
+    at: (other) => sessionPorts([other, ...roots], machine, storage),
+  };
 }
 
 export function openSession<Event extends HookEvent>(
@@ -48,22 +66,20 @@ export function openSession<Event extends HookEvent>(
   provider: Provider,
   machine: Machine,
 ): OpenSession<Event> {
-  const { cwd, project, ports } = locate(event, provider, machine);
+  const { cwd, roots } = locate(event, provider, machine);
+  const project = projectAt(roots[0], machine);
   let loaded: SessionPolicy | undefined;
-  const session: Session<Event> = new Session(event, provider, cwd, {
-    ...ports,
-    store: (name, empty) => new Store(`${project.privateDir}/${name}.json`, empty, (why) => session.fault(why)),
-    stamp(name) {
-      const path = `${project.privateDir}/${name}`;
-      return { read: () => modifiedAt(path) ?? 0, set: (time) => stamp(path, time) };
-    },
+  const storage: Storage = {
+    store: (path, empty) => new Store(path, empty, (why) => session.fault(why)),
+    stamp: (path) => ({ read: () => modifiedAt(path) ?? 0, set: (time) => stamp(path, time) }),
     append(drafts) {
       const [obs, diverged] = [loaded?.config.obs, loaded?.diverged && true];
       const rows = drafts.map((row) => makeRow({ ...row, attrs: { ...row.attrs, diverged } }, obs?.maxAttrChars));
       appendRows(project, rows, (why) => session.warn(why));
       if (obs?.globalSpool) appendToSpool(machine, project, "obs", rows);
     },
-  });
+  };
+  const session: Session<Event> = new Session(event, provider, cwd, sessionPorts(roots, machine, storage));
   async function policy(): Promise<Policy> {
     if (loaded) return loaded;
     loaded = await sessionPolicy(session, project, machine);
@@ -75,6 +91,8 @@ export function openSession<Event extends HookEvent>(
   return { session, provider, project, machine, policy };
 }
 
-export function workTreePort({ project }: OpenSession): WorkTreePort {
-  return { workTree: async () => (await import("../undo/git-work-tree.ts")).workTreeOf(project) };
+export function workTreePort({ machine }: Pick<OpenSession, "machine">): WorkTreePort {
+  return {
+    workTree: async ({ root }) => (await import("../undo/git-work-tree.ts")).workTreeOf(projectAt(root, machine)),
+  };
 }

@@ -2,6 +2,7 @@ import type { StopPorts } from "../../core/events/stop.ts";
 import type { HookEvent } from "../../core/session/event.ts";
 import { gatePorts } from "../checks/gate-ports.ts";
 import { modifiedAt } from "../os/files.ts";
+import { projectAt } from "../session/project.ts";
 import { lessonPorts } from "./context-ports.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
 import { awaitTranscript, readTurn, usagePorts } from "./transcript-ports.ts";
@@ -10,7 +11,7 @@ export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
   return {
     policy: open.policy,
     ...workTreePort(open),
-    ...gatePorts(open.session, open.project),
+    gatesIn: (session) => gatePorts(session, projectAt(session.root, open.machine)),
     ...lessonPorts(open),
     ...usagePorts(open),
     modifiedAt,

@@ -4,6 +4,7 @@ import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
 import type { IncomingCommits } from "../../core/undo/incoming.ts";
 import type { Change, Snapshots } from "../../core/undo/snapshots.ts";
 import type { WorkTree } from "../../core/undo/work-tree.ts";
+import { modifiedAt } from "../os/files.ts";
 import { git, headOf, runGit } from "../os/git.ts";
 import type { Project } from "../session/project.ts";
 import { snapshotsOf } from "./index.ts";
@@ -73,6 +74,10 @@ class GitWorkTree implements WorkTree {
       const text = attempt(() => runGit(this.project.root, ["cat-file", "blob", `${commit}:./${path}`]));
       return text === undefined ? [] : [[path, text]];
     }));
+  }
+
+  modifiedAt(path: string): number | undefined {
+    return modifiedAt(`${this.project.root}/${path}`);
   }
 
   files(): string[] {

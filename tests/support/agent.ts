@@ -105,10 +105,18 @@ export class Agent {
     return this.usedTool("Write", { file_path: this.box.write(path, content), content });
   }
 
-  /** A whole turn, in which these files change by no route that a hook sees. */
-  async turn(files = {}) {
+  /** Changes files by a script, of which a hook sees only that it ran. Null deletes. */
+  async edits(files) {
+    for (const [path, content] of Object.entries(files)) {
+      content === null ? Deno.removeSync(this.box.path(path)) : this.box.write(path, content);
+    }
+    await this.ran("./edit-files");
+  }
+
+  /** A whole turn. With no files, the agent makes no call. */
+  async turn(files) {
     await this.prompt();
-    for (const [path, content] of Object.entries(files)) this.box.write(path, content);
+    if (files) await this.edits(files);
     return await this.stop();
   }
 }

@@ -1,8 +1,7 @@
 // Settings that are on and enforce nothing, or that nothing could satisfy.
 import { isCode } from "../../../core/checks/changes.ts";
-import { gatesOf } from "../../../core/config/gates.ts";
+import { gatesOf, untrustedGates } from "../../../core/config/gates.ts";
 import { listed } from "../../../core/lib/text.ts";
-import { untrustedGates } from "../../../core/policy/notices.ts";
 import { flawsOf } from "../../../core/rails/operator/flaws.ts";
 import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { isObserved } from "../../../core/rails/turn/observe.ts";

@@ -1,14 +1,11 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
-import { GateRunner } from "../../../core/checks/gates/runner.ts";
-import { unnarrowedJobs } from "../../../core/checks/gates/select.ts";
+import { runWhole } from "../../../core/checks/gates/on-request.ts";
 import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
 import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
 import { printable } from "../../../core/lib/text.ts";
-import { untrustedGates } from "../../../core/policy/notices.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { captureTree } from "../../../core/undo/work-tree.ts";
 import { gatePorts } from "../../../platform/checks/gate-ports.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
@@ -53,23 +50,16 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
   if (gates.length === 0) {
     throw new CommandError("this project has no such gate. Run `tlc init`, or `tlc gate test-command <command>`.");
   }
-  const untrusted = untrustedGates(gates, resolved);
   const session = commandSession(project, machine, warn);
-  const work = workTreeOf(project);
-  const runner = new GateRunner(session, gatePorts(session, project), {
-    config,
-    work,
-    holder: "`tlc gate run`",
-    waitSeconds: config.grind.timeoutSeconds,
-    deadline: Infinity,
-    failuresSince: Infinity,
+  const running = runWhole(session, gatePorts(session, project), gates, {
+    policy: resolved,
+    work: workTreeOf(project),
     fresh: flags.fresh === true,
     onStart: ({ gate, command }) =>
       printError(`Running ${printable(gate.name)}: ${excerpt(commandText(command), 200)}`),
-  }, await captureTree(session, work));
-
+  });
   const results: CheckResult[] = [];
-  for await (const result of runner.runAll(unnarrowedJobs(gates, undefined, config), untrusted)) {
+  for await (const result of running) {
     results.push(result);
     if (!flags.json) print(...show(result, config));
   }

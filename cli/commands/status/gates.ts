@@ -1,5 +1,4 @@
-import { commandText, gatesOf, isSwitchedOn } from "../../../core/config/gates.ts";
-import { untrustedGates } from "../../../core/policy/notices.ts";
+import { commandText, gatesOf, isSwitchedOn, untrustedGates } from "../../../core/config/gates.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { projectConfigFile } from "../../../platform/policy/config.ts";

@@ -18,7 +18,7 @@ function wroteCodeAfter(session: Session, config: Config, time: number): boolean
 async function isFresh(session: Session, { work, tree, config }: TurnEnd, check: CheckRecord): Promise<boolean> {
   if (!work || !tree || !check.tree) return !wroteCodeAfter(session, config, check.at);
   const since = await work.changes(check.tree, tree).catch(() => undefined);
-  const changed = since && withoutOthers(session, since, check.at);
+  const changed = since && withoutOthers(session, work, since, check.at);
   return changed !== undefined && !changed.some(({ path }) => isCode(path, config.codePaths));
 }
 
@@ -26,9 +26,11 @@ async function resultsOf(session: Session, end: TurnEnd, results: readonly Check
   const { config, turn, changes } = end;
   const changedCode = changes?.some(({ path }) => isCode(path, config.codePaths)) ??
     wroteCodeAfter(session, config, turn.startedAt);
-  // A gate that failed has said it already, and one that another session is running will.
-  const gateSpeaks = results.some(({ rule, status, facts }) =>
-    rule === "grind" && (status === "fail" || facts?.deferred_to)
+  // A gate that failed, or could not finish, has said it already.
+  const gateSpeaks = results.some((result) =>
+    result.report &&
+    (result.status === "fail" ||
+      (result.status === "skipped" && result.category === "config" && result.report.kind === "test"))
   );
   if (!changedCode || gateSpeaks) return [];
   const tests = unnarrowedJobs(gatesOf(config), changes, config).map(({ gate }) => gate).filter(({ kind }) =>
@@ -36,11 +38,7 @@ async function resultsOf(session: Session, end: TurnEnd, results: readonly Check
   );
   const resultOf = (name: string): CheckResult | undefined => results.find(({ check }) => check === name);
   const passed = tests.filter(({ name }) => resultOf(name)?.status === "pass");
-  // A command that cannot run is the operator's to mend, so the agent is not sent to run it.
-  const required = tests.filter((gate) => {
-    const result = resultOf(gate.name);
-    return !result || (result.status === "skipped" && result.category !== "config");
-  });
+  const required = tests.filter((gate) => !passed.includes(gate));
   const checks = [];
   const known = new Map<string, boolean>();
   for (const check of session.own("checks", emptyCheckLog).read().checks.filter(({ at }) => at >= turn.startedAt)) {
@@ -52,5 +50,5 @@ async function resultsOf(session: Session, end: TurnEnd, results: readonly Check
 }
 
 export function evidenceCheck(session: Session): TurnCheck {
-  return { rule: "evidence", run: async (end, earlier) => ({ results: await resultsOf(session, end, earlier) }) };
+  return { rule: "evidence", run: (end, earlier) => resultsOf(session, end, earlier) };
 }

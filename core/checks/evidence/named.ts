@@ -7,8 +7,10 @@ import { workingRuns } from "./runs.ts";
 
 /** What only changes how results are shown, or stops at the first failure. */
 const COSMETIC_ARGUMENT =
-  /^(--|-[qsvx]+|-r[aAfE]|--(quiet|silent|verbose|bail|no-header|no-colou?r|nocapture|coverage|(test-)?reporter=.*|colou?r(=.*)?|tb=.*))$/;
-const COSMETIC_VARIABLE = /^(CI|NO_COLOR|FORCE_COLOR|TERM|PATH|RUST_BACKTRACE|PYTHONUNBUFFERED)$/;
+  /^(--|-[qsx]+|-r[aAfE]|--(quiet|silent|verbose|bail|no-header|no-colou?r|nocapture|coverage|(test-)?reporter=.*|colou?r(=.*)?|tb=.*))$/;
+/** To other programs, `-v` asks for their version. */
+const VERBOSE_WITH_V = /^(pytest|python[\d.]*|go|cargo)$/;
+const COSMETIC_VARIABLE = /^(CI|NO_COLOR|FORCE_COLOR|TERM|RUST_BACKTRACE|PYTHONUNBUFFERED)$/;
 
 /** A gate's command, as the analysis sees it. */
 export interface NamedCheck {
@@ -24,7 +26,9 @@ export function namedCheck({ name, kind, command, directory }: Gate, root: strin
 
 /** Equal for two spellings of one command. */
 export function identity({ argv, cwd, variables }: Run): string {
-  const [program, ...args] = argv.filter((word) => !COSMETIC_ARGUMENT.test(word));
+  const [program, ...args] = argv.filter((word) =>
+    !COSMETIC_ARGUMENT.test(word) && !(/^-[qsvx]+$/.test(word) && VERBOSE_WITH_V.test(argv[0]!))
+  );
   if (/^(npm|pnpm|yarn)$/.test(program ?? "") && /^run(-script)?$/.test(args[0] ?? "")) args.shift();
   if (program === "npm" && args[0] === "t") args[0] = "test";
   const environment = [...variables].filter(([name, { exported }]) => exported && !COSMETIC_VARIABLE.test(name));

@@ -6,6 +6,7 @@ import type { CheckKind } from "../../shell/checks.ts";
 import type { Analysis, Run } from "../../shell/effects.ts";
 import { shown } from "../../shell/marks.ts";
 import type { Masking } from "../../shell/masking.ts";
+import { isByProduct } from "../changes.ts";
 import { ranNoTests } from "../findings/index.ts";
 import { coveredBy, identity, type NamedCheck } from "./named.ts";
 import { isDetached, workingRuns } from "./runs.ts";
@@ -57,7 +58,12 @@ export function observe(
   const checks = runs.filter((_, index) => kinds[index]);
   if (checks.length === 0) return undefined;
   const others = runs.slice(kinds.findIndex(Boolean)).filter((run) => !checks.includes(run));
-  const unread = checks.map((run) => whyUnknown(run, others, result)).find(Boolean);
+  const writesAfter = analysis.effects.slice(analysis.effects.indexOf(checks[0]!)).some((effect) =>
+    (effect.kind === "write" || effect.kind === "delete") && isWithin(root, effect.target.path ?? root) &&
+    !isByProduct(effect.target.path ?? "")
+  );
+  const unread = checks.map((run) => whyUnknown(run, others, result)).find(Boolean) ??
+    (writesAfter ? "the same call changed files after it" : undefined);
   const elsewhere = checks.every(({ cwd }) => cwd !== undefined && !isWithin(root, cwd));
   const why = unread ?? (elsewhere ? "it ran outside this project" : undefined);
   const onStandIn = checks.every(({ cwd, argv }) =>

@@ -1,4 +1,5 @@
 // The programs that do a call's work.
+import { commandText, type Gate } from "../../config/gates.ts";
 import type { Analysis, Run } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
 
@@ -20,4 +21,12 @@ export function workingRuns({ effects }: Analysis): Run[] {
 /** Whether it runs under a program that does not pass its exit code on. */
 export function isDetached({ by }: Run): boolean {
   return by.slice(1).some(([program = ""]) => /^(find|watch|setsid|ssh)$/.test(program));
+}
+
+/** A quick look, which spares most calls the reading of the gates' commands. */
+export function mayRunGate(analysis: Analysis, gates: readonly Gate[]): boolean {
+  const texts = gates.map(({ command }) => commandText(command));
+  return workingRuns(analysis).some(({ argv: [program = ""], subcommand, check }) =>
+    texts.some((text) => text.includes(program) && (check !== undefined || text.includes(subcommand)))
+  );
 }

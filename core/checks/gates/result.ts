@@ -44,6 +44,7 @@ export function resultOf(
 /** `repeats` counts this session's sightings in a row, this one too. */
 export function withHistory(failure: Failure, repeats: number, fixedBy: readonly string[] | undefined): Failure {
   const remarks = [
+    ...failure.remarks ?? [],
     ...repeats > 1 ? [`The same failure ${repeats} times in a row is stagnation: no edit has reached the cause.`] : [],
     ...fixedBy ? [`It was fixed once before, by a change to ${listed(fixedBy)}.`] : [],
   ];
@@ -51,3 +52,5 @@ export function withHistory(failure: Failure, repeats: number, fixedBy: readonly
 }
 
 export const UNTRUSTED = "its command is not trusted yet. Run `tlc trust`";
+
+export const PAUSED = "the checks are paused. `tlc resume` turns them on again";

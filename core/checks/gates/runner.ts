@@ -1,15 +1,23 @@
 // Runs gates, for the stop and for `tlc gate run` alike.
 import { commandText, directoryOf, type Gate, type GateCommand } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
+import { listed, printable } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
 import type { Session } from "../../session/session.ts";
 import { captureTree, type WorkTree } from "../../undo/work-tree.ts";
 import { describeFinding } from "../follow-up.ts";
 import { gateKey, saveProofs } from "../proofs.ts";
-import type { CheckResult } from "../result.ts";
-import { keepVerdict, ledgerOf, reusableVerdict, verdictKey } from "./ledger.ts";
-import { resultOf, skipped, UNTRUSTED } from "./result.ts";
+import {
+  dependenciesOf,
+  keepVerdict,
+  ledgerOf,
+  stillHolds,
+  type StoredVerdict,
+  storedVerdict,
+  verdictKey,
+} from "./ledger.ts";
+import { codeChangedBetween } from "./moved.ts";
 import type { GateJob } from "./select.ts";
 import { type GateRun, type GateVerdict, verdictOf, whyUnrunnable } from "./verdict.ts";
 
@@ -36,118 +44,167 @@ export interface GateOptions {
   work?: WorkTree;
   /** How a session that has to wait is told who is running. */
   holder: string;
-  waitSeconds: number;
   /** When every gate must have ended, in milliseconds since the epoch. */
   deadline: number;
-  /** Failures older than this are run again. */
-  failuresSince: number;
-  /** Reuse nothing. */
-  fresh?: boolean;
+  /** No older verdict is reused. */
+  since: number;
   onStart?(job: GateJob): void;
 }
 
+/** A verdict, or why there is none that counts. One that could not start has both. */
+export type GateAttempt =
+  | { verdict: GateVerdict & Partial<StoredVerdict>; reused: boolean; reason?: undefined }
+  | { verdict?: GateVerdict; reason: string; reused?: undefined };
+
+const OUT_OF_TIME = "the gates ran out of the time that the host gives a hook. Make them quicker";
+
+/** Holds the checkout's lock from the first gate that has to run until `close`. */
 export class GateRunner {
   private lock?: { close(): void } | string;
 
   /** `tree` is kept up to date, because a gate may itself write files. */
   constructor(
-    private readonly session: Session,
+    readonly session: Session,
     private readonly ports: GatePorts,
-    private readonly options: GateOptions,
+    readonly options: GateOptions,
     public tree: string | undefined,
   ) {}
 
-  /** Holds the checkout's lock from the first gate that has to run until the last has. */
-  async *runAll(jobs: readonly GateJob[], untrusted: readonly Gate[]): AsyncGenerator<CheckResult> {
-    try {
-      for (const job of jobs) {
-        const trusted = !untrusted.some(({ name }) => name === job.gate.name);
-        yield trusted ? await this.prove(job) : skipped(job.gate, UNTRUSTED);
-      }
-    } finally {
-      if (typeof this.lock === "object") this.lock.close();
-    }
+  close(): void {
+    if (typeof this.lock === "object") this.lock.close();
   }
 
-  /** Runs a gate, and keeps its result for the operator's rules. */
-  private async prove(job: GateJob): Promise<CheckResult> {
-    const { session } = this;
-    if (!this.options.config.rules.enabled) return await this.run(job);
+  /** The gate on the project as it now is. `again` reuses nothing. */
+  async run(job: GateJob, { again = false } = {}): Promise<GateAttempt> {
+    const { session, ports, options: { config } } = this;
     // A commit made while the gate runs is not what it checked.
     const head = session.head() ?? "";
-    const result = await this.run(job);
-    if (result.status === "skipped") return result;
-    const proof = { key: gateKey(job.gate), head, at: session.now(), failed: result.status === "fail" };
-    session.attempt("save the gate's result for the rules", () => saveProofs(session, [proof]));
-    return result;
+    const attempt = await this.attempt(job, again);
+    if (attempt.reason !== undefined) return attempt;
+    const { verdict } = attempt;
+    session.attempt("write last-gate.json", () => ports.writeLastGate(lastGateReport(job, verdict, session.now())));
+    const proof = { key: gateKey(job.gate), head, at: session.now(), failed: verdict.exitCode !== 0 };
+    if (config.rules.enabled) {
+      session.attempt("save the gate's result for the rules", () => saveProofs(session, [proof]));
+    }
+    return attempt;
   }
 
-  private async run(job: GateJob): Promise<CheckResult> {
-    const { session, ports, options: { holder, waitSeconds, work } } = this;
-    let known = await this.known(job);
-    if (!known && this.lock === undefined) {
+  /** Runs some of a gate's tests. Nothing is kept of it. */
+  async runPart({ gate }: GateJob, command: GateCommand): Promise<GateVerdict | undefined> {
+    if (await this.whyLocked() || this.seconds() < 1) return undefined;
+    const place = this.placeOf(gate);
+    return verdictOf(await this.ports.runGate(command, place.cwd, this.seconds()), place);
+  }
+
+  /** Undefined when no faithful copy can be made, or the command cannot start in it. */
+  async runInCopy(
+    { gate, command }: GateJob,
+    copy: Parameters<GatePorts["runInCopy"]>[0],
+  ): Promise<GateVerdict | undefined> {
+    if (await this.whyLocked() || this.seconds() < 1) return undefined;
+    const ran = await this.session.attemptAsync(
+      "run a gate in a scratch copy",
+      () => this.ports.runInCopy(copy, command, gate.directory, this.seconds()),
+    );
+    return ran && "run" in ran && !whyUnrunnable(ran.run) ? verdictOf(ran.run, this.placeOf(gate)) : undefined;
+  }
+
+  async keep(
+    { gate, command }: GateJob,
+    verdict: GateVerdict & Partial<StoredVerdict>,
+    tree = this.tree,
+  ): Promise<void> {
+    if (tree === undefined) return;
+    const { session } = this;
+    const stored = {
+      at: 0,
+      dependencies: dependenciesOf(session, gate),
+      ...verdict,
+      key: await verdictKey(gate, command, tree),
+    };
+    session.attempt("save the verdict", () => ledgerOf(session).update((ledger) => keepVerdict(ledger, stored)));
+  }
+
+  private placeOf(gate: Gate): { root: string; cwd: string } {
+    return { root: this.session.root, cwd: directoryOf(gate, this.session.root) };
+  }
+
+  private seconds(): number {
+    const { config, deadline } = this.options;
+    const left = (deadline - this.session.now()) / 1000;
+    return left < 1 ? 0 : Math.min(Math.max(config.grind.timeoutSeconds, 1), left);
+  }
+
+  /** Two runs in one checkout would fight over its files and ports. */
+  private async whyLocked(): Promise<string | undefined> {
+    const { session, ports, options: { holder, work, config, deadline } } = this;
+    if (this.lock === undefined) {
       const asked = session.now();
-      this.lock = await session.attemptAsync("lock the gates", () => ports.lockGates(holder, waitSeconds));
-      // Whoever we waited for may have run this very gate, or changed the tree.
+      // Long enough for a lint gate and a test gate, and short enough to leave time for our own.
+      const seconds = Math.min(2 * config.grind.timeoutSeconds, (deadline - asked) / 2000);
+      this.lock = await session.attemptAsync("lock the gates", () => ports.lockGates(holder, seconds));
+      // Whoever we waited for may have changed the tree.
       if (session.now() - asked > 20) this.tree = await captureTree(session, work);
-      known = await this.known(job);
     }
-    if (known) return this.conclude(job, known, true);
-    if (typeof this.lock === "string") {
-      const reason = `${this.lock} is running the gates in this checkout, and its result covers these changes`;
-      return skipped(job.gate, reason, { facts: { deferred_to: this.lock } });
-    }
-    return await this.execute(job);
+    return typeof this.lock === "string"
+      ? `${this.lock} was running the gates in this checkout for too long`
+      : undefined;
   }
 
-  private async known({ gate, command }: GateJob): Promise<GateVerdict | undefined> {
-    const { session, tree, options: { fresh, failuresSince } } = this;
-    if (tree === undefined || fresh) return undefined;
-    const [exact, whole] = await Promise.all([command, gate.command].map((each) => verdictKey(gate, each, tree)));
-    return session.attempt("read earlier verdicts", () => {
-      const ledger = ledgerOf(session).read();
-      // A pass of the whole command covers a run on some of its files.
-      return reusableVerdict(ledger, exact!, failuresSince) ?? reusableVerdict(ledger, whole!, Infinity);
-    });
+  private async reusable(job: GateJob): Promise<GateAttempt | undefined> {
+    const { session, tree, options: { since } } = this;
+    const verdict = tree &&
+      await session.attemptAsync("read earlier verdicts", () => storedVerdict(session, job, tree));
+    if (!verdict || (verdict.exitCode !== 0 && !verdict.confirmed)) return undefined;
+    return stillHolds(session, job.gate, verdict, since) ? { verdict, reused: true } : undefined;
   }
 
-  private async execute(job: GateJob): Promise<CheckResult> {
+  private async attempt(job: GateJob, again: boolean): Promise<GateAttempt> {
+    const known = again ? undefined : await this.reusable(job);
+    if (known) return known;
+    const waits = this.lock === undefined;
+    const locked = await this.whyLocked();
+    // Whoever we waited for may have run this very gate on this very tree.
+    return (waits && !again ? await this.reusable(job) : undefined) ??
+      (locked ? { reason: locked } : await this.execute(job));
+  }
+
+  /** A run counts only if the tree was the same before and after. `written` is what changed during the last try. */
+  private async execute(job: GateJob, written?: ReadonlySet<string>): Promise<GateAttempt> {
     const { gate, command } = job;
-    const { session, ports, options: { config, deadline, work, onStart } } = this;
-    const left = (deadline - session.now()) / 1000;
-    const seconds = Math.min(config.grind.timeoutSeconds, left);
-    const outOfTime = skipped(gate, "the gates ran out of the time that the host gives a hook. Make them quicker");
-    if (left < 1) return outOfTime;
-    const cwd = directoryOf(gate, session.root);
+    const { session, ports, options: { config, work, onStart } } = this;
+    const [seconds, at, place] = [
+      Math.min(this.seconds(), config.grind.timeoutSeconds),
+      session.now(),
+      this.placeOf(gate),
+    ];
+    if (seconds === 0) return { reason: OUT_OF_TIME };
     onStart?.(job);
-    const run = await ports.runGate(command, cwd, seconds);
-    if (run.exitCode === undefined && seconds < config.grind.timeoutSeconds) return outOfTime;
+    const run = await ports.runGate(command, place.cwd, seconds);
+    if (run.exitCode === undefined && seconds < config.grind.timeoutSeconds) return { reason: OUT_OF_TIME };
+    const verdict = { ...verdictOf(run, place), at };
     const fault = whyUnrunnable(run);
     if (fault) {
-      const shown = excerpt(commandText(gate.command), 120);
-      return skipped(gate, `\`${shown}\` cannot run (${fault}). Install it, or fix ${gate.key}`, {
-        category: "config",
-      });
+      await this.keep(job, { ...verdict, fault });
+      return {
+        verdict,
+        reason: `\`${
+          excerpt(commandText(gate.command), 120)
+        }\` cannot run (${fault}). Mend that, or change ${gate.key}`,
+      };
     }
 
-    const verdict = verdictOf(run, { root: session.root, cwd });
     const before = this.tree;
     this.tree = await captureTree(session, work);
-    // If the tree moved during the run, nobody knows which tree the verdict is about.
-    if (before !== undefined && before === this.tree && verdict.exitCode !== undefined) {
-      const stored = { ...verdict, key: await verdictKey(gate, command, before), at: session.now() };
-      session.attempt("save the verdict", () => ledgerOf(session).update((ledger) => keepVerdict(ledger, stored)));
+    const moved = await codeChangedBetween(work, before, this.tree);
+    // What changes in two runs running is the gate's own output.
+    if (run.exitCode !== undefined && moved.some((path) => !written?.has(path))) {
+      if (written) return { reason: `${listed(moved.map(printable), 3)} changed while it ran` };
+      return await this.execute(job, new Set(moved));
     }
-    return this.conclude(job, verdict, false);
-  }
-
-  private conclude(job: GateJob, verdict: GateVerdict, reused: boolean): CheckResult {
-    const { session, ports } = this;
-    if (verdict.noTests && job.gate.kind === "test") {
-      session.warn(`the ${job.gate.name} gate passed, but it ran no tests.`);
-    }
-    session.attempt("write last-gate.json", () => ports.writeLastGate(lastGateReport(job, verdict, session.now())));
-    return resultOf(job, verdict, reused, this.options.config);
+    await this.keep(job, verdict);
+    return { verdict, reused: false };
   }
 }
 

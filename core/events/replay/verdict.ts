@@ -5,7 +5,7 @@ import type { Policy } from "../../policy/policy.ts";
 import { STOP_RAILS } from "../../rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../rails/tool-rails.ts";
 import type { HookEvent } from "../../session/event.ts";
-import type { AgentHost } from "../../session/ports.ts";
+import type { AgentHost, SessionPorts } from "../../session/ports.ts";
 import { Session } from "../../session/session.ts";
 import { type Objection, strictest } from "../../session/verdict.ts";
 import type { World } from "../../session/world.ts";
@@ -43,7 +43,7 @@ async function objectionsIn(
     forgot = true;
     return value;
   }
-  const session: Session = new Session(event, host, cwd, {
+  const ports: SessionPorts = {
     world,
     now: () => at,
     head: () => forgotten(undefined),
@@ -53,8 +53,11 @@ async function objectionsIn(
       return { read, update: (change) => change(read()) };
     },
     stamp: () => ({ read: () => forgotten(0), set() {} }),
+    repositoryStore: (name, empty) => ports.store(name, empty),
+    at: () => ports,
     append() {},
-  });
+  };
+  const session: Session = new Session(event, host, cwd, ports);
 
   const analysis = await analyze(event.call.action, cwd, world);
   const standing: Objection[] = [];

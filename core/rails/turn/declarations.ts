@@ -1,9 +1,13 @@
-// The protocol lines in which an agent declares a plan, a deviation from it, or that its work is ready to ship.
+// The protocol lines in which an agent declares a plan, a deviation from it, that its work is ready to ship, or
+// that it cannot make the checks pass.
 import { shortHash } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 import type { Session } from "../../session/session.ts";
+import type { Turn } from "../../session/turn.ts";
 
 const MAX_PATHS = 200;
 const MAX_SEEN = 200;
+const MAX_REASON_CHARS = 500;
 
 export interface Declarations {
   plan: string[];
@@ -12,13 +16,16 @@ export interface Declarations {
   /** In milliseconds since the epoch; zero for never. */
   plannedAt: number;
   claimedAt: number;
+  blockedAt: number;
+  /** Why it is blocked, in its own words. Redacted. */
+  blockedBy: string;
   /** The messages already read in the turn that began at `turn`. A transcript shows them again at every stop. */
   seen: string[];
   turn: number;
 }
 
 export function emptyDeclarations(): Declarations {
-  return { plan: [], deviations: [], plannedAt: 0, claimedAt: 0, seen: [], turn: 0 };
+  return { plan: [], deviations: [], plannedAt: 0, claimedAt: 0, blockedAt: 0, blockedBy: "", seen: [], turn: 0 };
 }
 
 export function hasDeclaration(message: string): boolean {
@@ -71,6 +78,11 @@ function read(declared: Declarations, message: string, now: number): void {
     }
   }
   if (declarationsOf(message, "HARNESS_SHIP_CLAIM").length > 0) declared.claimedAt = now;
+  const reason = declarationsOf(message, "HARNESS_BLOCKED").map(({ text, items }) =>
+    [text, ...items].join(" ").replace(/^`|`$/g, "").trim()
+  )
+    .find((text) => text !== "" && text !== "<reason>");
+  if (reason) Object.assign(declared, { blockedAt: now, blockedBy: excerpt(reason, MAX_REASON_CHARS) });
 }
 
 /** The last message is always new, even when it repeats an earlier one. */
@@ -91,4 +103,10 @@ export function noteDeclarations(session: Session, messages: readonly string[]):
   if (!messages.some(hasDeclaration)) return;
   const turn = session.turn.read().startedAt;
   session.own("declarations", emptyDeclarations).update((declared) => declare(declared, messages, turn, session.now()));
+}
+
+/** Why the agent has said, in this turn, that it cannot make the checks pass. */
+export function blockedReason(session: Session, turn: Turn): string | undefined {
+  const { blockedAt, blockedBy } = session.own("declarations", emptyDeclarations).read();
+  return blockedAt > 0 && blockedAt >= turn.startedAt ? blockedBy : undefined;
 }

@@ -38,14 +38,12 @@ async function playCall(rail, example, host) {
 }
 
 async function playTurn(rail, example, host) {
-  const { earlier, changes = {}, ran = [], says = [] } = example;
+  const { earlier, changes, ran = [], says = [] } = example;
   using box = await sandboxFor(rail, example);
   const agent = new Agent(box, { host });
   if (earlier) await agent.turn(earlier);
   await agent.prompt();
-  for (const [path, text] of Object.entries(changes)) {
-    text === null ? Deno.removeSync(box.path(path)) : box.write(path, text);
-  }
+  if (changes) await agent.edits(changes);
   for (const command of ran) await agent.ran(command);
   return await agent.says(says);
 }

@@ -1,0 +1,173 @@
+import type { Gate } from "../../config/gates.ts";
+import { resolve } from "../../lib/paths.ts";
+import type { Session } from "../../session/session.ts";
+import { worktreeHolding } from "../../session/worktrees.ts";
+import { commandReader } from "../../shell/analyze.ts";
+import { withoutIncoming } from "../../undo/incoming.ts";
+import type { Change } from "../../undo/snapshots.ts";
+import { captureTree, type WorkTreePort } from "../../undo/work-tree.ts";
+import { fingerprint } from "../findings/index.ts";
+import { keepResolution, ledgerOf } from "../gates/ledger.ts";
+import { PAUSED, UNTRUSTED, withHistory } from "../gates/result.ts";
+import { type GatePorts, GateRunner } from "../gates/runner.ts";
+import { type GateJob, jobsFor } from "../gates/select.ts";
+import type { Owed } from "../owed.ts";
+import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
+import { changesSince, type TurnEnd } from "../turn-end.ts";
+import { isCheckFile } from "../weakening/index.ts";
+import { assess, uncheckedGate } from "./assess.ts";
+
+/** Left for the snapshot before the gates and the checks after them. */
+const SPARE_SECONDS = 60;
+
+type Streaks = Record<string, { fingerprint: string; repeats: number }>;
+
+/** Notes what mended a failure, and tells a failure that has been seen before from a new one. */
+async function remembered(
+  { session, tree = "", options: { work } }: GateRunner,
+  result: CheckResult,
+): Promise<CheckResult> {
+  const { outcome, flaky = [] } = result.report ?? {};
+  const ledger = ledgerOf(session);
+  const streaks = session.own("streaks", () => ({ gates: {} as Streaks }));
+  const { check } = result;
+  if (result.status !== "fail" || (outcome && outcome !== "failed")) {
+    if (streaks.read().gates[check]) streaks.update(({ gates }) => delete gates[check]);
+    const mended = ledger.read().failing[check];
+    if (!mended || outcome === "unchecked") return result;
+    // Only an earned pass says what mends a failure.
+    const isEarned = outcome === "passed" && flaky.length === 0;
+    const changes = isEarned ? await work?.changes(mended.tree, tree).catch(() => []) ?? [] : [];
+    ledger.update((all) => {
+      delete all.failing[check];
+      if (changes.length > 0) keepResolution(all, mended.fingerprint, changes.map(({ path }) => path));
+    });
+    return changes.length > 0 ? { ...result, facts: { ...result.facts, mended: mended.fingerprint } } : result;
+  }
+  const print = `${check}:${fingerprint(result.findings)}`;
+  const { repeats } = streaks.update(({ gates }) =>
+    gates[check] = { fingerprint: print, repeats: gates[check]?.fingerprint === print ? gates[check].repeats + 1 : 1 }
+  );
+  const fixedBy = ledger.update((all) => {
+    all.failing[check] = { fingerprint: print, tree };
+    return all.resolutions.find((resolution) => resolution.fingerprint === print)?.files;
+  });
+  return withHistory(result, repeats, fixedBy);
+}
+
+export interface StopGatePorts extends WorkTreePort {
+  gatesIn(session: Session): GatePorts;
+}
+
+/** The agent's unsettled work in one worktree, as the gates left it. */
+export interface CheckedWork {
+  session: Session;
+  tree?: string;
+  baseline?: string;
+  /** Absent when that cannot be known. */
+  changes?: Change[];
+  results: CheckResult[];
+}
+
+async function owedWork(
+  session: Session,
+  ports: WorkTreePort,
+  entry: Owed,
+  end: TurnEnd,
+  isHome: boolean,
+): Promise<Omit<TurnEnd, "config" | "turn">> {
+  if (isHome && entry.baseline === end.turn.baseline) return end;
+  const work = isHome ? end.work : await ports.workTree(session);
+  const tree = isHome ? end.tree : await captureTree(session, work);
+  // In a worktree that was first seen after a call, some of the work may be committed already.
+  if (!work || !tree || (!entry.baseline && !isHome)) return { work, tree };
+  return {
+    work,
+    tree,
+    ...await session.attemptAsync("tell what the agent changed", () => changesSince(session, work, entry, tree)),
+  };
+}
+
+/** `home` is the session in the worktree where it stops. */
+async function checkWorktree(
+  home: Session,
+  ports: StopGatePorts,
+  plan: GatePlan,
+  entry: Owed,
+  end: TurnEnd,
+): Promise<CheckedWork> {
+  const session = home.at(entry.root);
+  const { root, world } = session;
+  const { config } = end;
+  const { work, tree, incoming, isAll, changes: all } = await owedWork(session, ports, entry, end, session === home);
+  // Another worktree may lie inside this one.
+  const changes = all?.filter(({ path }) => worktreeHolding(resolve(root, `./${path}`), root, world.git) === root);
+  const baseline = !work || !tree || !changes || !entry.baseline
+    ? undefined
+    : isAll || changes.length === 0
+    ? entry.baseline
+    : await work.graft(tree, changes.map(({ path }) => path), entry.baseline);
+  if (changes?.length === 0) return { session, tree, baseline, changes, results: [] };
+
+  const place = { root, world, read: await commandReader(world) };
+  const authored = changes && incoming ? withoutIncoming(changes, incoming) : changes ?? [];
+  // A run on the changed tests alone could not be compared with the earlier tests.
+  const editsChecks = authored.some(({ path, status }) => status !== "added" && isCheckFile(path));
+  const jobsOf = (some: Change[] | undefined): GateJob[] =>
+    jobsFor(plan.gates, some, config, place).map((job) =>
+      editsChecks && job.gate.kind === "test" && !job.packages ? { ...job, command: job.gate.command } : job
+    );
+  const earlierJobs = changes?.some(({ status }) => status === "added")
+    ? jobsOf(changes.filter(({ status }) => status !== "added"))
+    : undefined;
+  const runner = new GateRunner(session, ports.gatesIn(session), {
+    config,
+    work,
+    holder: `a ${session.host.title} session (${session.event.session.slice(0, 8)})`,
+    deadline: plan.deadline,
+    since: end.turn.startedAt,
+  }, tree);
+  const results: CheckResult[] = [];
+  try {
+    for (const job of jobsOf(changes)) {
+      const earlierJob = !earlierJobs || job.packages
+        ? job
+        : earlierJobs.find(({ gate }) => gate === job.gate) ?? { ...job, command: job.gate.command };
+      const given = { runner, job, earlierJob, baseline, authored };
+      const excuse = config.grind.paused ? PAUSED : plan.untrusted.includes(job.gate) ? UNTRUSTED : undefined;
+      const result = excuse
+        ? uncheckedGate(given, excuse)
+        : await session.attemptAsync(`run the ${job.gate.name} gate`, () => assess(given)) ??
+          uncheckedGate(given, "tlc failed");
+      results.push(await session.attemptAsync("keep the gate's history", () => remembered(runner, result)) ?? result);
+    }
+  } finally {
+    runner.close();
+  }
+  const placed = (result: CheckResult): CheckResult =>
+    result.status === "fail" && session !== home
+      ? { ...result, headline: `${result.headline} in the worktree ${root}` }
+      : result;
+  return { session, tree: runner.tree, baseline, changes, results: results.map(placed) };
+}
+
+interface GatePlan {
+  gates: readonly Gate[];
+  untrusted: readonly Gate[];
+  /** In milliseconds since the epoch. */
+  deadline: number;
+}
+
+/** Runs the gates in each worktree where the agent has unsettled work. */
+export async function checkOwed(
+  session: Session,
+  ports: StopGatePorts,
+  gates: Pick<GatePlan, "gates" | "untrusted">,
+  owed: readonly Owed[],
+  end: TurnEnd,
+): Promise<CheckedWork[]> {
+  const plan = { ...gates, deadline: session.now() + (STOP_HOOK_SECONDS - SPARE_SECONDS) * 1000 };
+  const checked: CheckedWork[] = [];
+  for (const entry of owed) checked.push(await checkWorktree(session, ports, plan, entry, end));
+  return checked;
+}
