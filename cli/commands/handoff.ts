@@ -26,7 +26,7 @@ export const command: Command = {
     print(open.length > 0 ? `Left open in ${where}:` : `Nothing is left open in ${where}.`);
     for (const entry of last && !open.includes(last) ? [...open, last] : open) {
       print("", ...describeEntry(entry), ...entry.skipped.map((skip) => printable(`Skipped ${skip}.`)));
-      if (entry.result === "pass" && entry.gaps.length === 0) print("Its checks passed.");
+      if (entry.result === "pass" && !entry.outcome && entry.gaps.length === 0) print("Its checks passed.");
     }
   },
 };

@@ -1,21 +1,22 @@
 import { printable } from "../../core/lib/text.ts";
 import { localTime } from "../../core/lib/time.ts";
-import type { Decision } from "../../core/records/decision.ts";
+import { type Decision, labelOf } from "../../core/records/decision.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { latestDecisions } from "../../platform/records/decisions.ts";
 import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 
-function show({ time, host, verdict, rule, call, reason }: Decision): string[] {
+function show(decision: Decision): string[] {
+  const { time, host, verdict, rule, call, reason, tests } = decision;
   const heading = [
     localTime(time),
-    paint(verdict === "deny" ? "red" : "yellow", printable(verdict)),
+    paint(verdict === "deny" ? "red" : "yellow", printable(labelOf(decision))),
     printable(rule ?? ""),
     printable(`(${host})`),
   ];
-  const details = [call, reason].filter((line) => line !== null && line !== "").map((line) =>
-    `    ${printable(line!)}`
-  );
+  const details = [call, reason, tests && `Tests: ${tests}`].filter((line) => line !== null && line !== "").map((
+    line,
+  ) => `    ${printable(line!)}`);
   return [heading.filter(Boolean).join("  "), ...details];
 }
 

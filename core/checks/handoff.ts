@@ -31,6 +31,9 @@ export interface HandoffEntry {
   result: "pass" | "fail" | "skipped";
   /** Absent where no gate is on. */
   outcome?: Outcome;
+  /** The tests that the outcome is about, and the agent's reason if it was blocked. */
+  tests?: string[];
+  blocked?: string;
   /** Each check that did not run, and why. */
   skipped: string[];
   changedFiles: string[];
@@ -53,13 +56,15 @@ export function emptyHandoff(): Handoff {
 
 /** A check that passes closes its gap, whichever session left it. */
 export function closeGaps(handoff: Handoff, results: readonly CheckResult[]): void {
-  const passed = results.filter(({ status }) => status === "pass").map(({ check }) => check);
+  const passed = results.filter(({ status, report }) => status === "pass" && report?.outcome !== "unchecked").map((
+    { check },
+  ) => check);
   for (const entry of handoff.sessions) entry.gaps = entry.gaps.filter(({ check }) => !passed.includes(check));
 }
 
 export function noteStop(
   handoff: Handoff,
-  stop: Pick<HandoffEntry, "host" | "session" | "time" | "branch" | "changedFiles" | "outcome">,
+  stop: Pick<HandoffEntry, "host" | "session" | "time" | "branch" | "changedFiles" | "outcome" | "tests" | "blocked">,
   results: readonly CheckResult[],
   { intelligence }: Config,
 ): void {
@@ -81,7 +86,11 @@ export function noteStop(
   const own = handoff.sessions.find(({ host, session }) => host === stop.host && session === stop.session);
   const entry: HandoffEntry = {
     ...stop,
-    result: gaps.length > 0 ? "fail" : skipped.length > 0 || results.length === 0 ? "skipped" : "pass",
+    result: gaps.length > 0
+      ? "fail"
+      : skipped.length > 0 || results.length === 0 || (stop.outcome ?? "passed") !== "passed"
+      ? "skipped"
+      : "pass",
     skipped,
     changedFiles: stop.changedFiles.slice(0, MAX_FILES),
     gaps: [...gaps, ...own?.gaps ?? []],
@@ -94,10 +103,14 @@ export function openEntries({ sessions }: Handoff, now: number): HandoffEntry[] 
   return sessions.filter(({ gaps, time }) => gaps.length > 0 && now - Date.parse(time) < KEPT_DAYS * 86_400_000);
 }
 
-export function describeEntry({ host, time, branch, changedFiles, gaps }: HandoffEntry): string[] {
+export function describeEntry(
+  { host, time, branch, changedFiles, gaps, outcome, tests = [], blocked }: HandoffEntry,
+): string[] {
   return [
     `A ${host} session stopped at ${time.slice(0, 16).replace("T", " ")} UTC${branch ? ` on ${branch}` : ""}.`,
     ...changedFiles.length > 0 ? [`Its last turn had changed ${listed(changedFiles, 8)}.`] : [],
+    ...outcome ? [`Its outcome: ${outcome}${tests.length > 0 ? ` (${listed(tests)})` : ""}.`] : [],
+    ...blocked ? [`Its reason: ${blocked}`] : [],
     ...gaps.flatMap(({ blocker, category, findings, nextAction }) => [
       `Its blocker: ${blocker}${category ? ` (${category})` : ""}.`,
       ...findings.map((finding) => `- ${finding}`),

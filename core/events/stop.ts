@@ -3,10 +3,10 @@ import { evidenceCheck } from "../checks/evidence/at-stop.ts";
 import { followUp, mayBeBlocked } from "../checks/follow-up.ts";
 import { handoffOf, noteStop } from "../checks/handoff.ts";
 import { abandonOwed, isOwing, nothingOwed, type Owed, owedBy } from "../checks/owed.ts";
-import { type CheckResult, failuresIn, type Outcome } from "../checks/result.ts";
+import { type CheckResult, failuresIn } from "../checks/result.ts";
 import { countSendBack, failuresToSendBack, otherNotices } from "../checks/settle.ts";
 import { checkOwed, type StopGatePorts } from "../checks/stop/at-stop.ts";
-import { namesIn, publish, reportOf } from "../checks/stop/outcome.ts";
+import { namesIn, publish, reportOf, type StopReport } from "../checks/stop/outcome.ts";
 import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
 import { runChecks, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
 import { gatesOf, isSwitchedOn, untrustedGates } from "../config/gates.ts";
@@ -27,6 +27,8 @@ export interface StopPorts extends PolicyPort, StopGatePorts, StopRailPorts, Les
   awaitTranscript(): Promise<boolean>;
 }
 
+const MAX_TESTS = 20;
+
 /** The worktrees in which the agent has written, or has work left from before. One may have been removed since. */
 function owedNow(session: Session, turn: Turn): Owed[] {
   const entries = session.attempt("read what is owed", () => owedBy(session));
@@ -42,8 +44,9 @@ function record(
   { config, changes }: TurnEnd,
   results: readonly CheckResult[],
   sentBack: readonly CheckResult[],
-  outcome: Outcome | undefined,
+  stop: StopReport | undefined,
 ): void {
+  const outcome = stop?.outcome;
   for (const result of results) {
     const { rule, check, status, facts, report } = result;
     session.record("gate.outcome", {
@@ -52,7 +55,7 @@ function record(
       status,
       passed: status === "pass",
       sent_back: sentBack.includes(result),
-      seen: status === "fail" ? result.headline : status === "skipped" ? result.reason : undefined,
+      seen: status === "fail" ? result.headline : status === "skipped" ? result.reason : report?.reason,
       category: status !== "pass" && config.intelligence.failureClassification ? result.category : undefined,
       outcome: report && (report.outcome === "failed" ? outcome : report.outcome),
       tests: report &&
@@ -67,6 +70,8 @@ function record(
     time: new Date(session.now()).toISOString(),
     branch: session.world.git.branchOf(session.root),
     outcome,
+    tests: stop && namesIn(stop).slice(0, MAX_TESTS),
+    blocked: outcome === "blocked" ? stop!.reason! : undefined,
     changedFiles: changes?.map(({ path }) => path) ?? [],
   };
   session.attempt(
@@ -129,7 +134,7 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const report = (facts || blocked !== undefined)
     ? reportOf(session, { gates: [], ...facts, blocked, sendBacks })
     : undefined;
-  record(session, end, results, sendBack, report?.outcome);
+  record(session, end, results, sendBack, report);
   const line = report && publish(session, report);
 
   if (sendBack.length === 0) {

@@ -10,13 +10,17 @@ export interface Decision {
   rule: string | null;
   call: string | null;
   reason: string;
+  /** For a gate at a stop: its outcome, and the tests that this is about. */
+  outcome: string | null;
+  tests: string | null;
 }
 
 export function verdictOf({ kind, attrs }: Row): string | undefined {
   switch (kind) {
     case "gate.outcome":
       if (attrs.sent_back) return "sent-back";
-      return attrs.status === "fail" ? "failed" : attrs.status === "skipped" ? "skipped" : undefined;
+      if (attrs.status === "fail") return "failed";
+      return attrs.status === "skipped" || attrs.outcome === "unchecked" ? "skipped" : undefined;
     case "policy.deny":
       return String(attrs.permission);
     case "policy.observe":
@@ -30,7 +34,7 @@ export function verdictOf({ kind, attrs }: Row): string | undefined {
 
 export function decisionOf(row: Row, verdict: string): Decision {
   const text = (value: unknown): string | null => value === undefined ? null : String(value);
-  const { rule, command, tool_name, gate, seen, message } = row.attrs;
+  const { rule, command, tool_name, gate, seen, message, outcome, tests } = row.attrs;
   return {
     time: row.ts,
     host: String(row.provider),
@@ -39,7 +43,14 @@ export function decisionOf(row: Row, verdict: string): Decision {
     rule: text(rule),
     call: text(command ?? tool_name ?? gate),
     reason: text(seen ?? message) ?? "",
+    outcome: text(outcome),
+    tests: text(tests),
   };
+}
+
+/** A gate that let the agent go is known by its outcome. */
+export function labelOf({ verdict, outcome }: Decision): string {
+  return verdict === "sent-back" ? verdict : outcome ?? verdict;
 }
 
 /** Spares parsing the many lines that cannot be one. */

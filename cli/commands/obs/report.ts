@@ -1,5 +1,5 @@
 import { basename, resolve } from "../../../core/lib/paths.ts";
-import { counted, listed, messageOf, printable } from "../../../core/lib/text.ts";
+import { clip, counted, listed, messageOf, printable } from "../../../core/lib/text.ts";
 import { DAY_MS, localTime } from "../../../core/lib/time.ts";
 import { page } from "../../../core/records/report/html/page.ts";
 import { tokensIn } from "../../../core/records/report/spend.ts";
@@ -69,6 +69,10 @@ function show(report: Report): string[] {
       report.gates.map((
         { gate, runs, reused, passed, failed, skipped, ms },
       ) => [gate, runs, reused, passed, failed, skipped, ms > 0 ? duration(ms) : "-"]),
+    ),
+    ...section(
+      ["outcome", "turns", "latest tests"],
+      report.outcomes.map(({ outcome, turns, tests }) => [outcome, turns, clip(tests ?? "-", 60)]),
     ),
     ...section(
       ["model", "tokens", "cost"],

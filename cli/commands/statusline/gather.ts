@@ -3,7 +3,7 @@ import { isCode } from "../../../core/checks/changes.ts";
 import { emptyCheckLog } from "../../../core/checks/evidence/result.ts";
 import { relative } from "../../../core/lib/paths.ts";
 import { newMeter } from "../../../core/records/cost/meter.ts";
-import { lastCheck, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
+import { lastCheck, lastOutcome, missedPrompt, sessionCost, type Status } from "../../../core/records/status-line.ts";
 import type { Origin } from "../../../core/session/event.ts";
 import { parseRow, type Row } from "../../../core/session/record.ts";
 import { type OpenSession, openSession } from "../../../platform/events/open-session.ts";
@@ -79,6 +79,7 @@ export async function gatherStatus(
     posture: config.mode,
     paused: config.grind.paused,
     check: !last ? "none" : isStale ? "stale" : last.passed ? "green" : "failed",
+    ...lastOutcome(rows),
     refusals: rows.filter(({ kind, attrs }) => kind === "policy.deny" && attrs.permission === "deny").length,
     faults: rows.filter(({ kind }) => kind === "adapter.error").length,
     partial,

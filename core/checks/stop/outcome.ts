@@ -159,7 +159,7 @@ export function namesIn({ findings, gates }: Pick<StopReport, "findings" | "gate
   const changed = gates.flatMap(({ changedChecks }) => changedChecks.map(({ test, file }) => test ?? file));
   return [...new Set([...changed, ...findings.map(({ name, file }) => name ?? file)])].filter((name) =>
     name !== undefined
-  );
+  ).map((name) => excerpt(name, 120));
 }
 
 /** Keeps and records the report, and returns what the user is told. */

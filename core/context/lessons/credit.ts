@@ -51,8 +51,9 @@ export function noteShown(usage: Usage, lesson: Lesson, time: string, awaited?: 
   usage.pending = [...others, { ...awaited, lesson: key }].slice(-MAX_PENDING);
 }
 
-/** A failure served from the cache is the one that the lesson was shown for, not the next. */
-export function isVerdict({ status, facts }: CheckResult): boolean {
+/** A failure served from the cache is the one that the lesson was shown for, and a known one is nobody's news. */
+export function isVerdict({ status, facts, report }: CheckResult): boolean {
+  if (report?.outcome === "known-failures" || report?.outcome === "unchecked") return false;
   return status === "pass" || (status === "fail" && !facts?.reused);
 }
 
@@ -67,7 +68,8 @@ export function grade(usage: Usage, results: readonly CheckResult[]): void {
   usage.pending = usage.pending.filter((credit) => {
     const verdicts = verdictsFor(credit, results);
     if (verdicts.length === 0) return true;
-    count(usage, credit.lesson, verdicts.every(({ status }) => status === "pass") ? "helpedCount" : "neutralCount");
+    const helped = verdicts.every(({ status, report }) => status === "pass" && !report?.flaky.length);
+    count(usage, credit.lesson, helped ? "helpedCount" : "neutralCount");
     return false;
   });
 }

@@ -9,7 +9,7 @@ import { goesInFile, writeRulesFile } from "../rules-file.ts";
 import { automaticId, noteFailure, noteFix } from "./automatic.ts";
 import { grade, isVerdict, verdictsFor } from "./credit.ts";
 import type { Lesson } from "./lesson.ts";
-import { bearsOn, forRetry, forSession, type LessonSettings } from "./select.ts";
+import { bearsOn, forRetry, forSession, isSpecific, type LessonSettings } from "./select.ts";
 import { type LessonPorts, markShown } from "./shown.ts";
 import type { LessonStores } from "./stores.ts";
 
@@ -39,6 +39,7 @@ async function noteGate(
 ): Promise<boolean> {
   const { check, facts } = result;
   if (result.status === "fail") {
+    if (!isSpecific(result)) return false;
     const id = await automaticId(check, fingerprint(result.findings));
     const untrusted = session.state.read().flags.includes(UNTRUSTED_FLAG);
     const context = { ...stores.present, session: session.key, untrusted, settings };

@@ -4,7 +4,7 @@ import type { Config } from "../../config/schema.ts";
 import { asTexts } from "../../lib/json.ts";
 import { STAGNATION } from "./built-in.ts";
 import { countOf, type Lesson, namesGate } from "./lesson.ts";
-import { renderLesson } from "./render.ts";
+import { renderLesson, tidy } from "./render.ts";
 import { type ValidityContext, withheldFor } from "./validity.ts";
 
 export type LessonSettings = Config["intelligence"]["lessons"];
@@ -64,13 +64,25 @@ export function isStanding({ status, tier }: Lesson): boolean {
   return status === "active" && tier !== "core";
 }
 
+/** An automatic lesson is about one failure, so it waits for that failure or for a prompt about it. */
 export function forSession(all: readonly Lesson[], settings: LessonSettings, present: ValidityContext): Selection {
+  const general = all.filter((lesson) => isStanding(lesson) && (!lesson.automatic || lesson.pinned));
   const budget = { count: settings.maxInjectSession, chars: settings.maxCharsSession };
-  return pack("Lessons from earlier work:", ranked(all.filter(isStanding), settings, present.now), budget, present);
+  return pack("Lessons from earlier work:", ranked(general, settings, present.now), budget, present);
 }
 
-export function bearsOn({ gate }: Lesson, { check, category }: Failure): boolean {
-  return namesGate(gate, check) || (gate === STAGNATION && category === "stagnation");
+/** It names a test, a rule or a file. */
+export function isSpecific({ findings }: Failure): boolean {
+  return findings.some(({ name, file }) => name ?? file);
+}
+
+export function bearsOn({ gate, automatic, pinned, tier, instruction }: Lesson, failure: Failure): boolean {
+  const { check, category, findings, rule, report } = failure;
+  if (gate === STAGNATION) return category === "stagnation";
+  if (!namesGate(gate, check)) return false;
+  if (tier === "core") return !report || (rule === "grind" && isSpecific(failure));
+  const subjects = findings.flatMap(({ name, file }) => name ?? file ?? []);
+  return !automatic || pinned || subjects.some((subject) => instruction.includes(tidy(subject, 120)));
 }
 
 /** A candidate must have recurred, and must tell this session something that it has not just read. */

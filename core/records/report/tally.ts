@@ -1,5 +1,5 @@
 // Counts that are derived from the rows, one row at a time. Nothing is counted as hooks run, so none can be lost.
-import { asCount, isObject } from "../../lib/json.ts";
+import { asCount, asText, isObject } from "../../lib/json.ts";
 import { compareText } from "../../lib/text.ts";
 import { localDay } from "../../lib/time.ts";
 import type { Row } from "../../session/record.ts";
@@ -27,6 +27,13 @@ export interface GateCount {
   skipped: number;
   sentBack: number;
   ms: number;
+}
+
+/** How turns ended. `tests` are those that the latest such turn named. */
+export interface OutcomeCount {
+  outcome: string;
+  turns: number;
+  tests: string | null;
 }
 
 export interface SessionBrief {
@@ -59,6 +66,7 @@ export interface Report extends ReturnType<typeof noTotals> {
   sessions: number;
   refusalsByRule: RuleCount[];
   gates: GateCount[];
+  outcomes: OutcomeCount[];
   cost: Cost;
   costByModel: (Cost & { model: string })[];
   costByDay: (Cost & { day: string; model: string })[];
@@ -80,6 +88,7 @@ export class ReportTally {
   private readonly cost = noCost();
   private readonly rules = new Map<string, RuleCount>();
   private readonly gates = new Map<string, GateCount>();
+  private readonly outcomes = new Map<string, OutcomeCount>();
   private readonly models = new Map<string, Report["costByModel"][number]>();
   private readonly days = new Map<string, Report["costByDay"][number]>();
   private readonly sessions = new Map<string, SessionBrief>();
@@ -100,6 +109,7 @@ export class ReportTally {
       session.refusals++;
     } else if (kind === "policy.pass") this.rule(attrs.rule).lifted++;
     else if (kind === "gate.outcome") this.addGate(row);
+    else if (kind === "turn.outcome") this.addOutcome(row);
     else if (kind === "cost.turn") this.addCost(row, session);
     else if (kind === "context.inject") totals.injectedBytes += asCount(attrs.bytes);
     else if (kind === "generation.end") totals.turns++;
@@ -118,6 +128,7 @@ export class ReportTally {
       ...this.totals,
       refusalsByRule: [...this.rules.values()].sort((a, b) => b.denied + b.asked - a.denied - a.asked),
       gates: [...this.gates.values()].sort((a, b) => b.ms - a.ms),
+      outcomes: [...this.outcomes.values()].sort((a, b) => b.turns - a.turns),
       cost: this.cost,
       costByModel: [...this.models.values()].sort((a, b) => b.known_cost_usd - a.known_cost_usd),
       costByDay: [...this.days.values()].sort((a, b) => compareText(a.day, b.day)),
@@ -157,6 +168,13 @@ export class ReportTally {
     count[reused ? "reused" : "runs"]++;
     if (!reused) count.ms += asCount(duration_ms);
     if (sent_back) count.sentBack++;
+  }
+
+  private addOutcome({ attrs }: Row): void {
+    if (attrs.sent_back) return;
+    const count = named(this.outcomes, attrs.outcome, (outcome) => ({ outcome, turns: 0, tests: null }));
+    count.turns++;
+    count.tests = asText(attrs.tests) ?? count.tests;
   }
 
   private addCost({ ts, model: name, gen_ai }: Row, session: SessionBrief): void {

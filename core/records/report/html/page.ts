@@ -1,7 +1,7 @@
 // The report as one page that loads nothing and runs nothing. Every list in it is capped.
 import { clip, counted } from "../../../lib/text.ts";
 import { localTime } from "../../../lib/time.ts";
-import type { Decision } from "../../decision.ts";
+import { type Decision, labelOf } from "../../decision.ts";
 import { tokensIn } from "../spend.ts";
 import type { Report } from "../tally.ts";
 import { laneOf, type Timeline } from "../timeline.ts";
@@ -68,6 +68,11 @@ function checks({ gates }: Report): Content {
   return [table(["Check", "Runs", "Reused", "Failed", "Skipped", "Time"], rows), more(gates.length, MAX_ROWS)];
 }
 
+function outcomes(report: Report): Content {
+  const rows = report.outcomes.map(({ outcome, turns, tests }) => [outcome, clip(tests ?? "", 60), compact(turns)]);
+  return rows.length > 0 && table(["Outcome", "Latest tests", "Turns"], rows, 2);
+}
+
 function sessions(report: Report): Content {
   if (report.sessions === 0) return note("No session has been recorded.");
   const rows = report.latestSessions.slice(0, SESSION_ROWS).map(({ session, host, from, refusals, cost }) => [
@@ -80,10 +85,11 @@ function sessions(report: Report): Content {
   return [table(["Session", "Host", "Started", "Refusals", "Cost"], rows, 3), more(report.sessions, SESSION_ROWS)];
 }
 
-function event({ time, host, session, verdict, rule, call, reason }: Decision): Markup {
-  return markup`<li><time>${localTime(time)}</time><span class="verdict ${laneOf(verdict)}">${verdict}</span>
+function event(decision: Decision): Markup {
+  const { time, host, session, verdict, rule, call, reason, tests } = decision;
+  return markup`<li><time>${localTime(time)}</time><span class="verdict ${laneOf(verdict)}">${labelOf(decision)}</span>
     <div>${rule && markup`<b>${rule}</b>`}${call !== rule && markup`<code>${call}</code>`}
-    <small>${reason}${reason && " · "}${host} ${clip(session, 9)}</small></div></li>`;
+    <small>${[reason, tests].map((part) => part && `${part} · `)}${host} ${clip(session, 9)}</small></div></li>`;
 }
 
 function events(timeline: Timeline): Content {
@@ -112,7 +118,7 @@ export function page(project: string, report: Report, timeline: Timeline): strin
     card("Timeline", lanes(timeline), "wide"),
     card("Refusals by rule", ruleBars(report.refusalsByRule)),
     card("Cost by day and model", [costColumns(report), models(report)]),
-    card("Gates and checks", checks(report)),
+    card("Gates and checks", [checks(report), outcomes(report)]),
     card("Latest sessions", sessions(report)),
     card("Latest decisions", events(timeline), "wide"),
   ]}</main></body></html>`.source;
