@@ -2,7 +2,7 @@ import { describeFailure } from "../../../core/checks/follow-up.ts";
 import { runWhole } from "../../../core/checks/gates/on-request.ts";
 import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
-import { commandText, GATE_KINDS, gatesOf } from "../../../core/config/gates.ts";
+import { commandText, GATE_KINDS, gatesOf, untrustedGates } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
@@ -52,7 +52,8 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
   }
   const session = commandSession(project, machine, warn);
   const running = runWhole(session, gatePorts(session, project), gates, {
-    policy: resolved,
+    config,
+    untrusted: untrustedGates(gates, resolved),
     work: workTreeOf(project),
     fresh: flags.fresh === true,
     onStart: ({ gate, command }) =>

@@ -1,12 +1,10 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
-import { GateRunner } from "../../../core/checks/gates/runner.ts";
-import { type GateJob, unnarrowedJobs } from "../../../core/checks/gates/select.ts";
+import { runWhole } from "../../../core/checks/gates/on-request.ts";
+import type { GateJob } from "../../../core/checks/gates/select.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
 import { commandText, gatesOf } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
 import { printable } from "../../../core/lib/text.ts";
-import type { Policy } from "../../../core/policy/policy.ts";
-import { captureTree } from "../../../core/undo/work-tree.ts";
 import { gatePorts } from "../../../platform/checks/gate-ports.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
 import { type Machine, now } from "../../../platform/os/system.ts";
@@ -18,28 +16,6 @@ import { endProgress, showProgress, warn } from "../../kit/progress.ts";
 
 const TICK_MS = 1000;
 
-/** As `tlc gate run` does. The user has just agreed to these commands, so none waits for trust. */
-async function* runGates(
-  project: Project,
-  machine: Machine,
-  { config }: Policy,
-  onStart: (job: GateJob) => void,
-): AsyncGenerator<CheckResult> {
-  const session = commandSession(project, machine, warn);
-  const work = workTreeOf(project);
-  const runner = new GateRunner(session, gatePorts(session, project), {
-    config,
-    work,
-    holder: "`tlc init`",
-    waitSeconds: config.grind.timeoutSeconds,
-    deadline: Infinity,
-    failuresSince: Infinity,
-    fresh: true,
-    onStart,
-  }, await captureTree(session, work));
-  yield* runner.runAll(unnarrowedJobs(gatesOf(config), undefined, config), []);
-}
-
 function describe(result: CheckResult, config: Config): string[] {
   if (result.status === "skipped") return [`  ${paint("yellow", "did not run")}: ${printable(result.reason)}.`];
   const time = `(${(Number(result.facts?.duration_ms) / 1000).toFixed(1)} s)`;
@@ -50,7 +26,8 @@ function describe(result: CheckResult, config: Config): string[] {
 
 /** Runs every gate of the config as it is written, which keeps each verdict for this tree. */
 export async function tryGates(project: Project, machine: Machine): Promise<CheckResult[]> {
-  const policy = loadPolicy(project, machine);
+  const { config } = loadPolicy(project, machine);
+  const session = commandSession(project, machine, warn);
   const results: CheckResult[] = [];
   let clock: ReturnType<typeof setInterval> | undefined;
   const onStart = ({ gate, command }: GateJob): void => {
@@ -59,10 +36,12 @@ export async function tryGates(project: Project, machine: Machine): Promise<Chec
     clearInterval(clock);
     clock = setInterval(() => showProgress(() => `  ${Math.round((now().getTime() - started) / 1000)} s`), TICK_MS);
   };
-  for await (const result of runGates(project, machine, policy, onStart)) {
+  // The user has just agreed to these commands, so none waits for trust.
+  const options = { config, work: workTreeOf(project), fresh: true, onStart };
+  for await (const result of runWhole(session, gatePorts(session, project), gatesOf(config), options)) {
     clearInterval(clock);
     endProgress();
-    print(...describe(result, policy.config));
+    print(...describe(result, config));
     results.push(result);
   }
   return results;

@@ -1,6 +1,5 @@
 // Gates that a person or an agent runs by a command.
-import { type Gate, untrustedGates, type Waiting } from "../../config/gates.ts";
-import type { Config } from "../../config/schema.ts";
+import type { Gate } from "../../config/gates.ts";
 import type { Session } from "../../session/session.ts";
 import { captureTree } from "../../undo/work-tree.ts";
 import { owedStore } from "../owed.ts";
@@ -19,11 +18,10 @@ export async function* runWhole(
   session: Session,
   ports: GatePorts,
   gates: readonly Gate[],
-  { policy, work, fresh, onStart }:
-    & { policy: Waiting & { config: Config }; fresh?: boolean }
-    & Pick<GateOptions, "work" | "onStart">,
+  { config, untrusted = [], work, fresh, onStart }:
+    & { untrusted?: readonly Gate[]; fresh?: boolean }
+    & Pick<GateOptions, "config" | "work" | "onStart">,
 ): AsyncGenerator<CheckResult> {
-  const { config } = policy;
   const options = {
     config,
     work,
@@ -41,7 +39,7 @@ export async function* runWhole(
       const failedLast = runner.tree &&
         (await session.attemptAsync("read earlier verdicts", () => storedVerdict(session, job, runner.tree!)))
             ?.exitCode !== 0;
-      const attempt = untrustedGates([gate], policy).length > 0
+      const attempt = untrusted.includes(gate)
         ? { reason: UNTRUSTED }
         : await runner.run(job, { again: Boolean(fresh || failedLast) });
       if (attempt.reason !== undefined) {

@@ -6,9 +6,7 @@ import { commandReader } from "../../shell/analyze.ts";
 import { withoutIncoming } from "../../undo/incoming.ts";
 import type { Change } from "../../undo/snapshots.ts";
 import { captureTree, type WorkTreePort } from "../../undo/work-tree.ts";
-import { fingerprint } from "../findings/index.ts";
-import { keepResolution, ledgerOf } from "../gates/ledger.ts";
-import { PAUSED, UNTRUSTED, withHistory } from "../gates/result.ts";
+import { PAUSED, UNTRUSTED } from "../gates/result.ts";
 import { type GatePorts, GateRunner } from "../gates/runner.ts";
 import { type GateJob, jobsFor } from "../gates/select.ts";
 import type { Owed } from "../owed.ts";
@@ -16,44 +14,10 @@ import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
 import { changesSince, type TurnEnd } from "../turn-end.ts";
 import { isCheckFile } from "../weakening/index.ts";
 import { assess, uncheckedGate } from "./assess.ts";
+import { remembered } from "./history.ts";
 
 /** Left for the snapshot before the gates and the checks after them. */
 const SPARE_SECONDS = 60;
-
-type Streaks = Record<string, { fingerprint: string; repeats: number }>;
-
-/** Notes what mended a failure, and tells a failure that has been seen before from a new one. */
-async function remembered(
-  { session, tree = "", options: { work } }: GateRunner,
-  result: CheckResult,
-): Promise<CheckResult> {
-  const { outcome, flaky = [] } = result.report ?? {};
-  const ledger = ledgerOf(session);
-  const streaks = session.own("streaks", () => ({ gates: {} as Streaks }));
-  const { check } = result;
-  if (result.status !== "fail" || (outcome && outcome !== "failed")) {
-    if (streaks.read().gates[check]) streaks.update(({ gates }) => delete gates[check]);
-    const mended = ledger.read().failing[check];
-    if (!mended || outcome === "unchecked") return result;
-    // Only an earned pass says what mends a failure.
-    const isEarned = outcome === "passed" && flaky.length === 0;
-    const changes = isEarned ? await work?.changes(mended.tree, tree).catch(() => []) ?? [] : [];
-    ledger.update((all) => {
-      delete all.failing[check];
-      if (changes.length > 0) keepResolution(all, mended.fingerprint, changes.map(({ path }) => path));
-    });
-    return changes.length > 0 ? { ...result, facts: { ...result.facts, mended: mended.fingerprint } } : result;
-  }
-  const print = `${check}:${fingerprint(result.findings)}`;
-  const { repeats } = streaks.update(({ gates }) =>
-    gates[check] = { fingerprint: print, repeats: gates[check]?.fingerprint === print ? gates[check].repeats + 1 : 1 }
-  );
-  const fixedBy = ledger.update((all) => {
-    all.failing[check] = { fingerprint: print, tree };
-    return all.resolutions.find((resolution) => resolution.fingerprint === print)?.files;
-  });
-  return withHistory(result, repeats, fixedBy);
-}
 
 export interface StopGatePorts extends WorkTreePort {
   gatesIn(session: Session): GatePorts;

@@ -1,9 +1,10 @@
 // Says what was done to the config, scripts and suppressions behind a gate.
 import type { Finding } from "../findings/index.ts";
+import type { CheckChange } from "../result.ts";
 import type { CheckSide } from "./check-side.ts";
 import { difference } from "./lines.ts";
 import { isLoadError } from "./load-errors.ts";
-import type { CheckChange, Edit } from "./types.ts";
+import type { Edit } from "./types.ts";
 
 const DOES_NOTHING = /^\s*(echo\b[^&;|]*|true|:|exit 0|node -e ["' ]*)?$/;
 const MASKED = /(\|\||;) {0,4}(true\b|:|exit 0|echo\b)|^\s*exit 0/;

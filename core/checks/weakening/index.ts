@@ -3,6 +3,7 @@ import { isProse } from "../changes.ts";
 import type { Finding } from "../findings/index.ts";
 import { splitFindings } from "../gates/compare.ts";
 import { type GateVerdict, whyUnrunnable } from "../gates/verdict.ts";
+import type { CheckChange } from "../result.ts";
 import { onlyAddsTests } from "./additions.ts";
 import { type CheckSide, checkSideOf, undoing } from "./check-side.ts";
 import { configBehind, configByDiff, configWith, disabledScripts } from "./config-changes.ts";
@@ -10,10 +11,9 @@ import { isAboutCoverage, isLoadError } from "./load-errors.ts";
 import { reported } from "./report.ts";
 import { isSourceCode, roleOf } from "./roles.ts";
 import { TestChanges } from "./test-changes.ts";
-import type { CheckChange, EarlierChecks } from "./types.ts";
+import type { EarlierChecks } from "./types.ts";
 
 export { isCheckFile } from "./roles.ts";
-export type { CheckChange, EarlierChecks } from "./types.ts";
 
 interface Outcome {
   changes: CheckChange[];

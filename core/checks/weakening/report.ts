@@ -1,6 +1,6 @@
 import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
-import type { CheckChange } from "./types.ts";
+import type { CheckChange } from "../result.ts";
 
 const MAX_CHANGES = 20;
 const MAX_LINES = 4;

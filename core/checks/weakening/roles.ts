@@ -60,7 +60,7 @@ export function roleOf(path: string): "test" | "data" | "config" | undefined {
   return undefined;
 }
 
-/** By its path alone: a test, its data, or a runner's or linter's config. Such a change always calls for the gates. */
+/** By its path alone: a test, its data, or a runner's or linter's config. */
 export function isCheckFile(path: string): boolean {
   return roleOf(path) !== undefined || basename(path) === ".gitignore";
 }

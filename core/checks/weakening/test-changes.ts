@@ -1,6 +1,7 @@
 // Says what was done to tests.
-import type { Finding } from "../findings/index.ts";
 import { isTestFile } from "../changes.ts";
+import type { Finding } from "../findings/index.ts";
+import type { CheckChange } from "../result.ts";
 import { type Block, testsIn } from "./blocks.ts";
 import type { CheckSide } from "./check-side.ts";
 import { historiesOf, historyBehind, type TestHistory } from "./history.ts";
@@ -8,7 +9,7 @@ import { difference, linesOf, namesIn, textOf, without } from "./lines.ts";
 import { isLoadError } from "./load-errors.ts";
 import { markerFinder } from "./markers.ts";
 import { gainsSkip, isEmptied, isPlumbing, replacesSubject, weakening } from "./signs.ts";
-import type { CheckChange, Edit } from "./types.ts";
+import type { Edit } from "./types.ts";
 
 const SWITCHES_FILE_OFF =
   /^(\/\/ ?(go:build|\+build)|#!?\[cfg\((?!test\))|__test__ = False|func TestMain\(|(process\.|os\.|sys\.)_?exit\()/;

@@ -2,18 +2,6 @@ import type { Gate } from "../../config/gates.ts";
 import type { Change } from "../../undo/snapshots.ts";
 import type { GateVerdict } from "../gates/verdict.ts";
 
-export interface CheckChange {
-  /** Only "changed", which is an expectation, does not send the agent back. */
-  kind: "removed" | "skipped" | "loosened" | "changed";
-  /** A clause for people and the agent, such as `the test "adds two numbers" was deleted`. Redacted, bounded. */
-  what: string;
-  test?: string;
-  file?: string;
-  /** The few old and new lines that show it. Redacted, bounded. */
-  before: string[];
-  after: string[];
-}
-
 export interface Variant {
   /** As at the baseline. Absent there means absent. */
   restored: readonly string[];
