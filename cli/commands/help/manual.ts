@@ -2,6 +2,7 @@
 // deno-fmt-ignore-file
 import architecturePage from "../../../docs/architecture.md" with { type: "text" };
 import baselinePage from "../../../docs/baseline.md" with { type: "text" };
+import changedChecksPage from "../../../docs/changed-checks.md" with { type: "text" };
 import changelogPage from "../../../docs/changelog.md" with { type: "text" };
 import codeRailsPage from "../../../docs/code-rails.md" with { type: "text" };
 import conceptsPage from "../../../docs/concepts.md" with { type: "text" };
@@ -46,6 +47,7 @@ import workspacesPage from "../../../docs/workspaces.md" with { type: "text" };
 export const PAGES: Record<string, string> = {
   "architecture": architecturePage,
   "baseline": baselinePage,
+  "changed-checks": changedChecksPage,
   "changelog": changelogPage,
   "code-rails": codeRailsPage,
   "concepts": conceptsPage,
