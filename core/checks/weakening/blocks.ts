@@ -32,10 +32,11 @@ function headAt(lines: readonly Line[], at: number, isMarked: boolean): Pick<Blo
   if (suite) return { name: suite, isSuite: true };
   const [, word, modifiers] = CALL.exec(code) ?? [];
   if (!word || NOT_A_TEST.test(modifiers!)) return undefined;
-  const head = lines.slice(at, at + (/each|for|If/.test(modifiers!) ? 200 : 2))
+  const hasArguments = /each|for|If/.test(modifiers!);
+  const head = lines.slice(at, hasArguments ? endOfStatement(lines, at) : at + 2)
     .map(({ text }) => text.trim().slice(0, HEAD_CHARS)).join(" ");
   // The title of `test.each(rows)("title")` follows the rows.
-  const titled = /each|for|If/.test(modifiers!) ? head.slice(Math.max(0, head.search(/[)`]\( ?["'`]/) + 1)) : head;
+  const titled = hasArguments ? head.slice(Math.max(0, head.search(/[)`]\( ?["'`]/) + 1)) : head;
   const name = TITLE.exec(titled.slice(0, HEAD_CHARS))?.[2]?.replace(/\\(.)/g, "$1") ?? code.slice(0, 80);
   return { name, isSuite: /describe|context|suite/.test(word + modifiers) };
 }
@@ -57,11 +58,11 @@ export function blocksIn(path: string, lines: readonly Line[]): Block[] {
         continue;
       }
     }
-    const head = headAt(lines, at, isMarked);
+    while (open.length > 0 && open.at(-1)!.end <= at) open.pop();
+    const head = open.length < MAX_DEPTH ? headAt(lines, at, isMarked) : undefined;
     const start = decorated ?? at;
     [decorated, isMarked] = [undefined, false];
-    while (open.length > 0 && open.at(-1)!.end <= at) open.pop();
-    if (!head || (head.isSuite && open.length >= MAX_DEPTH)) continue;
+    if (!head) continue;
     const [end, suite] = [endOfStatement(lines, at), open.at(-1)?.block];
     const key = suite ? `${suite.key} > ${head.name}` : head.name;
     const block = { ...head, path, key, suite, lines: lines.slice(start, end) };

@@ -50,7 +50,11 @@ function unexplainedDrop({ changes, baseline, verdict }: EarlierChecks): CheckCh
 }
 
 function byDiff(input: EarlierChecks, side: CheckSide, unproven: string): Outcome {
-  const changes = [...new TestChanges(side).byDiff(), ...configByDiff(side.config)];
+  // Nothing shows that a test gate heeds a comment meant for a linter.
+  const config = side.config.filter(({ role, after }) =>
+    role === "config" || input.gate.kind !== "test" || /cover|istanbul|[cv]8 ignore|exit\(/.test(after)
+  );
+  const changes = [...new TestChanges(side).byDiff(), ...configByDiff(config)];
   return { changes: changes.length > 0 ? changes : unexplainedDrop(input), unproven };
 }
 

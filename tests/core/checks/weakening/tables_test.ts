@@ -272,3 +272,10 @@ Deno.test("a new package keeps its tests in the earlier checks", async () => {
   const { trees } = await judge(NODE, { ...added, [JS]: [FIRST, FIRST + FIRST] }, scripted(PASS));
   assertEquals(trees, [{ ...NODE, ...added }]);
 });
+
+for (const [kind, kinds] of [["lint", "loosened"], ["test", ""]]) {
+  Deno.test(`without a run, a linter's suppression is ${kinds || "not reported"} for a ${kind} gate`, async () => {
+    const result = await judge({}, { "a.py": "import os  # noqa\n" }, scripted(undefined), { kind });
+    assertEquals(result.kinds, kinds);
+  });
+}
