@@ -2,6 +2,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { corpus } from "./corpus.ts";
 import { cost } from "./cost.ts";
+import { gateOutput } from "./gate-output.ts";
 import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
@@ -28,6 +29,7 @@ const BENCHMARKS = {
   cost,
   outside,
   regexes,
+  "gate-output": gateOutput,
   "work-loss": workLoss,
 };
 

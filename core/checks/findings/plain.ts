@@ -4,13 +4,15 @@ const ESCAPE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^][^\x07\x1b\n]*\x07?|[ -/]*[0-~
 const CONTROL = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
 
 const LONGEST_LINE = 2000;
-/** How much is read at each end of a long output. Reading takes some hundred times its size in memory. */
+/** How much is read at each end of a long output. Reading takes many times its size in memory. */
 export const KEPT_CHARS = 260 * 1024;
+const KEPT_LINES = 16_000;
 
 function bounded(output: string): string {
-  const omitted = output.length - 2 * KEPT_CHARS;
-  if (omitted <= 0) return output;
-  return `${output.slice(0, KEPT_CHARS)}\n[${omitted} characters left out]\n${output.slice(-KEPT_CHARS)}`;
+  const head = output.slice(0, KEPT_CHARS).split("\n", KEPT_LINES).join("\n");
+  const tail = output.slice(-KEPT_CHARS).split("\n").slice(-KEPT_LINES).join("\n");
+  const omitted = output.length - head.length - tail.length;
+  return omitted > 0 ? `${head}\n[${omitted} characters left out]\n${tail}` : output;
 }
 
 /** The text without terminal escapes. Of a line that was drawn several times, the last drawing is kept. */

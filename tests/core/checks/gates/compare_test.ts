@@ -121,3 +121,10 @@ Deno.test("a stored verdict that has only findings and a tail can be compared", 
   assertEquals(splitFindings(verdict("it broke\n"), stored("it broke\n")).fresh, []);
   assertEquals(told(splitFindings(stored(pytest(["a - x", "b - x"])), stored(pytest(["a - x"]))).fresh), ["b"]);
 });
+
+Deno.test("of a flood only the ends are read, and the verdict says so", () => {
+  const { failures, findings } = verdict(
+    `not ok 1 - first\n${"ok\n".repeat(50_000)}not ok 2 - lost\n${"ok\n".repeat(50_000)}`,
+  );
+  assertEquals({ names: told(findings), partial: failures.partial }, { names: ["first"], partial: true });
+});
