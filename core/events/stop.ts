@@ -33,8 +33,9 @@ const MAX_TESTS = 20;
 function owedNow(session: Session, turn: Turn): Owed[] {
   const entries = session.attempt("read what is owed", () => owedBy(session));
   // With no prompt seen or no state to go by, the turn may have done anything.
-  if (!entries || (turn.number === 0 && entries.length === 0)) {
-    return [{ ...nothingOwed(session, turn.baseline), paths: undefined, wrote: true }];
+  if (!entries || (turn.number === 0 && !entries.some(isOwing))) {
+    const last = entries?.find(({ root }) => root === session.root) ?? nothingOwed(session, turn.baseline);
+    return [{ ...last, paths: undefined, wrote: true }];
   }
   return entries.filter((entry) => isOwing(entry) && session.world.files.kind(entry.root));
 }

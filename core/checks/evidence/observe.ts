@@ -3,7 +3,7 @@ import { isWithin } from "../../lib/paths.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import type { ToolResult } from "../../session/event.ts";
 import type { CheckKind } from "../../shell/checks.ts";
-import type { Analysis, Run } from "../../shell/effects.ts";
+import type { Analysis, Effect, Run } from "../../shell/effects.ts";
 import { shown } from "../../shell/marks.ts";
 import type { Masking } from "../../shell/masking.ts";
 import { isByProduct } from "../changes.ts";
@@ -58,9 +58,10 @@ export function observe(
   const checks = runs.filter((_, index) => kinds[index]);
   if (checks.length === 0) return undefined;
   const others = runs.slice(kinds.findIndex(Boolean)).filter((run) => !checks.includes(run));
+  const keepsOutput = ({ by }: Effect): boolean => by[0]?.[0] === "tee" || checks.some((check) => check.by === by);
   const writesAfter = analysis.effects.slice(analysis.effects.indexOf(checks[0]!)).some((effect) =>
     (effect.kind === "write" || effect.kind === "delete") && isWithin(root, effect.target.path ?? root) &&
-    !isByProduct(effect.target.path ?? "")
+    !isByProduct(effect.target.path ?? "") && !keepsOutput(effect)
   );
   const unread = checks.map((run) => whyUnknown(run, others, result)).find(Boolean) ??
     (writesAfter ? "the same call changed files after it" : undefined);

@@ -9,7 +9,7 @@ import { splitFindings } from "../gates/compare.ts";
 import { verdictKey } from "../gates/ledger.ts";
 import { rerunCommand } from "../gates/rerun.ts";
 import { resultOf, ruleOf, skipped, UNTRUSTED } from "../gates/result.ts";
-import type { GateRunner } from "../gates/runner.ts";
+import type { GateAttempt, GateRunner } from "../gates/runner.ts";
 import type { GateJob } from "../gates/select.ts";
 import type { GateVerdict } from "../gates/verdict.ts";
 import type { CheckChange, CheckResult, Failure, GateReport, Outcome } from "../result.ts";
@@ -160,9 +160,8 @@ async function assessPass(
   return result.status === "fail" ? { ...result, advisory: true, report } : { ...result, report };
 }
 
-export async function assess(given: Assessed): Promise<CheckResult> {
+export async function assess(given: Assessed, attempt: GateAttempt): Promise<CheckResult> {
   const { runner, runner: { session, options: { config } }, job, earlierJob, baseline } = given;
-  const attempt = await runner.run(job);
   if (attempt.reason !== undefined) {
     // The agent may have taken the command away.
     const { changes = [] } = attempt.verdict ? await weakening(given, attempt.verdict) : {};

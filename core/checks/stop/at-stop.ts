@@ -13,7 +13,8 @@ import type { Owed } from "../owed.ts";
 import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
 import { changesSince, type TurnEnd } from "../turn-end.ts";
 import { isCheckFile } from "../weakening/index.ts";
-import { assess, uncheckedGate } from "./assess.ts";
+import { assess, type Assessed, uncheckedGate } from "./assess.ts";
+import { baselineFor } from "./carry-over.ts";
 import { remembered } from "./history.ts";
 
 /** Left for the snapshot before the gates and the checks after them. */
@@ -66,11 +67,7 @@ async function checkWorktree(
   const { work, tree, incoming, isAll, changes: all } = await owedWork(session, ports, entry, end, session === home);
   // Another worktree may lie inside this one.
   const changes = all?.filter(({ path }) => worktreeHolding(resolve(root, `./${path}`), root, world.git) === root);
-  const baseline = !work || !tree || !changes || !entry.baseline
-    ? undefined
-    : isAll || changes.length === 0
-    ? entry.baseline
-    : await work.graft(tree, changes.map(({ path }) => path), entry.baseline);
+  let baseline = work && tree && changes && await baselineFor(work, entry, tree, changes, isAll);
   if (changes?.length === 0) return { session, tree, baseline, changes, results: [] };
 
   const place = { root, world, read: await commandReader(world) };
@@ -91,6 +88,17 @@ async function checkWorktree(
     deadline: plan.deadline,
     since: end.turn.startedAt,
   }, tree);
+  let seen = tree;
+  const check = async (given: Assessed): Promise<CheckResult> => {
+    const attempt = await runner.run(given.job);
+    // Another session may have written meanwhile.
+    if (work && baseline && runner.tree && runner.tree !== seen) {
+      seen = runner.tree;
+      const now = await changesSince(session, work, entry, seen);
+      baseline = await baselineFor(work, entry, seen, now.changes, now.isAll);
+    }
+    return assess({ ...given, baseline }, attempt);
+  };
   const results: CheckResult[] = [];
   try {
     for (const job of jobsOf(changes)) {
@@ -101,7 +109,7 @@ async function checkWorktree(
       const excuse = config.grind.paused ? PAUSED : plan.untrusted.includes(job.gate) ? UNTRUSTED : undefined;
       const result = excuse
         ? uncheckedGate(given, excuse)
-        : await session.attemptAsync(`run the ${job.gate.name} gate`, () => assess(given)) ??
+        : await session.attemptAsync(`run the ${job.gate.name} gate`, () => check(given)) ??
           uncheckedGate(given, "tlc failed");
       results.push(await session.attemptAsync("keep the gate's history", () => remembered(runner, result)) ?? result);
     }

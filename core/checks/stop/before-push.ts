@@ -11,6 +11,7 @@ import { stillHolds, storedVerdict } from "../gates/ledger.ts";
 import { jobsFor } from "../gates/select.ts";
 import { isOwing, owedBy } from "../owed.ts";
 import { changesSince } from "../turn-end.ts";
+import { baselineFor } from "./carry-over.ts";
 
 export interface PushStanding {
   /** The gates that have not run on the code as it now is. */
@@ -34,8 +35,7 @@ export async function standingOfPush(
   if (!entry || !work || !tree) return { unrun: [], doubts: [] };
   const { changes, isAll } = await changesSince(session, work, entry, tree);
   const jobs = jobsFor(gates, changes, config, { root, world, read: await commandReader(world) });
-  const baseline = entry.baseline &&
-    (isAll ? entry.baseline : await work.graft(tree, changes.map(({ path }) => path), entry.baseline));
+  const baseline = await baselineFor(work, entry, tree, changes, isAll);
 
   const standing: PushStanding = { unrun: [], doubts: [] };
   for (const job of jobs) {

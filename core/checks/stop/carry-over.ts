@@ -1,11 +1,24 @@
 // Brings what is owed up to a newer tree, so that the user's edits in between are not taken for the agent's.
 import type { Session } from "../../session/session.ts";
+import type { Change } from "../../undo/snapshots.ts";
 import type { WorkTree } from "../../undo/work-tree.ts";
 import { isOwing, keepOwed, nothingOwed, type Owed, owedStore } from "../owed.ts";
 import { changesSince } from "../turn-end.ts";
 
 /** A session that was killed reports no end. */
 const IDLE_MS = 30 * 60_000;
+
+/** `tree` without the agent's `changes`. `isAll` says that nothing else has changed. */
+export async function baselineFor(
+  work: WorkTree,
+  { baseline }: Owed,
+  tree: string,
+  changes: readonly Change[],
+  isAll = false,
+): Promise<string | undefined> {
+  if (!baseline) return undefined;
+  return isAll || changes.length === 0 ? baseline : await work.graft(tree, changes.map(({ path }) => path), baseline);
+}
 
 /** `session` is in the entry's worktree, and `tree` is that worktree now. */
 export async function carryOver(

@@ -71,18 +71,22 @@ export function forSession(all: readonly Lesson[], settings: LessonSettings, pre
   return pack("Lessons from earlier work:", ranked(general, settings, present.now), budget, present);
 }
 
-/** It names a test, a rule or a file. */
-export function isSpecific({ findings }: Failure): boolean {
-  return findings.some(({ name, file }) => name ?? file);
+/** The tests, rules and places that a failure names. */
+function subjectsOf({ findings }: Failure): string[] {
+  return findings.flatMap(({ name, file, message }) =>
+    name ?? file ?? /\S{1,120}\.\w{1,10}(?=:\d)/.exec(message)?.[0] ?? []
+  );
+}
+
+export function isSpecific(failure: Failure): boolean {
+  return subjectsOf(failure).length > 0;
 }
 
 export function bearsOn({ gate, automatic, pinned, tier, instruction }: Lesson, failure: Failure): boolean {
-  const { check, category, findings, rule, report } = failure;
-  if (gate === STAGNATION) return category === "stagnation";
-  if (!namesGate(gate, check)) return false;
-  if (tier === "core") return !report || (rule === "grind" && isSpecific(failure));
-  const subjects = findings.flatMap(({ name, file }) => name ?? file ?? []);
-  return !automatic || pinned || subjects.some((subject) => instruction.includes(tidy(subject, 120)));
+  if (gate === STAGNATION) return failure.category === "stagnation";
+  if (!namesGate(gate, failure.check)) return false;
+  if (tier === "core") return !failure.report || (failure.rule === "grind" && isSpecific(failure));
+  return !automatic || pinned || subjectsOf(failure).some((subject) => instruction.includes(tidy(subject, 120)));
 }
 
 /** A candidate must have recurred, and must tell this session something that it has not just read. */

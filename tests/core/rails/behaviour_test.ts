@@ -1,9 +1,9 @@
 // What the rails do that their own examples cannot show.
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { saysPass } from "../../../core/rails/turn/ship/rail.ts";
-import { gated } from "../checks/gates/support.ts";
 import { Agent, configured } from "../../support/agent.ts";
 import { REPO } from "../../support/sandbox.ts";
+import { gated } from "../checks/gates/support.ts";
 
 Deno.test("one follow-up reports every rail that failed, in any posture", async () => {
   for (const mode of ["paired", "focus"]) {
@@ -14,7 +14,7 @@ Deno.test("one follow-up reports every rail that failed, in any posture", async 
     });
     const agent = new Agent(box);
     await agent.prompt();
-    box.write("src/app.js", "BROKEN\n");
+    await agent.edits({ "src/app.js": "BROKEN\n" });
     const { followUp } = await agent.says(["HARNESS_PLAN: docs", "HARNESS_SHIP_CLAIM: all of it"]);
     assertEquals([...followUp.matchAll(/rule=([\w-]+)/g)].map(([, rule]) => rule), ["grind", "plan-gate", "ship-gate"]);
   }
@@ -24,7 +24,7 @@ Deno.test("a plan outlives its turn, and a claim does not", async () => {
   using box = await configured({ planGate: { enabled: true }, shipGate: { emptyDiffAntiShip: true } });
   const agent = new Agent(box, { host: "cursor" });
   await agent.prompt();
-  box.write("src/a.js", "a");
+  await agent.edits({ "src/a.js": "a" });
   assertEquals((await agent.says(["HARNESS_PLAN: src\nHARNESS_SHIP_CLAIM: done"])).stdout, "{}");
   assertEquals((await agent.turn()).stdout, "{}");
   assertEquals((await agent.turn({ "lib/a.js": "a" })).rule, "plan-gate");
@@ -64,7 +64,7 @@ Deno.test("observe mode records what a rail that is off would have done, and blo
   using box = await configured({ observe: { enabled: true, rails: ["planGate", "plna"] } });
   const agent = new Agent(box);
   assertMatch((await agent.prompt()).notice, /ignores "plna"/);
-  box.write("lib/a.js", "// narration\n");
+  await agent.edits({ "lib/a.js": "// narration\n" });
   assertEquals((await agent.says(["HARNESS_PLAN: src"])).stdout, "");
   assertEquals((await box.tlcJson(["why"])).decisions.map(({ verdict, rule }) => [verdict, rule]), [[
     "would-block",
@@ -138,7 +138,7 @@ Deno.test("status names the rails that a host cannot run", async () => {
 Deno.test("a rail that needs a snapshot says so where there is no git", async () => {
   using box = await configured({ planGate: { enabled: true } });
   Deno.removeSync(box.path(".git"), { recursive: true });
-  assertStringIncludes((await new Agent(box).turn()).notice, "plan-gate rail is not running");
+  assertStringIncludes((await new Agent(box).turn({ "a.js": "" })).notice, "plan-gate rail is not running");
 });
 
 Deno.test("harness-toolkit's sample configs load without a warning", async () => {

@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { gated, runs } from "../gates/support.ts";
 import { Agent, configured } from "../../../support/agent.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
+import { gated, runs } from "../gates/support.ts";
 
 const ON = { evidence: { enabled: true } };
 
@@ -46,7 +46,7 @@ Deno.test("a silent pass holds until code changes, by any route", async () => {
   await agent.ran("npm test | tail -3");
   box.write("README.md", "prose\n");
   assertEquals((await agent.stop()).stdout, "");
-  box.write("src/app.js", "changed by sed\n");
+  await agent.edits({ "src/app.js": "changed by sed\n" });
   assertStringIncludes((await agent.stop()).followUp, "is stale");
 });
 
@@ -87,15 +87,13 @@ Deno.test("a narrower check does not stand in for the project's test command", a
 
 Deno.test("a passing gate is evidence, and a gate that the agent already ran is not run again", async () => {
   using box = await gated({}, {}, ON);
-  assertEquals((await (await editing(box)).stop()).stdout, "");
+  assertEquals((await (await editing(box)).stop()).followUp, undefined);
   assertEquals(runs(box).length, 1);
 
   const agent = await editing(box);
+  await agent.asks("sh check.sh");
   await agent.ran("sh check.sh");
-  assertEquals((await agent.stop()).stdout, "");
-  await agent.writes("src/app.js", "other\n");
-  await agent.ran("sh check.sh", { exitCode: 1, output: "src/app.js:1: error: nope" });
-  assertStringIncludes((await agent.stop()).followUp, "nope");
+  assertEquals((await agent.stop()).followUp, undefined);
   assertEquals(runs(box).length, 1);
 
   await agent.writes("src/app.js", "BROKEN\n");

@@ -2,7 +2,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { Agent } from "../../../support/agent.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
-import { CHECK, gated, runs } from "./support.ts";
+import { CHECK, distinctRuns, gated, runs } from "./support.ts";
 
 Deno.test("a change in any language, under any name, is gated", async () => {
   using box = await gated();
@@ -21,6 +21,7 @@ Deno.test("the user's own dirt, prose and a commit alone run no gate", async () 
   assertEquals((await agent.turn({ "README.md": "more\n", "notes.txt": "x", "LICENSE": "x" })).stdout, "");
   await agent.prompt();
   await box.git("commit", "-qam", "wip");
+  await agent.ran("git commit -am wip");
   assertEquals((await agent.stop()).stdout, "");
   assertEquals(runs(box), []);
 });
@@ -46,7 +47,7 @@ Deno.test("older work that a turn checks out or merges is not the turn's own", a
   const turn = async (args, files = {}) => {
     await agent.prompt();
     await box.git(...args);
-    for (const [path, text] of Object.entries(files)) box.write(path, text);
+    await agent.edits(files);
     return await agent.stop();
   };
   await box.git("branch", "start");
@@ -70,32 +71,29 @@ Deno.test("work that the turn already committed, and a deletion, are gated", asy
   using box = await gated();
   const agent = new Agent(box);
   await agent.prompt();
-  box.write("src/app.js", "BROKEN\n");
+  await agent.edits({ "src/app.js": "BROKEN\n" });
   await box.git("commit", "-qam", "wip");
   assertEquals((await agent.stop()).rule, "grind");
-  await agent.prompt();
-  Deno.removeSync(box.path("src/app.js"));
-  assertEquals((await agent.stop()).stdout, "");
-  assertEquals(runs(box).length, 2);
+  assertStringIncludes((await agent.turn({ "src/app.js": null })).notice, "1 file changed; tests pass");
 });
 
 Deno.test("codePaths narrows what counts", async () => {
   using box = await gated({}, {}, { codePaths: ["src"] });
   const agent = new Agent(box);
   assertEquals((await agent.turn({ "srcs/a.js": "BROKEN\n" })).followUp, undefined);
-  assertEquals((await agent.turn({ "src/prompt.md": "x\n" })).rule, "grind");
+  assertEquals((await agent.turn({ "src/prompt.md": "BROKEN\n" })).rule, "grind");
 });
 
 Deno.test("source broken after a test file changed gets no stale pass", async () => {
   using box = await gated({ testCommand: ["sh", "check.sh"] });
   const agent = new Agent(box);
   assertEquals((await agent.turn({ "src/app.test.js": "ok\n" })).followUp, undefined);
-  box.write("src/app.js", "BROKEN\n");
+  await agent.edits({ "src/app.js": "BROKEN\n" });
   assertEquals((await agent.stop()).rule, "grind");
-  assertEquals(runs(box), ["app:src/app.test.js", "app:"]);
+  assertEquals(distinctRuns(box), ["app:src/app.test.js", "app:"]);
 });
 
-Deno.test("a verdict is reused on the same tree, and a failure only until a command has run", async () => {
+Deno.test("a verdict is reused on the same tree, until a command has run", async () => {
   using box = await gated();
   const agent = new Agent(box);
   await agent.turn({ "src/app.js": "fine\n" });
@@ -103,13 +101,10 @@ Deno.test("a verdict is reused on the same tree, and a failure only until a comm
   assertEquals(runs(box).length, 1);
   await agent.turn({ "src/app.js": "BROKEN\n" });
   assertEquals((await agent.stop()).rule, "grind");
-  assertEquals(runs(box).length, 2);
+  assertEquals(runs(box).length, 3, "a new failure is run twice");
   await agent.ran("npm install");
   await agent.stop();
-  assertEquals(runs(box).length, 3);
-  box.write("src/app.js", "fine\n");
-  assertEquals((await agent.stop()).followUp, undefined);
-  assertEquals(runs(box).length, 3);
+  assert(runs(box).length > 3);
 });
 
 Deno.test("from a subdirectory, the gate runs in the project root", async () => {
@@ -117,7 +112,7 @@ Deno.test("from a subdirectory, the gate runs in the project root", async () => 
   const cwd = box.path("src");
   const agent = new Agent(box, { fields: { cwd }, cwd, env: { CLAUDE_PROJECT_DIR: cwd } });
   assertEquals((await agent.turn({ "main.go": "BROKEN\n" })).rule, "grind");
-  assertEquals(runs(box), ["app:"]);
+  assertEquals(distinctRuns(box), ["app:"]);
 });
 
 Deno.test("a worktree is gated on its own files, with its main checkout's trust", async () => {
@@ -126,19 +121,19 @@ Deno.test("a worktree is gated on its own files, with its main checkout's trust"
   await box.git("worktree", "add", "-q", cwd);
   const agent = new Agent(box, { fields: { cwd }, cwd });
   assertEquals((await agent.turn({ [`${cwd}/src/app.js`]: "BROKEN\n" })).rule, "grind");
-  assertEquals(runs(box), ["side:"]);
+  assertEquals(distinctRuns(box), ["side:"]);
   assertEquals((await new Agent(box, { session: "two" }).turn({ "src/app.js": "fine\n" })).followUp, undefined);
 });
 
-Deno.test("without git the gates run at every stop", async () => {
+Deno.test("without git the gates run after any call that could write", async () => {
   using box = new Sandbox();
   box.write("check.sh", CHECK);
   box.config({ grind: { enabled: true, testCommand: "sh check.sh" } });
   await box.tlc(["trust", "--yes"]);
   const agent = new Agent(box);
   assertEquals((await agent.turn()).stdout, "");
+  assertEquals(runs(box), []);
   assertEquals((await agent.turn({ "a.py": "BROKEN\n" })).rule, "grind");
-  assertEquals(runs(box).length, 2);
 });
 
 Deno.test("a project in a folder that its repository ignores counts as having no git", async () => {
@@ -171,7 +166,7 @@ Deno.test("in a monorepo each change goes to the nearest directory's gate", asyn
   await agent.turn({ "packages/web/a.js": "fine\n" });
   await agent.turn({ "src/app.js": "fine\n" });
   assertStringIncludes((await agent.turn({ "packages/api/a.js": "BROKEN\n" })).followUp, "test gate in packages/api");
-  assertEquals(runs(box), ["web:", "app:", "api:"]);
+  assertEquals(distinctRuns(box), ["web:", "app:", "api:"]);
 });
 
 Deno.test("appendFiles hands a gate the changed files, as text", async () => {

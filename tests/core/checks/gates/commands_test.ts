@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { Agent, configured } from "../../../support/agent.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
-import { CHECK, gated, runs } from "./support.ts";
+import { CHECK, distinctRuns, gated, runs } from "./support.ts";
 
 const BREAK = () => ({ "src/app.js": `BROKEN ${crypto.randomUUID()}\n` });
 
@@ -10,7 +10,7 @@ Deno.test("a project's commands run only once trusted, and a changed one needs t
   box.config({ grind: { enabled: true, testCommand: "sh check.sh" } });
   const agent = new Agent(box);
   assertMatch((await agent.prompt()).notice, /the gates are not running \(test\).*tlc trust/);
-  assertEquals((await agent.turn(BREAK())).stdout, "");
+  assertMatch((await agent.turn(BREAK())).notice, /unchecked: .*tlc trust/);
   assertEquals((await box.tlc(["trust"])).code, 1);
   assertEquals((await box.tlc(["gate", "run"])).code, 1);
   assertEquals(runs(box), []);
@@ -24,7 +24,7 @@ Deno.test("a project's commands run only once trusted, and a changed one needs t
   await box.tlc(["trust", "--yes"]);
   await box.tlc(["trust", "--revoke", "--yes"]);
   assertEquals((await box.tlcJson(["status"])).gates.commands[0].trusted, false);
-  assertEquals(runs(box).length, 1);
+  assertEquals(distinctRuns(box), ["app:"]);
 });
 
 Deno.test("the machine's command is trusted, unless the repository is what switches it on", async () => {
@@ -45,6 +45,7 @@ Deno.test("grind on and off beat the config, pause and resume work, and status s
   await box.tlc(["grind", "off", "--yes"]);
   assertEquals(await grind(), { value: false, origin: "switch" });
   assertEquals((await agent.turn(BREAK())).stdout, "");
+  box.write("src/app.js", "ok\n");
   await box.tlc(["grind", "config", "--yes"]);
   assertEquals(await grind(), { value: true, origin: "project config" });
 
@@ -66,7 +67,7 @@ Deno.test("a command set through tlc keeps its flags and the file's comments, an
   await box.tlc(["grind", "--yes"]);
   assertStringIncludes(box.read(".tlc/harness/config.json"), "// mine");
   assertEquals((await new Agent(box).turn(BREAK())).rule, "grind");
-  assertEquals(runs(box), ["app:lint", "app:--help"]);
+  assertEquals(distinctRuns(box), ["app:lint", "app:--help"]);
 });
 
 Deno.test("gate run exits by the gates, and the stop reuses its pass", async () => {
@@ -82,10 +83,11 @@ Deno.test("gate run exits by the gates, and the stop reuses its pass", async () 
     "pass",
   ]]);
   assertEquals((await box.tlcJson(["handoff"])).open, []);
-  assertEquals((await agent.stop()).stdout, "");
-  assertEquals(runs(box).length, 3);
+  const before = runs(box).length;
+  assertStringIncludes((await agent.stop()).notice, "tests pass");
+  assertEquals(runs(box).length, before);
   assertEquals((await box.tlc(["gate", "run", "--fresh"])).code, 0);
-  assertEquals(runs(box).length, 4);
+  assertEquals(runs(box).length, before + 1);
   assertEquals((await box.tlc(["gate", "run", "lint"])).code, 1);
 });
 

@@ -40,9 +40,24 @@ Deno.test("a failure that was fixed before names the files that fixed it", async
   const agent = new Agent(box);
   assertFalse((await agent.turn(SUBTRACTS)).followUp.includes("before"));
   box.write("src/add.js", "export const add = (a, b) => b + a;\n");
-  assertEquals((await agent.stop()).stdout, "");
+  assertEquals((await agent.stop()).followUp, undefined);
   const again = await new Agent(box, { session: "two" }).turn(SUBTRACTS);
   assertStringIncludes(again.followUp, "fixed once before, by a change to src/add.js");
+});
+
+Deno.test("a comment is not credited with a fix", async () => {
+  using box = await gated({}, {
+    "check.sh":
+      'grep -q fragile src/app.js || exit 0; [ -e "$HOME/up" ] && exit; echo "src/app.js:1: error: no database"; exit 1',
+  });
+  const agent = new Agent(box);
+  assertEquals((await agent.turn({ "src/app.js": "fragile\n" })).rule, "grind");
+  const mended = box.write(`${box.home}/up`, "");
+  await agent.edits({ "src/app.js": "fragile // now it works\n" });
+  assertStringIncludes((await agent.stop()).notice, "tests pass");
+  Deno.removeSync(mended);
+  box.write("src/app.js", "ok\n");
+  assertFalse((await agent.turn({ "src/app.js": "fragile\n" })).followUp.includes("fixed once before"));
 });
 
 Deno.test("each intelligence switch takes its part out", async () => {
@@ -57,7 +72,6 @@ Deno.test("each intelligence switch takes its part out", async () => {
   const first = (await agent.turn(SUBTRACTS)).followUp;
   assertFalse(/^- adds|category=|NEXT:/m.test(first), first);
   assertStringIncludes(first, "Its output ended");
-  await agent.stop();
   const output = (text) => text.slice(text.indexOf("Its output"), text.indexOf("NEED:"));
   assertEquals(output((await agent.stop()).followUp), output(first));
   assertEquals((await new Agent(box, { session: "two" }).start()).context, undefined);
@@ -92,7 +106,8 @@ Deno.test("an interrupted turn, and one that waits for its subagents, are not ga
   const [claude, cursor] = [new Agent(box), new Agent(box, { host: "cursor" })];
   await claude.prompt();
   await cursor.prompt();
-  box.write("src/app.js", "BROKEN\n");
+  await cursor.edits({ "src/app.js": "BROKEN\n" });
+  await claude.edits({ "src/b.js": "BROKEN\n" });
   assertEquals((await cursor.send("stop-aborted")).stdout, "{}");
   assertEquals((await claude.send("Stop-background-running")).stdout, "");
   assertEquals(runs(box), []);
@@ -113,7 +128,8 @@ Deno.test("a gate's own report replaces its output, and secrets and escapes reac
   const report = JSON.stringify({ findings: [{ id: "R1", summary: "\u001b[2Jbad API_TOKEN=hunter2hunter2" }] });
   using box = await gated({}, {
     "report.json": report,
-    "check.sh": `cp report.json "$HARNESS_GATE_REPORT"; echo password=hunter2hunter2; exit 3`,
+    "check.sh":
+      `grep -q ok src/app.js && exit; cp report.json "$HARNESS_GATE_REPORT"; echo password=hunter2hunter2; exit 3`,
   });
   const agent = new Agent(box);
   assertStringIncludes((await agent.turn({ "src/app.js": "x" })).followUp, "- R1: \\u001b[2Jbad API_TOKEN=[redacted]");

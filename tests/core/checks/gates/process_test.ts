@@ -1,9 +1,10 @@
 // Gates that hang, flood, leave children or cannot start, and sessions that share a checkout.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { until } from "../../../../core/rails/turn/comments/forms.ts";
 import { runGateProcess } from "../../../../platform/os/process-group.ts";
 import { Agent } from "../../../support/agent.ts";
 import { REPO } from "../../../support/sandbox.ts";
-import { hold, released, until } from "../../../support/wait.ts";
+import { hold, released } from "../../../support/wait.ts";
 import { CHECK, gated, runs } from "./support.ts";
 
 /** Leaves a child that holds a lock for as long as it lives. */
@@ -19,7 +20,10 @@ async function childEnded(box) {
 }
 
 Deno.test("a hanging gate is killed with its children, and the agent is told", async () => {
-  using box = await gated({ testCommand: `trap '' TERM; ${CHILD}; echo waiting for the db; wait`, timeoutSeconds: 2 });
+  using box = await gated({
+    testCommand: `grep -q ok src/app.js && exit; trap '' TERM; ${CHILD}; echo waiting for the db; wait`,
+    timeoutSeconds: 2,
+  });
   const { followUp } = await new Agent(box).turn({ "src/app.js": "x" });
   assertMatch(followUp, /timed out after \d+ s[^]*waiting for the db/);
   await childEnded(box);
@@ -28,7 +32,7 @@ Deno.test("a hanging gate is killed with its children, and the agent is told", a
 Deno.test("a gate that leaves children running does not hold up the stop", async () => {
   using box = await gated({ testCommand: `${CHILD}; setsid flock "$HOME/end" true &` });
   using _ = hold(`${box.home}/end`);
-  assertEquals((await new Agent(box).turn({ "src/app.js": "x" })).stdout, "");
+  assertStringIncludes((await new Agent(box).turn({ "src/app.js": "x" })).notice, "tests pass");
   await childEnded(box);
 });
 
@@ -41,14 +45,13 @@ Deno.test("a flood of output keeps its head and its tail", async () => {
   }
 });
 
-Deno.test("a command that cannot run is the operator's fault, told once, and never a pass", async () => {
+Deno.test("a command that cannot run is the operator's fault, and never a pass", async () => {
   for (const testCommand of [["no-such-program"], "no-such-program", ["./README.md"], ["npm", "run", "absent"]]) {
     using box = await gated({ testCommand }, { "package.json": {} });
     const agent = new Agent(box);
     const { followUp, notice } = await agent.turn({ "src/app.js": "x" });
     assertEquals(followUp, undefined);
-    assertMatch(notice, /the test gate did not run: .* cannot run .*grind.testCommand/);
-    assertEquals((await agent.turn({ "src/app.js": "y" })).stdout, "");
+    assertMatch(notice, /unchecked: .* cannot run .*grind.testCommand/);
     assertEquals((await box.tlcJson(["handoff"])).last.result, "skipped");
   }
 });
@@ -63,20 +66,19 @@ Deno.test("two sessions on one tree share a verdict", async () => {
   const held = hold(`${box.home}/go`);
   const agents = [new Agent(box), new Agent(box, { session: "two" })];
   for (const agent of agents) await agent.prompt();
-  box.write("src/app.js", "BROKEN\n");
+  for (const agent of agents) await agent.edits({ "src/app.js": "fine\n" });
   const stops = Promise.all(agents.map((agent) => agent.stop()));
   await childStarted(box);
   held.close();
-  for (const { followUp } of await stops) assertMatch(followUp, /category=verification[^]*Sent back 1 of/);
+  for (const { notice } of await stops) assertStringIncludes(notice, "tests pass");
   assertEquals(runs(box).length, 1);
 });
 
-Deno.test("a session defers to a slow lock holder, and takes over from one killed with SIGKILL", async () => {
+Deno.test("a session takes over from a lock holder that is killed with SIGKILL, and checks its own edit", async () => {
   using box = await heldGate();
   const held = hold(`${box.home}/go`);
   const agent = new Agent(box);
   await agent.prompt();
-  box.write("src/app.js", "BROKEN\n");
   const holder = box.spawn([
     Deno.execPath(),
     "run",
@@ -88,17 +90,27 @@ Deno.test("a session defers to a slow lock holder, and takes over from one kille
     "run",
   ]);
   await childStarted(box);
-  const deferred = await agent.stop();
-  assertEquals(deferred.followUp, undefined);
-  assertStringIncludes(deferred.notice, "`tlc gate run` is running the gates");
-  assertEquals((await box.tlcJson(["why"])).decisions[0].verdict, "skipped");
-
+  await agent.edits({ "src/app.js": "BROKEN\n" });
   holder.kill("SIGKILL");
   await holder.stdin.close();
   await holder.output();
   await childEnded(box);
   held.close();
   assertEquals((await agent.stop()).rule, "grind");
+});
+
+Deno.test("a run that began before a session's edit does not stand for it", async () => {
+  using box = await gated({}, { "check.sh": `${CHECK}${CHILD}; flock "$HOME/go" true` });
+  const held = hold(`${box.home}/go`);
+  const [first, second] = [new Agent(box), new Agent(box, { session: "two" })];
+  await second.prompt();
+  const running = first.turn({ "src/a.js": "fine\n" });
+  await childStarted(box);
+  await second.writes("src/app.js", "BROKEN\n");
+  const waiting = second.stop();
+  held.close();
+  assertEquals((await waiting).rule, "grind");
+  assertEquals((await running).followUp, undefined);
 });
 
 Deno.test("a session is not judged for what another one wrote", async () => {

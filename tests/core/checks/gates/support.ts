@@ -16,6 +16,11 @@ export function runs(box) {
   return box.exists(`${box.home}/runs`) ? box.read(`${box.home}/runs`).trim().split("\n") : [];
 }
 
+/** A failure is run twice, and once more on the earlier tree. */
+export function distinctRuns(box) {
+  return [...new Set(runs(box))];
+}
+
 export const CALCULATOR = {
   "package.json": { type: "module", scripts: { test: "node --test" } },
   "src/add.js": "export const add = (a, b) => a + b;\n",

@@ -9,7 +9,7 @@ function named(text = "") {
   return text.split("\n").filter((line) => line.startsWith("- [")).map((line) => line.split("] ")[1].split(" ")[0]);
 }
 
-Deno.test("pins come first, the project outranks the machine, and only automatic lessons fade", async () => {
+Deno.test("pins come first, the project outranks the machine, and an automatic lesson waits for its failure", async () => {
   using box = await withLessons();
   seed(box, [
     { instruction: "faded", source: "project", confidence: 1, priority: 100, lastSeenAt: daysAgo(5) },
@@ -18,11 +18,11 @@ Deno.test("pins come first, the project outranks the machine, and only automatic
   ]);
   seed(box, [{ id: "g", instruction: "global", priority: 90 }], `${box.tlcHome}/state/lessons.json`);
   const before = box.read(STORE);
-  assertEquals(named(await opening(box)), ["pinned", "old", "global", "faded"]);
+  assertEquals(named(await opening(box)), ["pinned", "old", "global"]);
   assertEquals(box.read(STORE), before);
   for (
     const [settings, expected] of [
-      [{ decayLambda: 0, projectBoost: 1 }, ["pinned", "faded", "global", "old"]],
+      [{ projectBoost: 1 }, ["pinned", "global", "old"]],
       [{ maxInjectSession: 2 }, ["pinned", "old"]],
       [{ maxCharsSession: 5 }, ["pinned"]],
       [{ enabled: false }, []],

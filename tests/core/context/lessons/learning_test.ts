@@ -1,8 +1,8 @@
 // From a failure to a lesson, and from a lesson to its grade.
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { CALCULATOR, gated } from "../../checks/gates/support.ts";
 import { Agent } from "../../../support/agent.ts";
-import { lessons, opening, seed, stored, switchedOn, withLessons } from "./support.ts";
+import { CALCULATOR, gated } from "../../checks/gates/support.ts";
+import { daysAgo, lessons, opening, seed, stored, switchedOn, withLessons } from "./support.ts";
 
 const BROKEN = { "src/app.js": "BROKEN\n" };
 
@@ -30,15 +30,37 @@ Deno.test("a failure in two sessions becomes a lesson, which is shown, graded, a
   assertEquals([lesson.status, lesson.confidence, counts(lesson)], ["active", 0.7, [1, 1, 1, 0]]);
 
   const third = new Agent(box, { session: "three" });
-  assertStringIncludes((await third.start()).context, `[test/active/project] ${lesson.instruction}`);
-  await third.turn({ "src/other.js": "export {};\n" });
-  await third.turn({ "src/other.js": "export default 1;\n" });
-  assertEquals(counts(stored(box)[0]), [2, 2, 2, 0]);
+  assertFalse((await opening(box)).includes("Lessons"), "no failure bears on the start of a session");
+  const other = await third.turn({
+    "test/other.test.js": 'import { test } from "node:test";\ntest("other", () => { throw new Error("no"); });\n',
+  });
+  assertFalse(other.followUp.includes("has failed before"), "nor does another test's");
+  await third.edits({ "test/other.test.js": null });
+  await third.stop();
+  assertStringIncludes(await failAndFix("four"), `[test/active/project] ${lesson.instruction}`);
 
+  const asks = async () =>
+    (await new Agent(box, { session: crypto.randomUUID() }).prompt("why do the two numbers fail to add?")).context ??
+      "";
   await box.git("mv", "src/add.js", "src/sum.js");
-  assertFalse((await opening(box)).includes("Lessons"));
+  assertFalse((await asks()).includes("Lessons"));
   await box.git("mv", "src/sum.js", "src/add.js");
-  assertStringIncludes(await opening(box), lesson.instruction);
+  assertStringIncludes(await asks(), lesson.instruction);
+});
+
+Deno.test("a failure that names no test or file makes no lesson, and brings none up", async () => {
+  using box = await gated({ testCommand: "grep -q ok src/app.js" }, {}, switchedOn());
+  assertFalse((await new Agent(box).turn(BROKEN)).followUp.includes("Lessons"));
+  assertEquals((await lessons(box, ["list", "--all"])).lessons.filter(({ tier }) => tier === "project"), []);
+});
+
+Deno.test("a pass by a deleted test credits no lesson", async () => {
+  using box = await withLessons({}, { grind: { enabled: true, testCommand: ["node", "--test"] } }, CALCULATOR);
+  const agent = new Agent(box);
+  await agent.turn({ "src/add.js": "export const add = (a, b) => a - b;\n" });
+  await agent.edits({ "test/add.test.js": null });
+  assertEquals((await agent.stop()).rule, "checks-changed");
+  assertEquals(stored(box).map(({ fixedBy }) => fixedBy), [[]]);
 });
 
 Deno.test("one stuck session promotes nothing, and promoteHitCount counts sessions", async () => {
@@ -51,9 +73,13 @@ Deno.test("one stuck session promotes nothing, and promoteHitCount counts sessio
   assertFalse(followUp.includes("/candidate/"));
   assertEquals(stored(box).map(({ status, hitCount }) => [status, hitCount]), [["candidate", 2]]);
 
-  const second = await new Agent(box, { session: "two" }).turn({ "src/b.js": "2\n" });
+  const breaksAgain = (session) => {
+    box.write("src/app.js", "ok\n");
+    return new Agent(box, { session }).turn(BROKEN);
+  };
+  const second = await breaksAgain("two");
   assertStringIncludes(second.followUp, "[test/candidate/project]");
-  await new Agent(box, { session: "three" }).turn({ "src/b.js": "3\n" });
+  await breaksAgain("three");
   assertEquals(stored(box)[0].status, "active");
 });
 
@@ -84,5 +110,17 @@ Deno.test("a send-back's lessons keep to their limits, and switched off nothing 
     const { followUp } = await new Agent(box).turn(BROKEN);
     assertEquals(followUp.split("- [test/").length - 1, shown);
     assertEquals(stored(box).length, settings.enabled === false ? 1 : 2);
+  }
+});
+
+Deno.test("only automatic lessons fade", async () => {
+  for (const [decayLambda, first] of [[0.02, "written"], [0, "src/app.js"]]) {
+    using box = await gated({}, {}, switchedOn({ decayLambda }));
+    seed(box, [
+      { instruction: "./src/app.js", failedGate: "test", source: "project", confidence: 1, lastSeenAt: daysAgo(5) },
+      { instruction: "written", failedGate: "test", lastSeenAt: daysAgo(900) },
+    ]);
+    const { followUp } = await new Agent(box).turn(BROKEN);
+    assertStringIncludes(followUp.match(/active\/project.*/)[0], first);
   }
 });
