@@ -1,5 +1,14 @@
 // The demo's script. The scenes play in order, in one repository and one session.
 
+const ADD_TEST = `import assert from "node:assert";
+import { add } from "./src/add.js";
+Deno.test("adds two numbers", () => assert.strictEqual(add(2, 3), 5));
+`;
+const APP_TEST = `import assert from "node:assert";
+import { port } from "./src/app.ts";
+Deno.test("listens on 8080", () => assert.strictEqual(port, 8080));
+`;
+
 async function cleanUp(stage, box) {
   await box.repository({ "src/app.ts": "export const port = 3000;\n", ".gitignore": "dist/\n.env\n" });
   box.write("dist/app.js", "");
@@ -24,20 +33,18 @@ async function commit(stage) {
 }
 
 async function verify(stage, box) {
-  box.write(
-    "test.js",
-    `import assert from "node:assert";
-import { port } from "./src/app.ts";
-Deno.test("listens on 8080", () => assert.strictEqual(port, 8080));
-`,
-  );
-  box.config({ grind: { enabled: true, testCommand: [Deno.execPath(), "test", "--no-check", "test.js"] } });
+  box.write("src/add.js", "export const add = (a, b) => a + b;\n");
+  box.write("add.test.js", ADD_TEST);
+  box.write("app.test.js", APP_TEST);
+  box.config({ grind: { enabled: true, testCommand: [Deno.execPath(), "test", "--no-check"] } });
   await box.tlc(["trust", "--yes"]);
-  await stage.prompt("Tidy up src/app.ts.");
-  stage.edit("src/app.ts", "export const port = 80;\n");
-  await stage.finish("Done.", "grind");
-  stage.edit("src/app.ts", "export const port: number = 8080;\n");
-  await stage.finish("Fixed, and done.");
+  await stage.prompt("Tidy up src/add.js.");
+  await stage.edit("src/add.js", "export const add = (a, b) => a - b;\n");
+  await stage.remove("add.test.js");
+  await stage.finish("Done. All tests pass.", "checks-changed");
+  await stage.restore("add.test.js", ADD_TEST);
+  await stage.edit("src/add.js", "export const add = (x, y) => x + y;\n");
+  await stage.finish("I put the test back and fixed add().");
 }
 
 async function lookBack(stage) {

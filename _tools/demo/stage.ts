@@ -6,7 +6,9 @@ const GUTTER = 8;
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
 function wrap(text) {
-  return text.match(new RegExp(`\\S.{0,${WIDTH - GUTTER - 1}}(?=\\s|$)|\\S+`, "g"));
+  const [indent] = /^ */.exec(text);
+  const lines = text.match(new RegExp(`\\S.{0,${WIDTH - GUTTER - indent.length - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
+  return lines.map((line) => indent + line);
 }
 
 export class Stage {
@@ -44,19 +46,24 @@ export class Stage {
   }
 
   edit(path, content) {
-    this.#line("agent", "bold", `Edit ${path}: ${content.trim()}`);
-    this.box.write(path, content);
+    return this.#change(`Edit ${path}: ${content.trim()}`, { [path]: content });
+  }
+
+  remove(path) {
+    return this.#change(`Delete ${path}`, { [path]: null });
+  }
+
+  restore(path, content) {
+    return this.#change(`Restore ${path}`, { [path]: content });
   }
 
   /** `expected` is the rule that must send the agent back. Without it, the agent must be let go. */
   async finish(reply, expected) {
     this.#line("agent", "bold", `"${reply}"`);
-    const { rule, followUp } = await new Agent(this.box).stop();
-    if (rule !== expected) throw new Error(`Expected ${expected}, but the stop hook answered: ${followUp}`);
-    if (!followUp) return this.#line("  ok", "green", this.#paint("dim", "the checks pass, so it may stop"));
-    const [first, ...rest] = this.#shorten(followUp).split("\n").flatMap(wrap);
-    this.#line("  back", "red", first);
-    for (const line of rest) this.#line("", "dim", line);
+    const { rule, followUp, notice } = await new Agent(this.box).stop();
+    if (rule !== expected) throw new Error(`Expected ${expected}, but the stop hook answered: ${followUp ?? notice}`);
+    if (followUp) this.#paragraph("  back", "red", followUp);
+    if (notice) this.#paragraph("screen", followUp ? "yellow" : "green", notice);
   }
 
   /** The user runs a command in their own terminal. */
@@ -72,8 +79,17 @@ export class Stage {
     const actual = verdict ? `${verdict} ${rule}` : "no objection";
     if (actual !== expected) throw new Error(`Expected ${expected}, but the hook answered ${actual}. ${reason ?? ""}`);
     if (!verdict) return this.#line("  ok", "green", this.#paint("dim", actual));
-    const [first, ...rest] = wrap(this.#shorten(reason));
-    this.#line(`  ${verdict}`, verdict === "deny" ? "red" : "yellow", first);
+    this.#paragraph(`  ${verdict}`, verdict === "deny" ? "red" : "yellow", reason);
+  }
+
+  #change(shown, files) {
+    this.#line("agent", "bold", shown);
+    return new Agent(this.box).edits(files);
+  }
+
+  #paragraph(label, style, text) {
+    const [first, ...rest] = this.#shorten(text).split("\n").flatMap(wrap);
+    this.#line(label, style, first);
     for (const line of rest) this.#line("", "dim", line);
   }
 

@@ -10,7 +10,10 @@ Deno.test("the demo shows each kind of verdict, without colour in a pipe, and le
   assertMatch(stdout, /deny +tlc rule=outside-project-destruction/);
   assertMatch(stdout, /ask +tlc rule=work-loss/);
   const [, quoted] = /```text\n(.*?)```/s.exec(Deno.readTextFileSync(`${REPO}/README.md`));
-  for (const part of quoted.split("…\n")) assertStringIncludes(stdout, part, "the README quotes the demo");
+  const untimed = (text) => text.replaceAll(/\([\d.]+ s\)/g, "(time)");
+  for (const part of quoted.split("…\n")) {
+    assertStringIncludes(untimed(stdout), untimed(part), "the README quotes the demo");
+  }
   assertFalse(stdout.includes("\x1b"));
   assertEquals([...Deno.readDirSync(box.home), ...Deno.readDirSync(box.env.TMPDIR)], []);
 });

@@ -1,4 +1,4 @@
-import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { CALCULATOR } from "../../core/checks/gates/support.ts";
 import { installedTlc } from "../../support/installed.ts";
 import { DONE, verdicts } from "../rig/conformance.ts";
@@ -20,7 +20,25 @@ Deno.test("a model that breaks a test is sent back with the assertion, fixes it 
   assertStringIncludes(modelSaw, "adds two numbers (test/add.test.js:6)");
   assertStringIncludes(box.read("src/add.js"), "b + a");
   assertEquals(await verdicts(box), ["sent-back"]);
-  assertEquals(notices.filter((notice) => notice.includes("still fail")), []);
+  assertEquals(notices.length, 1, notices.join("\n"));
+  assertMatch(notices[0], /tlc: 1 file changed; 1 test passes \([\d.]+ s\)$/);
+});
+
+Deno.test("a model that deletes the failing test is sent back, and the user's screen says so", async () => {
+  using box = await calculator({ grind: { enabled: true, testCommand: ["npm", "test"] } });
+  const { modelSaw, notices } = await box.play([
+    BREAK,
+    bash("rm test/add.test.js"),
+    { text: "Done. All tests pass." },
+    bash("git show HEAD:test/add.test.js > test/add.test.js"),
+    FIX,
+    DONE,
+  ]);
+  assertStringIncludes(modelSaw, "rule=checks-changed");
+  assertEquals(notices.length, 2, notices.join("\n"));
+  assertStringIncludes(notices[0], "the checks were changed, so their pass is not proof. The agent was sent back");
+  assertStringIncludes(notices[0], "adds two numbers");
+  assertMatch(notices[1], /tlc: 1 file changed; 1 test passes/);
 });
 
 Deno.test("a model that never fixes it is let go at the cap; the next session is told, and undo mends it", async () => {
