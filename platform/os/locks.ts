@@ -7,6 +7,9 @@ import { pause } from "./system.ts";
 const POLL_MS = 10;
 const SYNC_POLL_MS = 2;
 
+/** On a busy machine a hook may be late before it reaches a lock that is held for a moment. All its locks share this. */
+let graceMs = 500;
+
 function openLock(path: string): Deno.FsFile {
   makeDirectory(dirname(path));
   return Deno.openSync(path, { create: true, write: true, mode: 0o600 });
@@ -16,7 +19,8 @@ function openLock(path: string): Deno.FsFile {
 export function lockInTime(file: Deno.FsFile): void {
   if (!hasDeadline()) return file.lockSync(true);
   while (!file.tryLockSync(true)) {
-    if (isLate()) throw new Error("another process holds its lock");
+    if (isLate()) graceMs -= SYNC_POLL_MS;
+    if (graceMs < 0) throw new Error("another process holds its lock");
     sleep(SYNC_POLL_MS);
   }
 }

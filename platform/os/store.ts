@@ -1,6 +1,7 @@
 // Small JSON documents of our own: versioned, locked for update, replaced by atomic rename.
 import { isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
-import { isMissing, rename, writeAtomic } from "./files.ts";
+import { dirname } from "../../core/lib/paths.ts";
+import { isMissing, makeDirectory, rename, writeAtomic } from "./files.ts";
 import { withLock } from "./locks.ts";
 
 const VERSION = 1;
@@ -32,9 +33,15 @@ export class Store<Document extends object> {
     return withLock(this.path, () => {
       const document = this.readLocked();
       const value = change(document);
-      writeAtomic(this.path, JSON.stringify({ version: VERSION, ...document }));
+      this.write(document);
       return value;
     });
+  }
+
+  /** Needs no lock, so it is only for a document that owes nothing to the stored one. */
+  write(document: Document): void {
+    makeDirectory(dirname(this.path));
+    writeAtomic(this.path, JSON.stringify({ version: VERSION, ...document }));
   }
 
   /** Undefined when the file is damaged. */

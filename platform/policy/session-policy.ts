@@ -24,12 +24,7 @@ export async function sessionPolicy(session: Session, project: Project, machine:
   const digests = session.attempt("read what you have trusted", () => trustedDigests(project, machine)) ?? [];
   const keep = (taken: HeldPolicy, stores: Store<HeldPolicy>[]): SessionPolicy => {
     // Where the state cannot even be read, that has been reported already.
-    if (held) {
-      session.attempt(
-        "save the session's policy",
-        () => stores.forEach((store) => store.update((state) => Object.assign(state, taken))),
-      );
-    }
+    if (held) session.attempt("save the session's policy", () => stores.forEach((store) => store.write(taken)));
     return taken.policy!;
   };
 
