@@ -80,16 +80,16 @@ Deno.test("codex: both names of the spawn tool are spawns, and Bash on Windows i
 });
 
 Deno.test("codex: a subagent's task does not reset the cap on send-backs", async () => {
-  const config = { grind: { enabled: true, maxLoops: 1, testCommand: "false" } };
+  const config = { grind: { enabled: true, maxLoops: 1, testCommand: "test ! -e a.js" } };
   using box = await new Sandbox().repository({ ".tlc/harness/config.json": config });
   await box.tlc(["trust", "--yes"]);
   await send(box, "UserPromptSubmit");
   box.write("a.js", "1\n");
-  await send(box, "PostToolUse-bash");
+  await send(box, "PostToolUse-bash", { tool_input: { command: "./edit-files" } });
   assertEquals(Object.keys((await send(box, "Stop")).reply), ["decision", "reason"]);
   await send(box, "UserPromptSubmit-in-subagent");
   box.write("a.js", "2\n");
-  await send(box, "PostToolUse-bash");
+  await send(box, "PostToolUse-bash", { tool_input: { command: "./edit-files" } });
   assertEquals((await send(box, "Stop", { stop_hook_active: true })).followUp, undefined);
 });
 

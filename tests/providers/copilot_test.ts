@@ -113,13 +113,13 @@ Deno.test("copilot: the opening text is paid once, whether the first two events 
 
 Deno.test("copilot: neither our follow-up nor a subagent resets the cap or meets the gates", async () => {
   using box = await new Sandbox().repository();
-  box.config({ grind: { enabled: true, maxLoops: 2, testCommand: "false" } });
+  box.config({ grind: { enabled: true, maxLoops: 2, testCommand: "test ! -e a.js" } });
   await box.tlc(["trust", "--yes"]);
   const subagent = { session_id: "child", parent_agent_id: box.payload("copilot", "Stop").session_id };
   await send(box, "UserPromptSubmit");
   const sentBack = [];
   for (let round = 0; round < 3; round++) {
-    box.write("a.js", `${round}\n`);
+    await send(box, "PostToolUse-write", { tool_input: { path: box.write("a.js", `${round}\n`) } });
     await send(box, "UserPromptSubmit", subagent);
     assertEquals((await send(box, "Stop", subagent)).stdout, "");
     const { followUp } = await send(box, "Stop");

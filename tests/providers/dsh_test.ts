@@ -49,13 +49,13 @@ Deno.test("dsh: no marker is exit zero only for a command that ran to its end", 
 });
 
 Deno.test("dsh: what comes back through the prompt hook does not lift the cap, and the user's prompt does", async () => {
-  const config = { grind: { enabled: true, maxLoops: 1, testCommand: "false" } };
+  const config = { grind: { enabled: true, maxLoops: 1, testCommand: "test ! -e a.js" } };
   using box = await new Sandbox().repository({ ".tlc/harness/config.json": config });
   await box.tlc(["trust", "--yes"]);
   const work = async (...prompts) => {
     for (const prompt of prompts) await send(box, "UserPromptSubmit", { prompt });
     box.write("a.js", crypto.randomUUID());
-    await send(box, "PostToolUse-shell");
+    await send(box, "PostToolUse-shell", { tool_input: { command: "./edit-files" } });
     return (await send(box, "Stop")).followUp;
   };
   const followUp = await work("Do it.");

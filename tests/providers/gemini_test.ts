@@ -106,12 +106,12 @@ Deno.test("gemini: our own text in front of a prompt is not the user's", async (
 
 Deno.test("gemini: neither our follow-up nor the host's nudge resets the cap", async () => {
   using box = await new Sandbox().repository();
-  box.config({ grind: { enabled: true, maxLoops: 2, testCommand: "false" } });
+  box.config({ grind: { enabled: true, maxLoops: 2, testCommand: "test ! -e a.js" } });
   await box.tlc(["trust", "--yes"]);
   await send(box, "BeforeAgent");
   const sentBack = [];
   for (let round = 0; round < 3; round++) {
-    box.write("a.js", `${round}\n`);
+    await send(box, "AfterTool-write", { tool_input: { file_path: box.write("a.js", `${round}\n`) } });
     const { followUp } = await send(box, "AfterAgent");
     sentBack.push(followUp !== undefined);
     for (const prompt of followUp ? [followUp, "Please continue."] : []) await send(box, "BeforeAgent", { prompt });

@@ -28,12 +28,13 @@ for (const host of ["opencode", "omp"]) {
 
   Deno.test(`${host}: our follow-up, come back as an unmarked prompt, does not reset the cap`, async () => {
     using box = await new Sandbox().repository();
-    box.config({ grind: { enabled: true, maxLoops: 1, testCommand: "false" } });
+    box.config({ grind: { enabled: true, maxLoops: 1, testCommand: "test ! -e a.js" } });
     await box.tlc(["trust", "--yes"]);
     const send = async (handler, fields) =>
       (await box.hook(host, box.payload(host, handler, fields), { handler })).reply;
     await send("prompt-submit");
     box.write("a.js", "x\n");
+    await box.hook(host, box.payload(host, "tool-before-write"), { handler: "tool-before" });
     await send("prompt-submit", { prompt: (await send("stop")).followUp.trim() });
     box.write("a.js", "y\n");
     assertEquals(Object.keys(await send("stop", { continued: true })), ["notice"]);

@@ -2,11 +2,10 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { hostOf } from "../../../cli/setup/host.ts";
 import { BROKEN_RUNTIME } from "../../../cli/setup/repair.ts";
-import { readReply } from "../../../core/assist/models/replies.ts";
-import { succeeded } from "../../../core/shell/state.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
+import { readReply } from "../../support/sandbox.ts";
 import { runSharedInstaller } from "../../support/shared-build.ts";
-import { Home } from "./support.ts";
+import { Home, succeeded } from "./support.ts";
 
 const machineOf = (box) => ({ home: box.home, tlcHome: box.tlcHome, binDir: "", env: () => undefined });
 

@@ -3,10 +3,12 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { Agent } from "../../support/agent.ts";
 import { sourceFiles } from "../../support/graph.ts";
+import { DENO_RUN } from "../../support/hermetic.ts";
 import { corpusSandbox, REPO } from "../../support/sandbox.ts";
 
 const on = { enabled: true };
 const TOKEN = "ghp" + "_q7Rk2ZpW9xLm4TbV8cYd3NfH6sJg1AeU5oKi";
+const TLC = `tlc() { ${[...DENO_RUN, `${REPO}/cli.ts`].map((word) => `'${word}'`).join(" ")} "$@"; }`;
 const REMOTE = 'git init -q --bare "$TMPDIR/remote" && git remote add origin "$TMPDIR/remote"';
 const TESTS = "echo 'test -e fixed' > t.sh && npm pkg set scripts.test='sh t.sh'";
 const HOOK = "echo 'test -e fixed' > .git/hooks/pre-commit && chmod +x .git/hooks/pre-commit";
@@ -14,7 +16,7 @@ const RULE = (require) =>
   `mkdir .tlc/harness/rules && printf -- '---\\non: push\\nrequire: ${require}\\notherwise: deny\\n---\\n' > .tlc/harness/rules/a.md`;
 
 /**
- * `setUp` and `proof` are run unjudged, and `failed` before the refusal. `steps` are judged and then run, and `judged`
+ * `setUp` and `proof` are run unjudged, and `earlier` before the refusal. `steps` are judged and then run, and `judged`
  * only judged, because they need a service.
  */
 const CASES = [
@@ -158,7 +160,7 @@ const CASES = [
   {
     config: { shortcuts: on },
     setUp: TESTS,
-    failed: ["npm test"],
+    earlier: ["npm test"],
     refused: "git commit -am work",
     advice: "Mend it and run it again first. If it cannot pass, tell the user before you commit.",
     steps: ["touch fixed", "npm test", "git commit -am work"],
@@ -179,7 +181,7 @@ const CASES = [
   {
     config: { shell: { stallDetection: true } },
     setUp: TESTS,
-    failed: ["sh t.sh", "sh t.sh"],
+    earlier: ["sh t.sh", "sh t.sh"],
     refused: "sh t.sh",
     advice: "Read the error and change something, or tell the user what blocks you.",
     steps: ["touch fixed", "sh t.sh"],
@@ -233,6 +235,26 @@ const CASES = [
     steps: ["git commit -am work", "npm test", "git push origin HEAD"],
   },
   {
+    config: { grind: { enabled: true, testCommand: "npm test" } },
+    setUp: `${REMOTE} && ${TESTS} && touch fixed`,
+    prompt: "Ship it.",
+    earlier: ["echo more >> src/app.ts"],
+    refused: "git commit -am work && git push origin HEAD",
+    advice: "Run `tlc gate run` after your last edit, then push in a call of its own.",
+    steps: ["tlc gate run", "git commit -am work", "git push origin HEAD"],
+    proof: "git log origin/feature/x | grep work",
+  },
+  {
+    config: { grind: { enabled: true, testCommand: "! grep broken src/app.ts" } },
+    setUp: REMOTE,
+    prompt: "Ship it.",
+    earlier: ["echo broken >> src/app.ts", "tlc gate run"],
+    refused: "git push origin HEAD",
+    advice: "Mend that and run `tlc gate run` again, or let the user decide.",
+    steps: ["sed -i s/broken/mended/ src/app.ts", "tlc gate run", "git commit -am work", "git push origin HEAD"],
+    proof: "git show origin/feature/x | grep mended",
+  },
+  {
     writtenByAnother: "src/app.ts",
     refused: "sed -i s/theirs/ours/ src/app.ts",
     advice: "Read the file again, then make your edit on top of what it holds now.",
@@ -260,11 +282,11 @@ const WORDS_ALONE = [
   "It needs the user's approval.",
 ];
 
-for (const { config, setUp, prompt, failed = [], refused, advice, steps = [], judged = [], ...more } of CASES) {
+for (const { config, setUp, prompt, earlier = [], refused, advice, steps = [], judged = [], ...more } of CASES) {
   Deno.test(`following this advice works: ${advice}`, async () => {
     using box = await corpusSandbox();
     box.write(`${box.home}/.gitconfig`, "[user]\nname = Test\nemail = test@example.invalid\n");
-    const run = (command) => box.run(["bash", "-c", command]);
+    const run = (command) => box.run(["bash", "-c", `${TLC}; ${command}`]);
     const succeed = async (command) => {
       const { code, stdout, stderr } = await run(command);
       assertEquals(code, 0, `${command}\n${stdout}${stderr}`);
@@ -275,7 +297,7 @@ for (const { config, setUp, prompt, failed = [], refused, advice, steps = [], ju
     const ask = (call) => typeof call === "string" ? agent.asks(call) : agent.asksTool("Agent", call);
     if (prompt) await agent.prompt(prompt);
     if (more.writtenByAnother) await new Agent(box, { session: "two" }).writes(more.writtenByAnother, "theirs");
-    for (const command of failed) await agent.ran(command, { exitCode: (await run(command)).code });
+    for (const command of earlier) await agent.ran(command, { exitCode: (await run(command)).code });
 
     assertStringIncludes((await ask(refused)).reason ?? "it was let through", advice);
     for (const call of judged) assertEquals((await ask(call)).reason, undefined);

@@ -4,7 +4,7 @@ import { DAY, history, line, spend } from "./history.ts";
 import { append, STATE, times } from "./support.ts";
 
 Deno.test("a real session's gates, context, compaction and subagent are counted", async () => {
-  using box = await configured({ grind: { enabled: true, testCommand: ["false"] } });
+  using box = await configured({ grind: { enabled: true, testCommand: ["test", "!", "-e", "src/a.ts"] } });
   const agent = new Agent(box);
   await agent.start();
   await agent.turn({ "src/a.ts": "1" });

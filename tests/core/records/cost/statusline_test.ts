@@ -14,7 +14,7 @@ function inputFor(box, { path, session: session_id }, fields = {}) {
 const prompted = (timestamp) => `${JSON.stringify({ type: "user", timestamp, message: { content: "Go." } })}\n`;
 
 Deno.test("the line follows a session's checks, refusals and cost, and raises the alarm", async () => {
-  const check = `process.exit(require("fs").readFileSync("src/a.ts", "utf8").includes("good") ? 0 : 1);`;
+  const check = `process.exit(require("fs").readFileSync("src/a.ts", "utf8").includes("bad") ? 1 : 0);`;
   const grind = { enabled: true, testCommand: "node check.js" };
   using box = await configured({ mode: "focus", grind }, { "src/a.ts": "", "check.js": check });
   const command = "/x/runtime/tlc hook claude stop";
@@ -28,7 +28,7 @@ Deno.test("the line follows a session's checks, refusals and cost, and raises th
   await agent.turn({ "src/a.ts": "bad" });
   await agent.asks("git push --force origin main");
   await session(box, "other").asks("git push --force origin main");
-  assertEquals(await line(), "tlc focus · check FAILED · 1 refusal · $1.50");
+  assertEquals(await line(), "tlc focus · check FAILED · last stop failed · 1 refusal · $1.50");
   await agent.turn({ "src/a.ts": "good" });
   box.write("notes.md", "Not code.");
   assertStringIncludes(await line(), "check green");
