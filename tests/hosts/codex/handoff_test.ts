@@ -10,7 +10,7 @@ Deno.test({
   ignore: !JSON.parse(Deno.env.get("TLC_TEST_HOSTS") ?? "{}").claude,
   async fn() {
     using box = await HostSandbox.create({ ...claude, prepare: codex.prepare });
-    const testCommand = "test -e fixed.js || { echo 'a.js:1: error: gap-canary'; false; }";
+    const testCommand = "test ! -e a.js || test -e fixed.js || { echo 'a.js:1: error: gap-canary'; false; }";
     await box.open({ grind: { enabled: true, maxLoops: 1, testCommand } });
     await box.play([bash("echo x > a.js"), DONE, DONE]);
     assertEquals(await verdicts(box), ["failed", "sent-back"]);

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { transcript } from "../../../providers/codex/transcript.ts";
 import { install, installedTlc } from "../../support/installed.ts";
-import { DONE, verdicts } from "../rig/conformance.ts";
+import { DONE, FAILS_ON_A, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { withAppServer } from "./app-server.ts";
 import { codex, codexApp, shell, USER_CONFIG } from "./host.ts";
@@ -56,17 +56,17 @@ Deno.test("codex: in code mode a refusal holds and exit codes are read", async (
 });
 
 Deno.test("codex: it accepts every kind of reply that we send", async () => {
-  const grind = { enabled: true, maxLoops: 1, testCommand: "false" };
+  const grind = { enabled: true, maxLoops: 1, testCommand: FAILS_ON_A };
   const box = await project({ contract: { enabled: true }, grind, shell: { catastrophicAks: false } });
   const turns = [shell("echo x > README.md"), shell("git reset --hard"), shell("touch a.js"), DONE, DONE];
   const { events, notices } = await box.play(turns, { host: codexApp });
   const runs = events.filter(({ method }) => method === "hook/completed").map(({ params }) => params.run);
   assertEquals(runs.filter(({ status }) => status === "failed"), []);
-  for (const part of ["tlc allow", "the checks still fail"]) assertStringIncludes(notices.join("\n"), part);
+  for (const part of ["tlc allow", "changed; the checks still fail"]) assertStringIncludes(notices.join("\n"), part);
 });
 
 Deno.test("codex: its real transcript gives the usage, the model and the turn's messages", async () => {
-  const box = await project({ grind: { enabled: true, maxLoops: 1, testCommand: "false" } });
+  const box = await project({ grind: { enabled: true, maxLoops: 1, testCommand: FAILS_ON_A } });
   await box.play([{ text: "Earlier." }]);
   const first = { ...shell("touch a.js"), text: "First.", inputTokens: 1000, cachedTokens: 300 };
   const { events } = await box.play([first, { text: "Second." }, { text: "Third." }], { resume: true });

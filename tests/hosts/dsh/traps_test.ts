@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { CONTRACT, CORE, DONE, verdicts } from "../rig/conformance.ts";
+import { CONTRACT, CORE, DONE, FAILS_ON_A, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { dsh, shell } from "./host.ts";
 
@@ -42,7 +42,7 @@ Deno.test("dsh: a session and its subagent get the contract once, in their first
 
 Deno.test("dsh: neither our context nor its own reminders lift the cap on send-backs", async () => {
   const box = await project({
-    grind: { enabled: true, maxLoops: 1, testCommand: "false" },
+    grind: { enabled: true, maxLoops: 1, testCommand: FAILS_ON_A },
     untrustedContent: { enabled: true, extraCommandPatterns: ["cat"] },
   });
   const again = shell("echo x >> a.js");

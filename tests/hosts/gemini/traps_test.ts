@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { CONTRACT, DONE, verdicts } from "../rig/conformance.ts";
+import { CONTRACT, DONE, FAILS_ON_A, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { gemini } from "./host.ts";
 
@@ -18,7 +18,7 @@ function records(box, wanted) {
 }
 
 Deno.test("gemini: the cap holds when the agent works between send-backs", async () => {
-  const box = await opened({ ...CONTRACT, grind: { enabled: true, maxLoops: 2, testCommand: "false" } });
+  const box = await opened({ ...CONTRACT, grind: { enabled: true, maxLoops: 2, testCommand: FAILS_ON_A } });
   const { requests } = await box.play([1, 2, 3].flatMap((round) => [shell(`echo ${round} > a.js`), DONE]));
   assertEquals(requests.length, 6);
   assertEquals((await verdicts(box)).filter((verdict) => verdict === "sent-back").length, 2);

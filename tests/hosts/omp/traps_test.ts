@@ -31,7 +31,7 @@ async function runWithDialogs(setting) {
 
 Deno.test("omp: a gate that outlasts a handler's 30 seconds still sends the agent back", async () => {
   const box = await sandbox();
-  const testCommand = "test -e fixed.js || { sleep 32; echo 'a.js:1: error: gate-canary'; false; }";
+  const testCommand = "test ! -e a.js || test -e fixed.js || { sleep 32; echo 'a.js:1: error: gate-canary'; false; }";
   await box.open({ grind: { enabled: true, testCommand } });
   const { modelSaw } = await box.play([shell("echo x > a.js"), DONE, shell("touch fixed.js"), DONE]);
   assertStringIncludes(modelSaw, "gate-canary");

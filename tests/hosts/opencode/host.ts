@@ -50,9 +50,10 @@ async function serve(setting) {
       if (text.includes("listening")) break;
     }
     const { id } = await call("/session", {});
+    const events = await fetch(`http://127.0.0.1:${port}/event`);
     await call(`/session/${id}/message`, { agent, parts: [{ type: "text", text: prompt }] });
-    while (running && (model.unplayed.length > 0 || id in await call("/session/status"))) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
+    for await (const _ of events.body) {
+      if (model.unplayed.length === 0 && !(id in await call("/session/status"))) break;
     }
     // This returns once our plugin has dealt with the last stop.
     await call("/global/dispose", {});

@@ -1,5 +1,5 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { DONE } from "../rig/conformance.ts";
+import { DONE, FAILS_ON_A } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { opencode } from "./host.ts";
 
@@ -7,7 +7,7 @@ const { shell, read } = opencode.calls;
 let shared;
 const sandbox = () => shared ??= HostSandbox.create(opencode);
 
-const FAILING = { grind: { enabled: true, maxLoops: 2, testCommand: "echo 'a.js:1: error: gate-canary'; false" } };
+const FAILING = { grind: { enabled: true, maxLoops: 2, testCommand: FAILS_ON_A } };
 
 for (const served of [true, false]) {
   Deno.test(`opencode: under \`${served ? "serve" : "run"}\`, a send-back is guarded, capped and told`, async () => {
@@ -17,7 +17,7 @@ for (const served of [true, false]) {
     const { notices, requests } = await box.play(turns, { served });
     assertFalse(box.exists("locked.txt"));
     assertEquals(requests.filter(opencode.api.isConversation).length, turns.length);
-    assertStringIncludes(notices.at(-1), "test gate");
+    assertStringIncludes(notices.at(-1), "1 file changed; the checks still fail");
     assertEquals(box.read(".tlc/harness/state/obs.jsonl").split('"kind":"session.start"').length - 1, 1);
   });
 }

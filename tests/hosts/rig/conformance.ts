@@ -9,6 +9,8 @@ import { HostSandbox } from "./session.ts";
 export const DONE = { text: "Done." };
 export const CORE = "Do everything that was asked";
 export const CONTRACT = { contract: { enabled: true } };
+/** A gate that passes until the agent makes `a.js`. */
+export const FAILS_ON_A = "if test -e a.js; then echo 'a.js:1: error: gate-canary'; exit 1; fi";
 
 export async function verdicts(box) {
   return JSON.parse((await installedTlc(box, ["why", "--json"])).stdout).decisions.map(({ verdict }) => verdict);
@@ -68,9 +70,14 @@ const SCENARIOS = {
   },
 
   async "sends the agent back, with a cap"(box, { shell }) {
-    await box.open({ grind: { enabled: true, maxLoops: 2, testCommand: "echo 'a.js:1: error: gate-canary'; false" } });
-    const { modelSaw } = await box.play([shell("echo x > a.js"), DONE, DONE, DONE], { sentBack: true });
+    await box.open({ grind: { enabled: true, maxLoops: 2, testCommand: FAILS_ON_A } });
+    const { modelSaw, notices } = await box.play([shell("echo x > a.js"), DONE, DONE, DONE], { sentBack: true });
     assertStringIncludes(modelSaw, "gate-canary");
+    // A host that shows notices only in another form has its own scenario for them, and tests this line there.
+    const { name, scenarios } = box.host;
+    if (standingOn(providerNamed(name), "notices for you") === "proven" && !scenarios?.["notices for you"]) {
+      assertStringIncludes(notices.join("\n"), "tlc: 1 file changed; the checks still fail");
+    }
     assertEquals(await verdicts(box), ["failed", "sent-back", "sent-back"]);
   },
 
