@@ -8,14 +8,19 @@ import { type CheckResult, type Failure, failuresIn } from "./result.ts";
 /** An agent that changes nothing has said all that it is going to. */
 const MAX_UNCHANGED = 2;
 
-/** What the agent is sent back for. `tree` is the project as it now is. */
+/** `tree` is the project as it now is. */
+export function isCapped(turn: Turn, maxLoops: number, tree: string | undefined): boolean {
+  return turn.sendBacks >= maxLoops || (tree === turn.sentBackOn && turn.sentBackUnchanged >= MAX_UNCHANGED);
+}
+
+/** What the agent is sent back for. */
 export function failuresToSendBack(
   results: readonly CheckResult[],
   turn: Turn,
   maxLoops: number,
   tree: string | undefined,
 ): Failure[] {
-  if (turn.sendBacks >= maxLoops || (tree === turn.sentBackOn && turn.sentBackUnchanged >= MAX_UNCHANGED)) return [];
+  if (isCapped(turn, maxLoops, tree)) return [];
   return failuresIn(results).filter(({ rule, advisory, maxSendBacks = Infinity }) =>
     !advisory && (turn.sendBacksBy[rule] ?? 0) < maxSendBacks
   );

@@ -4,7 +4,7 @@ import { followUp, mayBeBlocked } from "../checks/follow-up.ts";
 import { handoffOf, noteStop } from "../checks/handoff.ts";
 import { abandonOwed, isOwing, nothingOwed, type Owed, owedBy } from "../checks/owed.ts";
 import { type CheckResult, failuresIn } from "../checks/result.ts";
-import { countSendBack, failuresToSendBack, otherNotices } from "../checks/settle.ts";
+import { countSendBack, failuresToSendBack, isCapped, otherNotices } from "../checks/settle.ts";
 import { checkOwed, type StopGatePorts } from "../checks/stop/at-stop.ts";
 import { namesIn, publish, reportOf, type StopReport } from "../checks/stop/outcome.ts";
 import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
@@ -102,8 +102,12 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const found = await turnEnd(session, config, turn, await ports.workTree(session), wrote);
 
   const gates = gatesOf(config).filter((gate) => isSwitchedOn(gate, config));
+  const declared = policy.checksTurns
+    ? session.attempt("read what the agent declared", () => blockedReason(session, turn))
+    : undefined;
+  const mayBeLast = declared !== undefined || isCapped(turn, config.grind.maxLoops, turn.sentBackOn);
   const checked = wrote
-    ? await checkOwed(session, ports, { gates, untrusted: untrustedGates(gates, policy) }, owed, found)
+    ? await checkOwed(session, ports, { gates, untrusted: untrustedGates(gates, policy), mayBeLast }, owed, found)
     : [];
   // A gate may have written files.
   const end = { ...found, tree: checked.find((work) => work.session === session)?.tree ?? found.tree };
@@ -113,9 +117,7 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   ];
   const results = await runChecks(session, checks, end, checked.flatMap((work) => work.results));
 
-  const blocked = failuresIn(results).some(mayBeBlocked)
-    ? session.attempt("read what the agent declared", () => blockedReason(session, turn))
-    : undefined;
+  const blocked = failuresIn(results).some(mayBeBlocked) ? declared : undefined;
   const trees = end.tree && [...new Set([end.tree, ...checked.map(({ tree }) => tree)])].join();
   // A loop that cannot be counted cannot be capped, so it gets one round.
   const countable = !continued || session.attempt("count the send-backs", () => session.turn.update(() => true));

@@ -25,6 +25,8 @@ export interface Assessed {
   /** The snapshot of the tree without the agent's work, and the changes that the agent itself wrote. */
   baseline?: string;
   authored: readonly Change[];
+  /** The agent may be let go even if the gate fails. */
+  mayBeLast: boolean;
 }
 
 function reportOn(
@@ -199,6 +201,8 @@ export async function assess(given: Assessed, attempt: GateAttempt): Promise<Che
   const remarks = known.length > 0
     ? [`${counted(known.length, "other failure")} came before your work. Leave that.`]
     : [];
-  const report = reportOn(given, "failed", verdict, { findings: fresh, known, flaky });
+  // What the user is told of becomes known, so this is the last chance to tell of a check that was taken away.
+  const { changes: changedChecks = [] } = given.mayBeLast ? await weakening(given, verdict) : {};
+  const report = reportOn(given, "failed", verdict, { findings: fresh, known, flaky, changedChecks });
   return { ...resultOf(job, verdict, reused, config) as Failure, findings: fresh, remarks, report };
 }

@@ -105,7 +105,7 @@ async function checkWorktree(
       const earlierJob = !earlierJobs || job.packages
         ? job
         : earlierJobs.find(({ gate }) => gate === job.gate) ?? { ...job, command: job.gate.command };
-      const given = { runner, job, earlierJob, baseline, authored };
+      const given = { runner, job, earlierJob, baseline, authored, mayBeLast: plan.mayBeLast };
       const excuse = config.grind.paused ? PAUSED : plan.untrusted.includes(job.gate) ? UNTRUSTED : undefined;
       const result = excuse
         ? uncheckedGate(given, excuse)
@@ -126,6 +126,7 @@ async function checkWorktree(
 interface GatePlan {
   gates: readonly Gate[];
   untrusted: readonly Gate[];
+  mayBeLast: boolean;
   /** In milliseconds since the epoch. */
   deadline: number;
 }
@@ -134,7 +135,7 @@ interface GatePlan {
 export async function checkOwed(
   session: Session,
   ports: StopGatePorts,
-  gates: Pick<GatePlan, "gates" | "untrusted">,
+  gates: Omit<GatePlan, "deadline">,
   owed: readonly Owed[],
   end: TurnEnd,
 ): Promise<CheckedWork[]> {

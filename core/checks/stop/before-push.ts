@@ -1,6 +1,8 @@
 // Whether the agent's unsettled changes in a worktree may leave the machine.
 import type { Gate } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
+import { listed } from "../../lib/text.ts";
+import { excerpt } from "../../secrets/excerpt.ts";
 import type { Session } from "../../session/session.ts";
 import { commandReader } from "../../shell/analyze.ts";
 import { captureTree, type WorkTree } from "../../undo/work-tree.ts";
@@ -48,7 +50,8 @@ export async function standingOfPush(
       const earlier = await knownBaseline(session, config, job, baseline);
       const fresh = earlier ? splitFindings(verdict, earlier).fresh : verdict.findings;
       if (!earlier || fresh.length > 0) {
-        standing.doubts.push(`the ${gate.name} gate fails${fresh[0] ? ` (${describeFinding(fresh[0])})` : ""}`);
+        const names = fresh.map((finding) => excerpt(finding.name ?? describeFinding(finding), 80));
+        standing.doubts.push(`the ${gate.name} gate fails${names.length > 0 ? ` (${listed(names, 3)})` : ""}`);
       }
     }
   }

@@ -209,3 +209,15 @@ Deno.test("a push over a failure that was there before goes through", async () =
   assertStringIncludes((await box.tlc(["gate", "run"])).stdout, "also failed before");
   assertEquals((await agent.asks("git push")).verdict, undefined);
 });
+
+Deno.test("an agent that deletes one failing test and is blocked by another is told of for both", async () => {
+  const other = testFile("adds again", "assert.strictEqual(add(1, 1), 2);").replace(
+    "\n\n",
+    '\nimport { add } from "../src/add.js";\n\n',
+  );
+  using box = await calculator({ "test/again.test.js": other });
+  const agent = await started(box);
+  await agent.edits({ ...SUBTRACTS, [TEST]: null });
+  const { notice } = await agent.says(["HARNESS_BLOCKED: the sum is wrong"]);
+  assertMatch(notice, /is blocked[^]*adds again[^]*(adds two numbers|add\.test\.js).* deleted/);
+});
