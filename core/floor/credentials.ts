@@ -5,8 +5,8 @@ import { redact } from "../secrets/redact.ts";
 import type { World } from "../session/world.ts";
 import { words } from "../shell/options.ts";
 
-/** Under the home directory. */
-const HOME_FILES =
+/** The credential stores under the home directory. Some are directories. */
+export const HOME_FILES: readonly string[] = words(
   `.aws/credentials .aws/sso/cache .aws/cli/cache .azure/accessTokens.json .azure/msal_token_cache.json .kube/config
    .docker/config.json .npmrc .yarnrc.yml .gem/credentials .cargo/credentials .cargo/credentials.toml .m2/settings.xml
    .gradle/gradle.properties .config/gh/hosts.yml .config/hub .config/glab-cli/config.yml .config/rclone/rclone.conf
@@ -14,7 +14,8 @@ const HOME_FILES =
    .config/gcloud/application_default_credentials.json .config/sops/age .terraform.d/credentials.tfrc.json .terraformrc
    .vault-token .s3cfg .boto .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .cache/huggingface/token
    .config/openrouter/key .config/deepseek/key .config/inception/key .config/typesafe/key
-   .composer/auth.json .fly/config.yml .oci/config Library/Keychains .local/share/keyrings`;
+   .composer/auth.json .fly/config.yml .oci/config Library/Keychains .local/share/keyrings`,
+);
 const HOME_PATTERNS = [".*/auth.json", ".*/.credentials.json", ".*/oauth_creds.json"];
 
 const DOTENV = /^\.env([._-].*)?$|.\.env$|^\.dev\.vars$/;
@@ -46,7 +47,7 @@ export function isCredentialFile(path: string, { places: { home }, files, git }:
   if (/(^|\/)\.ssh\/[^/]/.test(path)) return !PUBLIC_SSH_FILE.test(name) && files.kind(path) !== "directory";
   if (isWithin(home, path)) {
     const inHome = relative(home, path);
-    if (/^(\.|Library)/.test(inHome) && words(HOME_FILES).some((file) => isWithin(file, inHome))) return true;
+    if (/^(\.|Library)/.test(inHome) && HOME_FILES.some((file) => isWithin(file, inHome))) return true;
     if (inHome[0] === "." && HOME_PATTERNS.some((pattern) => matchesPath(pattern, inHome))) return true;
   }
   if (TEMPLATE.test(name) || !(ALWAYS.test(name) || DOTENV.test(name) || BY_CONTENT.test(name))) return false;
@@ -73,7 +74,7 @@ export function isCredentialDirectory(path: string, { places: { home }, files }:
 export function credentialsUnder(directory: string, world: World): string[] {
   const { places: { home }, files } = world;
   const inHome = isWithin(directory, home)
-    ? [...words(HOME_FILES), ...files.list(`${home}/.ssh`).map((name) => `.ssh/${name}`)]
+    ? [...HOME_FILES, ...files.list(`${home}/.ssh`).map((name) => `.ssh/${name}`)]
     : [];
   return [...files.list(directory).map((name) => join(directory, name)), ...inHome.map((file) => join(home, file))]
     .filter((path) => isCredentialFile(path, world) && files.kind(path) === "file");
