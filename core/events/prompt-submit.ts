@@ -43,5 +43,8 @@ export async function promptSubmit(
     return deliver(session, kind ? "session" : "prompt", [...offered, ...news]);
   }
   const isFirst = fromUser && session.attempt("read the turn's state", () => session.turn.read().number) === 1;
-  return { notice: postponed?.join("\n"), context: await (isFirst ? atOpening(session, ports, speak) : speak(false)) };
+  return {
+    notice: postponed?.join("\ntlc: "),
+    context: await (isFirst ? atOpening(session, ports, speak) : speak(false)),
+  };
 }

@@ -19,7 +19,7 @@ export function finishReply(
   const warnings = session.takeWarnings(isHeard || postpones);
   const notice = [draft.notice || [], warnings].flat().join("\ntlc: ");
   if (postpones && notice) {
-    session.attempt("keep a notice", () => session.state.update((state) => state.postponed = [notice]));
+    session.attempt("keep a notice", () => session.postpone(notice));
   }
   session.flushRecords();
   return { reply: fit({ ...draft, notice: notice && `tlc: ${notice}` }), warnings };

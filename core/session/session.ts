@@ -108,7 +108,12 @@ export class Session<Event extends HookEvent = HookEvent> {
   /** For what will not come up again: if this event cannot tell the user, the next prompt does. */
   warnSurely(message: string): void {
     if (this.isHeard) return this.warn(message);
-    this.state.update((state) => state.postponed = remember(state.postponed, [printable(message)], MAX_NOTICES));
+    this.postpone(printable(message));
+  }
+
+  /** Keeps a notice for the next prompt. */
+  postpone(notice: string): void {
+    this.state.update((state) => state.postponed = remember(state.postponed, [notice], MAX_NOTICES));
   }
 
   /** Something of ours went wrong. The agent goes on; the user is told. */
