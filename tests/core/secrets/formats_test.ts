@@ -5,7 +5,8 @@ import { redact } from "../../../core/secrets/redact.ts";
 
 const BODY = "q7Rk2ZpW9xLm4TbV8cYd3NfH6sJg1AeU5oKi";
 const PREFIXES = ("ghp_ ghs_ github_pat_ glpat- xoxb-12-34- npm_ hf_ pypi-AgE dop_v1_ shpat_ AIza sk_live_ rk_live_ " +
-  "sk- sk-ant- sk-proj-").split(" ");
+  "sk- sk-ant- sk-proj- gsk_ glc_ SG.q7Rk2ZpW9xLm4TbV8cYd3N. ops_ey9xLm AGE-SECRET-KEY-1Q7RK2ZPW4XLM5TBV " +
+  "hooks.slack.com/services/T0A1/B0A1/ discord.com/api/webhooks/81/").split(" ");
 const ASSIGNMENTS = [
   "token = ",
   "token := ",
@@ -31,7 +32,7 @@ Deno.test("every format that is refused is also redacted", () => {
 });
 
 Deno.test("every token format that is refused has a sample", () => {
-  for (const { prefix } of TOKEN_FORMATS.filter(({ onlyRedacted }) => !onlyRedacted)) {
+  for (const { prefix } of TOKEN_FORMATS.filter(({ onlyHidden }) => !onlyHidden)) {
     assert(PREFIXES.some((sample) => new RegExp(`^(?:${prefix})`).test(sample)), prefix);
   }
 });
