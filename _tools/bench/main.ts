@@ -6,6 +6,7 @@ import { gateOutput } from "./gate-output.ts";
 import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
+import { masks } from "./masks.ts";
 import { outside } from "./outside.ts";
 import { records } from "./records.ts";
 import { regexes } from "./regexes.ts";
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   cost,
   outside,
   regexes,
+  masks,
   "gate-output": gateOutput,
   "work-loss": workLoss,
 };
