@@ -35,20 +35,23 @@ const BENCHMARKS = {
   "work-loss": workLoss,
 };
 
-const { _: picked, misses, rounds, ...unknown } = parseArgs(Deno.args, {
+const { _: picked, misses, rounds, repository, ...unknown } = parseArgs(Deno.args, {
   boolean: ["misses"],
-  default: { rounds: 100 },
+  collect: ["repository"],
+  default: { rounds: 100, repository: [] },
 });
 const known = picked.every((name) => Object.hasOwn(BENCHMARKS, name)) && Object.keys(unknown).length === 0;
 if (!known || !Number.isInteger(rounds) || rounds < 1) {
-  console.error(`Usage: deno task bench [${Object.keys(BENCHMARKS).join(" | ")}] [--misses] [--rounds n]`);
+  console.error(
+    `Usage: deno task bench [${Object.keys(BENCHMARKS).join(" | ")}] [--misses] [--rounds n] [--repository path]…`,
+  );
   Deno.exit(2);
 }
 
 console.log(`Deno ${Deno.version.deno}, ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`);
 for (const name of picked.length > 0 ? picked : Object.keys(BENCHMARKS)) {
   console.log(`\n# ${name}`);
-  const targets = await BENCHMARKS[name]({ misses, rounds });
+  const targets = await BENCHMARKS[name]({ misses, rounds, repository });
   printTable(
     ["Target", "Measured", ""],
     targets.map(({ goal, actual, met }) => [goal, actual, met ? "met" : "MISSED"]),

@@ -3,23 +3,26 @@ import { mask } from "../../core/secrets/mask.ts";
 import { printTable } from "./report.ts";
 
 const MOST_PER_100_000 = 1;
+const TEXT = ["--", ..."gif png jpg ai psd zip".split(" ").map((extension) => `:!*.${extension}`)];
 
 async function git(repository, ...args) {
   const { stdout, success } = await new Deno.Command("git", { args: ["-C", repository, ...args], stderr: "inherit" })
     .output();
-  if (!success) throw new Error(`${repository} is not a git repository.`);
+  if (!success) throw new Error(`${repository} cannot be read by git.`);
   return new TextDecoder().decode(stdout);
 }
 
-export async function masks({ misses }) {
-  const repositories = Deno.env.get("TLC_BENCH_REPOSITORIES")?.split(":") ?? [];
+export async function masks({ misses, repository: repositories }) {
   if (repositories.length === 0) {
-    console.log("Set TLC_BENCH_REPOSITORIES to some git repositories, with colons between them.");
+    console.log("Name each git repository with --repository.");
     return [];
   }
   const rows = [];
   for (const repository of repositories) {
-    const texts = [await git(repository, "grep", "-hI", "", "HEAD"), await git(repository, "log", "--patch", "HEAD")];
+    const texts = [
+      await git(repository, "grep", "-hI", "", "HEAD", ...TEXT),
+      await git(repository, "log", "--patch", "HEAD", ...TEXT),
+    ];
     const lines = texts.flatMap((text) => mask(text, []).text.split("\n"));
     const masked = lines.filter((line) => line.includes("[tlc hid "));
     if (misses) new Set(masked.map((line) => line.trim().slice(0, 200))).forEach((line) => console.log(line));

@@ -33,7 +33,7 @@ async function built() {
     "../..",
     import.meta.url,
   )}").href);
-    (await import("${new URL("../../core/secrets/redact.ts", import.meta.url)}")).redact("PRIVATE KEY");
+    (await import("${new URL("../../core/secrets/redact.ts", import.meta.url)}")).redact("a PRIVATE KEY");
     console.log(JSON.stringify(found));`;
   const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["eval", script], cwd: REPO, stderr: "inherit" })
     .output();

@@ -1,13 +1,6 @@
 // Secrets that look real, with their places. A wrong find costs the agent its work, so this is far stricter than
 // redaction. Every repeat is bounded or cannot backtrack, so the time is linear in the text.
-import {
-  AWS_KEY_ID,
-  PASSWORD_OPTION,
-  PRIVATE_KEY_HEADER,
-  TOKEN_FORMATS,
-  tokenPattern,
-  URL_CREDENTIALS,
-} from "./formats.ts";
+import { AWS_KEY_ID, PASSWORD_OPTION, PRIVATE_KEY_HEADER, TOKEN, TOKEN_FORMATS, URL_CREDENTIALS } from "./formats.ts";
 import { isReference, isStandIn, isStock, looksIssued, looksRandom, turnsIn } from "./looks.ts";
 import { isSecretName, NAME_HINT } from "./names.ts";
 
@@ -39,12 +32,20 @@ const LABELLED = new RegExp(
   "gi",
 );
 
+const MAY_BE_TOKEN = /[\w+/-]{20}/;
+const MAY_BE_OPTION = /\s--?[apPuw]|earer /;
+const OPTION = new RegExp(`(?:${PASSWORD_OPTION}|\\b[Bb]earer )["']?([^\\s"'\`\\\\]{8,4096})`, "g");
+
 function ending({ 0: all, index }: RegExpExecArray, length: number): Pick<Found, "start" | "end"> {
   return { start: index + all.length - length, end: index + all.length };
 }
 
+/** The digits of a percent escape are no sign of randomness. */
+function unescaped(value: string): string {
+  return value.replace(/%[\dA-F]{2}/g, "#");
+}
+
 function* privateKeys(text: string): Generator<Found> {
-  if (!text.includes("PRIVATE KEY")) return;
   for (const match of text.matchAll(new RegExp(`${PRIVATE_KEY_HEADER}((?:(?!-----)[^]){0,16000})`, "g"))) {
     const [, body = ""] = match;
     const { start, end } = ending(match, body.length);
@@ -66,7 +67,7 @@ function* privateKeys(text: string): Generator<Found> {
 
 function* tokens(text: string): Generator<Found> {
   let isFirebase: boolean | undefined;
-  for (const match of text.matchAll(tokenPattern())) {
+  for (const match of text.matchAll(TOKEN)) {
     const at = match.findIndex((body, index) => index > 0 && body !== undefined);
     const [{ name, onlyHidden }, body] = [TOKEN_FORMATS[at - 1]!, match[at]!.slice(0, 400)];
     // Inside a longer word, such as a digest in URL-safe base 64.
@@ -98,12 +99,12 @@ function* urlCredentials(text: string): Generator<Found> {
         yield { what: "a token in a URL", name: "URL token", start, end: start + user.length, certain: true };
       }
     }
-    if (!password || password.length < 6 || password === user || !/\d|[a-z][A-Z]/.test(password)) continue;
+    if (!password || password.length < 6 || password === user || !/\d|[a-z][A-Z]/.test(unescaped(password))) continue;
     if (
       /[{<[*\uFDD0-\uFDD6]|%[s(]/.test(password) || isReference(password) || isStock(password) || isStandIn(password)
     ) continue;
     const isRemote = !LOCAL_HOST.test(host) && !isStandIn(host);
-    if (!isRemote && turnsIn(password) < 3) continue;
+    if (!isRemote && turnsIn(unescaped(password)) < 3) continue;
     const certain = isRemote && !/\$|p[a4@]ss|s[e3]cr[e3]t|token/i.test(password);
     yield {
       what: "a password in a URL",
@@ -116,25 +117,35 @@ function* urlCredentials(text: string): Generator<Found> {
 }
 
 /** `turns` is how far from a word it must be. */
-function looksChosen(value: string, turns: number): boolean {
+function looksChosen(written: string, turns: number): boolean {
+  const value = unescaped(written);
   return /\d/.test(value) && /[a-z]/i.test(value) && turnsIn(value) >= turns && !isStandIn(value) && !isStock(value) &&
     !isReference(value) && !/[{(\uFDD0-\uFDD6]|^[[*&!-]|^v?\d[\d.-]*\w{0,8}$|^[\^~]\d/.test(value);
 }
 
+/** A bare word is taken for a variable only where `mayBeName` says so. */
+function isExpression(value: string, mayBeName: boolean): boolean {
+  const [, member] = /^[A-Za-z_$][\w$]*((?:\.[A-Za-z_$][\w$]*)*(?:\[.*)?)$/.exec(value) ?? [];
+  return member !== undefined && (member !== "" || mayBeName) && turnsIn(value) < value.length / 4;
+}
+
 function* labelledValues(text: string): Generator<Found> {
+  let judged = 0;
   for (const match of text.matchAll(LABELLED)) {
+    if (match.index < judged) continue;
     const [all, tail = "", operator = "", quote = "", rest = ""] = match;
     const name = text.slice(Math.max(0, match.index - 40), match.index).split(/[^\w-]/).at(-1) + tail;
     const isOption = name.startsWith("--");
     if ((operator === " " && !isOption && name !== "password") || !isSecretName(name)) continue;
     const start = match.index + all.length;
+    if (rest.length === 400) judged = start + rest.length;
     // In a query string or a list, the value ends sooner than the word does.
     const value = quote ? rest : rest.split(/&\w{1,40}=/)[0]!.replace(/[,.)\]}]{1,8}$/, "");
     if (value.length < 8 || HARMLESS_VALUE.test(value) || isStandIn(name)) continue;
     const isPlain = /^[\w+/-]{20,}={0,2}$/.test(value) && /\d/.test(value);
     const isSetting = isOption || (operator === "=" && !quote) || /^[A-Z][A-Z\d_]*$/.test(name);
-    const isCode = !quote && /^[A-Za-z_$][\w$]*(\.[A-Za-z_$][\w$]*|\[.*)+$/.test(value) &&
-      turnsIn(value) < value.length / 4;
+    const isCode = !quote &&
+      isExpression(value, /[,)]$/.test(rest) || /[a-z]/.test(name) && !isOption && value.includes("_"));
     const isPassword = /pass|pwd|secret$/i.test(name);
     const isReal = isPlain
       ? looksRandom(value) || (isSetting && isPassword && looksChosen(value, 2))
@@ -150,7 +161,7 @@ function* labelledValues(text: string): Generator<Found> {
 
 function* options(text: string): Generator<Found> {
   for (
-    const match of text.matchAll(new RegExp(`(?:${PASSWORD_OPTION}|\\b[Bb]earer )["']?([^\\s"'\`\\\\]{8,4096})`, "g"))
+    const match of text.matchAll(OPTION)
   ) {
     const [all, value = ""] = match;
     const isBearer = /^bearer/i.test(all);
@@ -163,5 +174,13 @@ function* options(text: string): Generator<Found> {
 
 /** Finds may overlap. Of those that do, the first has the best name. */
 export function secretsIn(text: string): Found[] {
-  return [...privateKeys(text), ...labelledValues(text), ...tokens(text), ...urlCredentials(text), ...options(text)];
+  if (text.length < 12) return [];
+  // A pattern is compiled when it is first used, which would be most of the cost on ordinary output.
+  return [
+    ...text.includes("PRIVATE KEY") ? privateKeys(text) : [],
+    ...labelledValues(text),
+    ...MAY_BE_TOKEN.test(text) ? tokens(text) : [],
+    ...text.includes("://") && text.includes("@") ? urlCredentials(text) : [],
+    ...MAY_BE_OPTION.test(text) ? options(text) : [],
+  ];
 }

@@ -37,12 +37,11 @@ export const TOKEN_FORMATS: readonly TokenFormat[] = [
   { name: "JWT", prefix: "eyJ[\\w-]{8,512}\\.[\\w-]{8,4096}\\.", body: "[\\w-]{8,}", onlyHidden: true },
 ];
 
-/** Group `n + 1` is the body of format `n`. */
-export function tokenPattern(): RegExp {
-  const formats = TOKEN_FORMATS.map(({ prefix, body }) => `(?:${prefix})(${body})`);
-  // After an escape such as `\n`, a token still stands alone.
-  return new RegExp(`(?:\\b|(?<=\\\\[nrt]))(?:${formats.join("|")})`, "g");
-}
+/** Group `n + 1` is the body of format `n`. After an escape such as `\n`, a token still stands alone. */
+export const TOKEN = new RegExp(
+  `(?:\\b|(?<=\\\\[nrt]))(?:${TOKEN_FORMATS.map(({ prefix, body }) => `(?:${prefix})(${body})`).join("|")})`,
+  "g",
+);
 
 export const AWS_KEY_ID = /\b(?:AKIA|ASIA)([A-Z0-9]{16})/g;
 export const PRIVATE_KEY_HEADER = "-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,8}-----";

@@ -1,7 +1,7 @@
 // For text that tlc stores or repeats, where hiding too much costs little.
 // Every repeat here is bounded or cannot backtrack, so the time is linear in the text.
 import { secretsIn } from "./find.ts";
-import { AWS_KEY_ID, PASSWORD_OPTION, PRIVATE_KEY_HEADER, tokenPattern } from "./formats.ts";
+import { AWS_KEY_ID, PASSWORD_OPTION, PRIVATE_KEY_HEADER, TOKEN } from "./formats.ts";
 import { replaceSpans } from "./spans.ts";
 
 const MASK = "[redacted]";
@@ -16,7 +16,7 @@ let patterns: { bare: RegExp[]; labelled: RegExp[] } | undefined;
 /** In a labelled pattern, group 1 is kept and the rest is masked. */
 function build(): NonNullable<typeof patterns> {
   return {
-    bare: [new RegExp(`${PRIVATE_KEY_HEADER}[^-]*`, "g"), tokenPattern(), AWS_KEY_ID],
+    bare: [new RegExp(`${PRIVATE_KEY_HEADER}[^-]*`, "g"), TOKEN, AWS_KEY_ID],
     labelled: [
       new RegExp(
         String.raw`(${NAME}(?:[_-][\w-]{0,30})?(?:\\?["'])?(?: ?= ?|: ?(?=["'\\])|: (?=\S{0,64}\d)))${VALUE}`,

@@ -56,6 +56,7 @@ export function secretLines(text: string): Set<number> {
     for (let at = line; at <= lastLine; at++) (isSecret ? secret : read).add(at);
   }
   text.split("\n").forEach((line, index) => {
+    if (line.trim() === "") return;
     const isComment = /^\s*([#;[]|$)/.test(line);
     // What follows a harmless value may be a comment that holds another.
     const rest = read.has(index + 1) ? line.split(/[ \t]#/).slice(1).join(" ") : line;

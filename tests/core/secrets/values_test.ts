@@ -54,6 +54,8 @@ Deno.test("hashes, ids, code and placeholders are not masked", () => {
     "const token = base64UrlEncode2(input);",
     "password = settings.db2.password",
     'password: "password123"',
+    "User(password=argon2_hash, active=True)",
+    "http://user:pass%20pass@acme.io/path",
     "API_KEY=your-api-key-here",
     "TOKEN=${{ secrets.NPM_TOKEN }}",
     "postgres://postgres:postgres@localhost:5432/app",
