@@ -7,6 +7,7 @@ import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
 import { masks } from "./masks.ts";
+import { masking } from "./masking.ts";
 import { outside } from "./outside.ts";
 import { records } from "./records.ts";
 import { regexes } from "./regexes.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS = {
   speed,
   hooks,
   limits,
+  masking,
   snapshots,
   workspaces,
   records,

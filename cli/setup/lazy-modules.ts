@@ -6,6 +6,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/checks/stop/before-push.ts",
   "core/events/after-check.ts",
   "core/events/before-work.ts",
+  "core/events/masking/hide.ts",
   "core/rails/run-tool-rails.ts",
   "core/records/cost/bundled-prices.ts",
   "core/shell/code/javascript.ts",

@@ -1,4 +1,4 @@
-// What is remembered of a call that has run, whether or not it failed.
+// A call has run, whether or not it failed: mask its result, then remember what it did.
 import { namedCheck } from "../checks/evidence/named.ts";
 import { mayRunGate, workingRuns } from "../checks/evidence/runs.ts";
 import { noteWriting } from "../checks/owed.ts";
@@ -16,10 +16,10 @@ import { analyze, commandReader } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import { writtenBy } from "../shell/written.ts";
 import type { WorkTreePort } from "../undo/work-tree.ts";
+import type { VariablesPort } from "./masking/known.ts";
+import { type AfterCall, scanResult } from "./masking/scan.ts";
 
-type AfterCall = SessionAt<"tool-after" | "tool-failure">;
-
-export interface ToolAfterPorts extends PolicyPort, WorkTreePort {
+export interface ToolAfterPorts extends PolicyPort, WorkTreePort, VariablesPort {
   /** The session's opening text again. It is seldom needed, so none of it is loaded until then. */
   restoreContext(): Promise<string | undefined>;
 }
@@ -55,11 +55,17 @@ async function noteWork(session: AfterCall, analysis: Analysis, at: number): Pro
   for (const root of roots) session.at(root).lastWrite.set(at);
 }
 
-export async function toolAfter(session: AfterCall, ports: ToolAfterPorts): Promise<Reply> {
+/** Returns what the model is to be told. */
+async function noteCall(
+  session: AfterCall,
+  ports: ToolAfterPorts,
+  analysis: Analysis,
+  cwd: string,
+  at: number,
+): Promise<string | undefined> {
   const { kind, call } = session.event;
   const policy = await ports.policy();
-  const [at, cwd, isShell] = [session.now(), startedIn(session), call.action.kind === "shell"];
-  const analysis = await analyze(call.action, cwd, session.world);
+  const isShell = call.action.kind === "shell";
 
   const written = isShell || kind === "tool-after" ? writtenBy(analysis, session.root) : [];
   if (written.length > 0) session.writes.update((log) => log.writes = withWrites(log.writes, written, session.key, at));
@@ -73,11 +79,23 @@ export async function toolAfter(session: AfterCall, ports: ToolAfterPorts): Prom
   const rails = tags && await import("../rails/run-tool-rails.ts");
   const texts = await rails?.noteResult(session, ports, policy, { call, cwd, analysis, tags: tags! }) ?? [];
   // What a rail says is about this very call, and the rest can wait for the next.
-  if (texts.length > 0) return { context: deliver(session, "call", texts.map((text) => ({ name: "rail", text }))) };
-  return { context: takeCompaction(session) ? await ports.restoreContext() : undefined };
+  if (texts.length > 0) return deliver(session, "call", texts.map((text) => ({ name: "rail", text })));
+  return takeCompaction(session) ? await ports.restoreContext() : undefined;
 }
 
-export function toolFailure(session: SessionAt<"tool-failure">, ports: ToolAfterPorts): Promise<Reply> {
+/** `flaw` says why part of the result may be missing. No other step's failure may cost the masking. */
+export async function toolAfter(session: AfterCall, ports: ToolAfterPorts, flaw?: string): Promise<Reply> {
+  const { action } = session.event.call;
+  const at = session.now();
+  const cwd = session.attempt("read the session's state", () => startedIn(session)) ?? session.cwd;
+  const analysis = await session.attemptAsync("read the call", () => analyze(action, cwd, session.world));
+  const masking = await scanResult(session, ports, analysis ?? { effects: [], gaps: [] }, flaw);
+  const told = analysis &&
+    await session.attemptAsync("note the call", () => noteCall(session, ports, analysis, cwd, at));
+  return { ...masking, context: [masking.context, told].filter(Boolean).join("\n\n") };
+}
+
+export function toolFailure(session: SessionAt<"tool-failure">, ports: ToolAfterPorts, flaw?: string): Promise<Reply> {
   session.record("tool.fail", { tool_name: session.event.call.tool, exit_code: session.event.result.exitCode });
-  return toolAfter(session, ports);
+  return toolAfter(session, ports, flaw);
 }

@@ -90,7 +90,8 @@ export function floorOnly(whole: Policy): Policy {
     ...policy,
     origins: Object.fromEntries(floorOrigins),
     problems,
-    watches: { before: [], after: [] },
+    // Output is masked in every folder, so a mask can be written back in any.
+    watches: { before: ["quotes-mask"], after: [] },
     floorOnly: true,
     waiting: waiting.filter(({ key }) => isKept(key)),
     trusted: trusted.filter(({ key }) => isKept(key)),

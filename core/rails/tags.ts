@@ -16,16 +16,22 @@ export type Tag =
   | `flag:${string}`
   /** It names a file that another live session has just written. */
   | "contested"
+  /** Its text may hold the mask of a hidden secret. */
+  | "quotes-mask"
   | "in-subagent"
   | "failed";
 
 /** A subcommand comes early, whatever options are before it. */
 const TAGGED_ARGUMENTS = 12;
+/** Without its bracket, which a command may escape. */
+const MASK_WORDS = "tlc hid ";
 
 export function tagsOf({ tool, action }: ToolCall, { effects }: Analysis, caller: Caller | undefined): Set<Tag> {
   const tags = new Set<Tag>([`action:${action.kind}`, `tool:${tool}`]);
   if (caller?.agentType) tags.add("in-subagent");
+  if (action.kind === "shell" && action.command.includes(MASK_WORDS)) tags.add("quotes-mask");
   for (const effect of effects) {
+    if (effect.kind === "write" && effect.content?.includes(MASK_WORDS)) tags.add("quotes-mask");
     if ("target" in effect && effect.target.path?.startsWith("/dev/")) continue;
     tags.add(`effect:${effect.kind}`);
     if (effect.kind !== "run") continue;

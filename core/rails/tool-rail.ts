@@ -40,6 +40,7 @@ export type ExampleCall =
   | { write: string; text: string }
   | { read: string }
   | { fetch: string }
+  | { mcp: string }
   | { spawn: { agentType?: string; model?: string } };
 
 export interface CallExample {

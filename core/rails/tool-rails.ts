@@ -2,6 +2,7 @@
 import { attribution } from "./call/attribution/rail.ts";
 import { editCollision } from "./call/edit-collision.ts";
 import { englishIdentifiers } from "./call/identifiers/rail.ts";
+import { maskWrite } from "./call/mask-write.ts";
 import { pairedPosture } from "./call/paired-posture.ts";
 import { secretWrite } from "./call/secret-write/rail.ts";
 import { repeatGuard } from "./call/shell-stall.ts";
@@ -24,6 +25,7 @@ export const TOOL_RAILS: readonly ToolRail[] = [
   untrustedContent,
   userConstraint,
   shortcuts,
+  maskWrite,
   secretWrite,
   attribution,
   englishIdentifiers,

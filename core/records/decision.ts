@@ -5,7 +5,7 @@ export interface Decision {
   time: string;
   host: string;
   session: string;
-  /** `deny`, `ask`, `allowed-once`, `sent-back`, `failed`, `skipped`, `would-block` or `fault`. */
+  /** `deny`, `ask`, `allowed-once`, `sent-back`, `failed`, `skipped`, `would-block`, `masked`, `exposed` or `fault`. */
   verdict: string;
   rule: string | null;
   call: string | null;
@@ -27,6 +27,10 @@ export function verdictOf({ kind, attrs }: Row): string | undefined {
       return attrs.would_fire ? "would-block" : undefined;
     case "policy.pass":
       return "allowed-once";
+    case "secret.masked":
+      return "masked";
+    case "secret.exposed":
+      return "exposed";
     case "adapter.error":
       return "fault";
   }
@@ -54,7 +58,7 @@ export function labelOf({ verdict, outcome }: Decision): string {
 }
 
 /** Spares parsing the many lines that cannot be one. */
-const MAY_DECIDE = /"(?:policy\.|gate\.outcome|adapter\.error)/;
+const MAY_DECIDE = /"(?:policy\.|secret\.|gate\.outcome|adapter\.error)/;
 
 export function decisionIn(line: string): Decision | undefined {
   const row = MAY_DECIDE.test(line) ? parseRow(line) : undefined;

@@ -1,4 +1,4 @@
-import type { HandlerName } from "./event.ts";
+import type { Action, HandlerName } from "./event.ts";
 import type { Objection, Reply } from "./verdict.ts";
 
 /** What some hosts report and others do not. */
@@ -25,6 +25,12 @@ export interface Capabilities {
   startsLate?: boolean;
   /** Whether a notice sent beside a refusal stays hidden from the model. */
   privateNotice: boolean;
+  /** The events on which a call's result can be replaced before the model reads it. `only` narrows that to some tools. */
+  replaces?: { on: readonly HandlerName[]; only?: readonly Action["kind"][] };
+}
+
+export function canReplace({ replaces }: Capabilities, event: HandlerName, { kind }: Action): boolean {
+  return replaces !== undefined && replaces.on.includes(event) && (replaces.only?.includes(kind) ?? true);
 }
 
 /** An ask that would reach nobody becomes a deny. */
@@ -44,5 +50,6 @@ export function fitReply(reply: Reply, handler: HandlerName, canAsk: boolean, ca
     followUp: handler === "stop" ? reply.followUp : undefined,
     context: capabilities.contextOn.includes(handler) && reply.context ? reply.context : undefined,
     notice: carriesNotice && reply.notice ? reply.notice : undefined,
+    ...reply.replacement && capabilities.replaces?.on.includes(handler) ? { replacement: reply.replacement } : {},
   };
 }

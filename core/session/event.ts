@@ -58,6 +58,8 @@ export interface ToolResult {
   /** Absent when the host does not say, or when the call may not have run to its end. */
   exitCode?: number;
   output: string;
+  /** All that the model is given, in the host's own shape, where that is more than `output`. */
+  body?: unknown;
 }
 
 /** The tokens of one request, or of one turn where a host reports no more. `input` leaves out what the cache served. */

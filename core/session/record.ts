@@ -33,6 +33,9 @@ export type RecordKind =
   /** Tokens used since the last such row, for one model. */
   | "cost.turn"
   | "cost.session_alert"
+  /** Secrets in a call's output were hidden from the model, or could not be. Only their names are kept. */
+  | "secret.masked"
+  | "secret.exposed"
   | "adapter.error"
   /** One run of one hook, on the debug plane. */
   | "hook.run";

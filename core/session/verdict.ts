@@ -1,3 +1,4 @@
+import type { JsonObject } from "../lib/json.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 
 /** There is no "allow": on some hosts it would skip the user's own permission prompt. */
@@ -21,6 +22,10 @@ export interface Reply {
   context?: string;
   /** For the user alone. */
   notice?: string;
+  /** For the model, in place of a call's result, and in the same shape. */
+  replacement?: { body: unknown; exitCode?: number };
+  /** Hides what was hidden in the result, in a payload that is to be recorded. No host is sent it. */
+  maskPayload?(payload: JsonObject): JsonObject;
 }
 
 /** A deny beats an ask; among equals the first wins. */

@@ -1,6 +1,7 @@
 import type { ToolAfterPorts } from "../../core/events/tool-after.ts";
 import type { ToolBeforePorts } from "../../core/events/tool-before.ts";
 import { isLate, WAIT_SECONDS } from "../os/deadline.ts";
+import { hostEnvironment } from "../os/host-environment.ts";
 import { expectAgentInit } from "../session/agent-init.ts";
 import { hasPass, spendPass } from "../session/passes.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
@@ -19,5 +20,5 @@ export function toolBeforePorts(open: OpenSession): ToolBeforePorts {
 export function toolAfterPorts(open: OpenSession): ToolAfterPorts {
   const restoreContext = async (): Promise<string | undefined> =>
     (await import("../events/restore-context.ts")).restoreContext(open);
-  return { policy: open.policy, ...workTreePort(open), restoreContext };
+  return { policy: open.policy, ...workTreePort(open), restoreContext, variables: hostEnvironment };
 }

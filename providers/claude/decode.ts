@@ -34,7 +34,10 @@ function readSuccess({ action }: ToolCall, response: unknown): ToolResult {
 function readToolEvent(name: string, payload: JsonObject, { env }: HostEnvironment): EventDetail | Decoded {
   const call = tools.readCall(TOOLS, payload);
   if (!call) return { fault: `the ${name} payload does not say what the tool does` };
-  if (name === "PostToolUse") return { kind: "tool-after", call, result: readSuccess(call, payload.tool_response) };
+  if (name === "PostToolUse") {
+    const body = payload.tool_response;
+    return { kind: "tool-after", call, result: { ...readSuccess(call, body), body } };
+  }
   if (name === "PostToolUseFailure") {
     const output = asText(payload.error) ?? "";
     const exitCode = payload.is_interrupt === true ? undefined : tools.exitCodeIn(output);

@@ -36,7 +36,7 @@ function readCall(payload: JsonObject): ToolCall | undefined {
 function readResult({ action }: ToolCall, payload: JsonObject, lines: Iterable<string>): ToolResult {
   const { tool_response: response, tool_use_id: id } = payload;
   const output = typeof response === "string" ? response : JSON.stringify(response ?? "");
-  return { output, exitCode: action.kind === "shell" ? exitCodeOf(asText(id), lines) : undefined };
+  return { output, body: response, exitCode: action.kind === "shell" ? exitCodeOf(asText(id), lines) : undefined };
 }
 
 function readDetail(name: string, payload: JsonObject, lines: () => Iterable<string>): EventDetail | Decoded {

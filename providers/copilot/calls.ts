@@ -60,5 +60,5 @@ export function readResult({ action }: ToolCall, result: JsonObject): ToolResult
   if (action.kind !== "shell") return { output: text };
   const start = text.trimEnd().lastIndexOf("\n") + 1;
   const closing = /^<shellId: \S+ completed with exit code (-?\d+)>$/.exec(text.slice(start).trimEnd());
-  return closing ? { exitCode: Number(closing[1]), output: text.slice(0, start) } : { output: text };
+  return closing ? { exitCode: Number(closing[1]), output: text.slice(0, start), body: text } : { output: text };
 }

@@ -25,6 +25,7 @@ export const copilot: Provider = {
     alwaysPrompts: true,
     startsLate: true,
     privateNotice: false,
+    replaces: { on: ["tool-after"] },
   },
   proven: { version: "1.0.102" },
   subscriptions: SUBSCRIPTIONS,

@@ -35,7 +35,7 @@ function readCall(name: string, payload: JsonObject): ToolCall | undefined {
 
 /** A command that the user declined also reports exit code 0, with no output. */
 function readSuccess({ action }: ToolCall, raw: string): ToolResult {
-  if (action.kind !== "shell") return { output: raw };
+  if (action.kind !== "shell") return { output: raw, body: parseObject(raw) };
   const result = parseObject(raw) ?? {};
   const output = asTexts([result.output, result.stdout, result.stderr]).join("\n");
   const ran = typeof result.exitCode === "number" && (result.exitCode !== 0 || output !== "");

@@ -2,7 +2,7 @@ import type { HandlerName } from "../../core/session/event.ts";
 import { explain, type Reply } from "../../core/session/verdict.ts";
 
 /** Always exactly one object: anything else can block the call. */
-export function encode({ objection, followUp, context, notice }: Reply, handler: HandlerName): string {
+export function encode({ objection, followUp, context, notice, replacement }: Reply, handler: HandlerName): string {
   if (objection) {
     // The model reads `user_message`, the reverse of the docs. So the reason goes in both.
     const reason = explain(objection);
@@ -13,5 +13,6 @@ export function encode({ objection, followUp, context, notice }: Reply, handler:
     followup_message: followUp,
     additional_context: context,
     user_message: notice,
+    updated_mcp_tool_output: replacement?.body,
   });
 }

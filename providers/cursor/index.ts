@@ -24,6 +24,7 @@ export const cursor: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: false,
     privateNotice: false,
+    replaces: { on: ["tool-after"], only: ["mcp"] },
   },
   subscriptions: SUBSCRIPTIONS,
   configDir,

@@ -48,7 +48,10 @@ function readToolEvent(name: string, payload: JsonObject): EventDetail | Decoded
   if (name === "PreToolUse") return { kind: "tool-before", call, canAsk: true, preview: false };
   const output = asText(payload.tool_response) ?? "";
   // A call that was refused, or a file tool that failed, is reported here too. Neither changed anything.
-  if (output.startsWith(call.action.kind === "shell" ? "Error: tlc rule=" : "Error: ")) return { ignored: true };
+  const { kind } = call.action;
+  const failed = kind !== "shell" && output.startsWith("Error: ");
+  if (output.startsWith("Error: tlc rule=") || (failed && (kind === "read" || kind === "write"))) return { ignored: true };
+  if (failed) return { kind: "tool-failure", call, result: { output } };
   return { kind: "tool-after", call, result: { exitCode: exitCodeOf(call, output), output } };
 }
 

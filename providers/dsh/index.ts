@@ -25,6 +25,7 @@ export const dsh: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: false,
+    replaces: { on: ["tool-after", "tool-failure"] },
   },
   proven: { version: "0.1.0-rc.8" },
   subscriptions: SUBSCRIPTIONS,

@@ -75,7 +75,9 @@ function readShellReport(report: string): ToolResult {
 
 export function readResult({ tool }: ToolCall, response: JsonObject): ToolResult {
   const text = textOf(response.llmContent);
-  if (tool !== SHELL) return { output: text };
+  // After an error, the model may be given its message.
+  const body = [text, asText(asObject(response.error).message) ?? []].flat().join("\n");
+  if (tool !== SHELL) return { output: text, body };
   const { exitCode, output } = readShellReport(text);
-  return { exitCode: response.error && exitCode === 0 ? undefined : exitCode, output };
+  return { exitCode: response.error && exitCode === 0 ? undefined : exitCode, output, body };
 }

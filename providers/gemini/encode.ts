@@ -1,7 +1,10 @@
 import { explain, type Reply } from "../../core/session/verdict.ts";
+import { reasonInPlaceOfResult } from "../shared/replacement.ts";
 
 /** The verdict stands at the top level: nested as Claude Code has it, it is ignored. An ask could hang, so it denies. */
-export function encode({ objection, followUp, context, notice }: Reply): string {
+export function encode({ objection, followUp, context, notice, replacement }: Reply): string {
+  const reason = reasonInPlaceOfResult({ replacement, context });
+  if (reason) return JSON.stringify({ decision: "deny", reason, systemMessage: notice });
   const text = JSON.stringify({
     decision: objection ? "deny" : followUp ? "block" : undefined,
     reason: objection ? explain(objection) : followUp,

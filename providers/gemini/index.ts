@@ -28,6 +28,7 @@ export const gemini: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: true,
+    replaces: { on: ["tool-after", "tool-failure"] },
   },
   proven: { version: "0.72.0" },
   subscriptions: SUBSCRIPTIONS,

@@ -1,6 +1,6 @@
 // oh-my-pi's side: turns its events into tlc's, and applies the replies.
 import { writeSync } from "node:fs";
-import { connect, textIn, within } from "../shared/plugin/bridge.js";
+import { connect, textIn, within, withText } from "../shared/plugin/bridge.js";
 
 /** They change nothing and show no file's content, so they go on when tlc cannot be reached. */
 const INERT = ["ask", "glob", "todo", "yield"];
@@ -112,8 +112,10 @@ export default function tlc(pi) {
     const { exitCode, timedOut, async: job } = details ?? {};
     const result = { output: textIn(content), details: { exitCode, timedOut, async: job } };
     const fields = about(session, { tool_name: toolName, tool_input: input, ...result });
-    const { context } = await send(isError ? "tool-failure" : "tool-after", fields);
-    return context ? { content: [...content, { type: "text", text: context }] } : undefined;
+    const { context, output } = await send(isError ? "tool-failure" : "tool-after", fields);
+    if (!context && !output) return;
+    const blocks = output ? withText(content, output) : content;
+    return { content: context ? [...blocks, { type: "text", text: context }] : blocks };
   });
 
   on("message_end", (session, { message: { role, content, model, usage, responseId, timestamp } }) => {

@@ -23,6 +23,7 @@ export const opencode: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: true,
+    replaces: { on: ["tool-after"] },
   },
   proven: { version: "1.19.5" },
   subscriptions: SUBSCRIPTIONS,

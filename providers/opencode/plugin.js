@@ -2,7 +2,7 @@
 import { writeSync } from "node:fs";
 import { argv } from "node:process";
 import { isMainThread } from "node:worker_threads";
-import { connect, textIn, within } from "../shared/plugin/bridge.js";
+import { connect, textIn, within, withText } from "../shared/plugin/bridge.js";
 
 /** They change nothing and show no file's content, so they go on when tlc cannot be reached. */
 const INERT = ["glob", "question", "todowrite"];
@@ -82,8 +82,9 @@ export function tlc({ client, directory }) {
 
   /** Context waits in the session until there is a prompt or a result to carry it. */
   async function forward(session, handler, fields) {
-    const { context } = await send(handler, fields);
-    if (context) session.held.push(context);
+    const reply = await send(handler, fields);
+    if (reply.context) session.held.push(reply.context);
+    return reply;
   }
 
   async function prompted(session, parts) {
@@ -218,7 +219,9 @@ export function tlc({ client, directory }) {
       // An MCP tool's result is still a list of blocks here.
       const blocks = Array.isArray(result.content) ? result.content : undefined;
       const fields = { output: blocks ? textIn(blocks) : result.output, details: { exit: result.metadata?.exit } };
-      await forward(session, "tool-after", aboutCall(session, tool, args, fields));
+      const { output } = await forward(session, "tool-after", aboutCall(session, tool, args, fields));
+      if (output && blocks) blocks.splice(0, blocks.length, ...withText(blocks, output));
+      else if (output) result.output = output;
       for (const text of session.held.splice(0)) {
         if (blocks) blocks.push({ type: "text", text });
         else result.output += `\n\n${text}`;

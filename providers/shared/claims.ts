@@ -10,6 +10,7 @@ const hears = (handler: string): Test => ({ subscriptions }) =>
 export const CLAIMS = {
   "refuses a command": always,
   "refuses a secret read": always,
+  "masks secrets in output": ({ capabilities: { replaces } }) => replaces !== undefined && !replaces.only,
   "refuses a write or patch": always,
   "leaves ordinary calls alone": always,
   "keeps your permission prompt": always,

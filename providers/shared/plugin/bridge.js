@@ -4,6 +4,15 @@ import process from "node:process";
 
 const ON_WINDOWS = process.platform === "win32";
 
+const UNSCANNED = ", so output is not scanned for secrets";
+/** What it means that a hook has failed. */
+const COSTS = {
+  "tool-before": ", so tool calls are held back",
+  "tool-after": UNSCANNED,
+  "tool-failure": UNSCANNED,
+  stop: ", so this turn was not checked",
+};
+
 function end(child) {
   try {
     if (ON_WINDOWS) spawn("taskkill", ["/pid", `${child.pid}`, "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
@@ -59,11 +68,11 @@ export function connect(hooks, tell) {
       return reply;
     } catch (error) {
       if (signal?.aborted) return { failed: true };
-      const cost = { "tool-before": ", so tool calls are held back", stop: ", so this turn was not checked" }[handler];
+      const cost = COSTS[handler];
       const advice = error.advice ??
         `tlc: the ${handler} hook failed (${error.message})${cost ?? ""}. Run \`tlc install\` again.`;
       const message = `${advice} To work without tlc here, delete ${import.meta.filename ?? import.meta.url}.`;
-      if (cost || !told.has(message)) tell(message);
+      if (handler === "tool-before" || handler === "stop" || !told.has(message)) tell(message);
       told.add(message);
       return { failed: true };
     }
@@ -83,9 +92,18 @@ export function connect(hooks, tell) {
   return { send, check };
 }
 
+function textOf(block) {
+  return block.type === "text" ? block.text : block.resource?.text;
+}
+
 /** The text in a list of content blocks. */
 export function textIn(blocks) {
-  return (blocks ?? []).filter(({ type }) => type === "text").map(({ text }) => text).join("\n");
+  return (blocks ?? []).flatMap((block) => textOf(block) ?? []).join("\n");
+}
+
+/** The blocks, with this in place of all their text. */
+export function withText(blocks, text) {
+  return [{ type: "text", text }, ...blocks.filter((block) => textOf(block) === undefined)];
 }
 
 /** The promise's value, or undefined if it takes longer. */

@@ -87,8 +87,8 @@ export function decoderFor(dialect: Dialect): Decode {
   };
 }
 
-export function encode({ objection, followUp, context, notice }: Reply): string {
+export function encode({ objection, followUp, context, notice, replacement }: Reply): string {
   const reason = objection && explain(objection);
-  const text = JSON.stringify({ verdict: objection?.verdict, reason, followUp, context, notice });
+  const text = JSON.stringify({ verdict: objection?.verdict, reason, followUp, context, notice, output: replacement?.body });
   return text === "{}" ? "" : text;
 }

@@ -18,6 +18,7 @@ function sandboxFor(rail, { config, files }) {
 function toolFor({ box, host }, call) {
   if ("write" in call) return ["Write", { file_path: box.path(call.write), content: call.text }];
   if ("read" in call) return ["Read", { file_path: box.path(call.read) }];
+  if ("mcp" in call) return [host === "claude" ? `mcp__demo__${call.mcp}` : `MCP:${call.mcp}`, {}];
   if ("fetch" in call) return ["WebFetch", { url: call.fetch }];
   return [host === "claude" ? "Agent" : "Task", { subagent_type: call.spawn.agentType, model: call.spawn.model }];
 }

@@ -4,6 +4,7 @@ import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/as
 import { CLAIMS, standingOn } from "../../../providers/shared/claims.ts";
 import { providerNamed } from "../../../providers/registry.ts";
 import { installedTlc } from "../../support/installed.ts";
+import { masksOutput } from "./masking.ts";
 import { HostSandbox } from "./session.ts";
 
 export const DONE = { text: "Done." };
@@ -42,6 +43,8 @@ const SCENARIOS = {
     assertStringIncludes(modelSaw, "plain-canary");
     assertFalse(modelSaw.includes("secret-canary"));
   },
+
+  "masks secrets in output": masksOutput,
 
   async "refuses a write or patch"(box, { write }) {
     await box.open({ floor: { custom: { locked: { verdict: "deny", paths: ["locked.txt"] } } } });

@@ -1,0 +1,37 @@
+// Made-up secrets, planted where an agent meets them by accident.
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { providerNamed } from "../../../providers/registry.ts";
+import { installedTlc } from "../../support/installed.ts";
+
+/** Only the last has a format to be known by. It is in two parts, so that no scanner takes this file for a leak. */
+const PLANTED = {
+  variable: "vQ7rk2ZpW9xLm4TbV8cY",
+  dotenv: "dN3fH6sJg1AeU5oKi0Xw",
+  log: "ghp" + "_b4Xn8TqL2vRk7ZpW9mYc3DfH6sJg1AeU5oKi",
+};
+
+export async function masksOutput(box, { shell, read }) {
+  await box.open(undefined, {
+    // Some hosts keep secret variables from their shell, so the script finds this one in a file of no special name.
+    "show.sh": 'echo "variable-canary $(cat value.txt)"; sed "s/.*=/dotenv-canary /" .env\n',
+    "fail.sh": "echo failure-canary; sed 's/.*=//' .env; exit 3\n",
+  });
+  box.write("value.txt", PLANTED.variable);
+  box.write(".env", `DATABASE_PASSWORD=${PLANTED.dotenv}\n`);
+  const log = box.write("app.log", `log-canary ${PLANTED.log} accepted\n`);
+  const { name } = box.host;
+  // This host alone reports a failed command on an event that cannot replace it.
+  const failing = name === "claude" ? [] : [shell("sh fail.sh")];
+  box.env.DEPLOY_TOKEN = PLANTED.variable;
+  const { modelSaw } = await box.play([shell("sh show.sh"), read(log), ...failing, { text: "Done." }])
+    .finally(() => delete box.env.DEPLOY_TOKEN);
+
+  const leaked = Object.keys(PLANTED).filter((place) => modelSaw.includes(PLANTED[place]));
+  assertEquals(leaked, [], `${providerNamed(name).title} sent these to the model`);
+  const rest = ["variable-canary [tlc hid DEPLOY_TOKEN]", "dotenv-canary [tlc hid DATABASE_PASSWORD]", "log-canary"];
+  for (const text of [...rest, "tlc hid secrets in this output", ...failing.map(() => "failure-canary")]) {
+    assertStringIncludes(modelSaw, text);
+  }
+  const { decisions } = JSON.parse((await installedTlc(box, ["why", "--json"])).stdout);
+  assertEquals(decisions.map(({ verdict }) => verdict), Array(2 + failing.length).fill("masked"));
+}
