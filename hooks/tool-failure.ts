@@ -2,6 +2,9 @@ import { toolFailure } from "../core/events/tool-after.ts";
 import { toolAfterPorts } from "../platform/events/call-ports.ts";
 import { defineHook, type Entry } from "./runner/run.ts";
 
-export const main: Entry = defineHook("tool-failure", (open, flaw) => toolFailure(open.session, toolAfterPorts(open), flaw));
+export const main: Entry = defineHook(
+  "tool-failure",
+  (open, flaw) => toolFailure(open.session, toolAfterPorts(open), flaw),
+);
 
 if (import.meta.main) await main();

@@ -43,7 +43,10 @@ async function keepRecords(
   const obs = policy?.config.obs;
   if (obs?.includePayloads || machine.env("TLC_DEBUG") === "1") {
     const { trace } = await import("../../platform/records/trace.ts");
-    session.attempt("write the debug record", () => trace(open, name, reply.maskPayload?.(fields) ?? fields, reply, obs));
+    session.attempt(
+      "write the debug record",
+      () => trace(open, name, reply.maskPayload?.(fields) ?? fields, reply, obs),
+    );
   }
   session.flushRecords();
   // A session may last for weeks, and some hosts report no start.
@@ -73,7 +76,9 @@ async function answer<Kind extends HandlerName>(
     session.fault(
       `the ${name} hook could not read what ${provider.title} sent: ${received.fault}. If this repeats, run \`tlc install\``,
     );
-    if (name === "tool-after" || name === "tool-failure") session.warn("that call's output was not scanned for secrets.");
+    if (name === "tool-after" || name === "tool-failure") {
+      session.warn("that call's output was not scanned for secrets.");
+    }
     // Something was about to run, and we cannot see what.
     if (name === "tool-before" && received.hidesCall) draft = { objection: unchecked(received.fault) };
     await keepRecords(name, open, fields, draft);

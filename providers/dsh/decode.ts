@@ -50,7 +50,9 @@ function readToolEvent(name: string, payload: JsonObject): EventDetail | Decoded
   // A call that was refused, or a file tool that failed, is reported here too. Neither changed anything.
   const { kind } = call.action;
   const failed = kind !== "shell" && output.startsWith("Error: ");
-  if (output.startsWith("Error: tlc rule=") || (failed && (kind === "read" || kind === "write"))) return { ignored: true };
+  if (output.startsWith("Error: tlc rule=") || (failed && (kind === "read" || kind === "write"))) {
+    return { ignored: true };
+  }
   if (failed) return { kind: "tool-failure", call, result: { output } };
   return { kind: "tool-after", call, result: { exitCode: exitCodeOf(call, output), output } };
 }

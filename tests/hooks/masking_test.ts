@@ -94,7 +94,9 @@ Deno.test("a tracked fixture and a lock file keep their tokens, and lose only re
 Deno.test("a token is masked if the call may have shown more than tracked test data", async () => {
   using box = await project({ "tests/login.txt": TOKEN });
   box.write("tests/run.log", TOKEN);
-  for (const command of ["cat tests/run.log", "grep -r ghp tests", "cat tests/login.txt; ./show", "sh tests/login.txt"]) {
+  for (
+    const command of ["cat tests/run.log", "grep -r ghp tests", "cat tests/login.txt; ./show", "sh tests/login.txt"]
+  ) {
     assertFalse(replaced(await new Agent(box).ran(command, { output: TOKEN })).stdout.includes(TOKEN), command);
   }
 });

@@ -89,6 +89,13 @@ export function decoderFor(dialect: Dialect): Decode {
 
 export function encode({ objection, followUp, context, notice, replacement }: Reply): string {
   const reason = objection && explain(objection);
-  const text = JSON.stringify({ verdict: objection?.verdict, reason, followUp, context, notice, output: replacement?.body });
+  const text = JSON.stringify({
+    verdict: objection?.verdict,
+    reason,
+    followUp,
+    context,
+    notice,
+    output: replacement?.body,
+  });
   return text === "{}" ? "" : text;
 }
