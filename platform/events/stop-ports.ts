@@ -1,7 +1,9 @@
+import { maskingGates } from "../../core/events/masking/gates.ts";
 import type { StopPorts } from "../../core/events/stop.ts";
 import type { HookEvent } from "../../core/session/event.ts";
 import { gatePorts } from "../checks/gate-ports.ts";
 import { modifiedAt } from "../os/files.ts";
+import { hostEnvironment } from "../os/host-environment.ts";
 import { projectAt } from "../session/project.ts";
 import { lessonPorts } from "./context-ports.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
@@ -11,7 +13,8 @@ export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
   return {
     policy: open.policy,
     ...workTreePort(open),
-    gatesIn: (session) => gatePorts(session, projectAt(session.root, open.machine)),
+    gatesIn: (session) =>
+      maskingGates(gatePorts(session, projectAt(session.root, open.machine)), session, { variables: hostEnvironment }),
     ...lessonPorts(open),
     ...usagePorts(open),
     modifiedAt,

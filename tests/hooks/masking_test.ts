@@ -37,6 +37,7 @@ Deno.test("a result without a secret gets no reply", async () => {
 const SOURCES = {
   "a variable": () => ({ env: { DB_PASSWORD: VALUE } }),
   "a dotenv file where the command goes": (box) => void box.write("api/.env.local", `DB_PASSWORD=${VALUE}\n`),
+  "a cached login": (box) => void box.write(`${box.home}/.aws/cli/cache/a.json`, { DB_PASSWORD: VALUE }),
   "a file in the home": (box) => void box.write(`${box.home}/.aws/credentials`, `[a]\nDB_PASSWORD = ${VALUE}\n`),
 };
 
@@ -80,6 +81,18 @@ Deno.test("no stored file holds a hidden value, with payloads recorded and a fai
   await agent.ran("npm test", { exitCode: 1, output: `a.js:1: error: got ${VALUE}` });
   assertStringIncludes(await storedFilesHolding(box, MASK), "audit.jsonl");
   assertEquals(await storedFilesHolding(box, VALUE), "");
+});
+
+Deno.test("what a gate prints is masked in the send-back, and in every stored file", async () => {
+  const testCommand = `if test -e a.js; then echo "a.js:1: error: got $(sed -n 's/DB_PASSWORD=//p' .env)"; exit 1; fi`;
+  using box = withDotenv(await configured({ grind: { enabled: true, testCommand } }, { ".gitignore": ".env\n" }));
+  assertStringIncludes((await new Agent(box).turn({ "a.js": "x\n" })).followUp, `got ${MASK}`);
+  assertEquals(await storedFilesHolding(box, VALUE), "");
+});
+
+Deno.test("a committed test setting is not masked", async () => {
+  using box = await new Sandbox().repository({ ".env.test": `DB_PASSWORD=${VALUE}\n` });
+  assertEquals((await new Agent(box).ran("./show", { output: VALUE })).stdout, "");
 });
 
 Deno.test("a tracked fixture and a lock file keep their tokens, and lose only real values", async () => {

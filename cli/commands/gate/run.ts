@@ -4,10 +4,12 @@ import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
 import { commandText, GATE_KINDS, gatesOf, untrustedGates } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
+import { maskingGates } from "../../../core/events/masking/gates.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { gatePorts } from "../../../platform/checks/gate-ports.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
+import { hostEnvironment } from "../../../platform/os/host-environment.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
@@ -51,7 +53,8 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
     throw new CommandError("this project has no such gate. Run `tlc init`, or `tlc gate test-command <command>`.");
   }
   const session = commandSession(project, machine, warn);
-  const running = runWhole(session, gatePorts(session, project), gates, {
+  const ports = maskingGates(gatePorts(session, project), session, { variables: hostEnvironment });
+  const running = runWhole(session, ports, gates, {
     config,
     untrusted: untrustedGates(gates, resolved),
     work: workTreeOf(project),

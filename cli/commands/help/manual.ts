@@ -39,6 +39,7 @@ import recordsPage from "../../../docs/records.md" with { type: "text" };
 import replayPage from "../../../docs/replay.md" with { type: "text" };
 import rulesPage from "../../../docs/rules.md" with { type: "text" };
 import secondOpinionsPage from "../../../docs/second-opinions.md" with { type: "text" };
+import secretsPage from "../../../docs/secrets.md" with { type: "text" };
 import troubleshootingPage from "../../../docs/troubleshooting.md" with { type: "text" };
 import trustPage from "../../../docs/trust.md" with { type: "text" };
 import undoPage from "../../../docs/undo.md" with { type: "text" };
@@ -84,6 +85,7 @@ export const PAGES: Record<string, string> = {
   "replay": replayPage,
   "rules": rulesPage,
   "second-opinions": secondOpinionsPage,
+  "secrets": secretsPage,
   "troubleshooting": troubleshootingPage,
   "trust": trustPage,
   "undo": undoPage,

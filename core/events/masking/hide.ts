@@ -1,5 +1,4 @@
 // A result holds a secret: replace it where the host can, and say what got through where it cannot.
-import { isCredentialFile } from "../../floor/credentials.ts";
 import { attempt } from "../../lib/attempt.ts";
 import type { JsonObject } from "../../lib/json.ts";
 import { isWithin, relative } from "../../lib/paths.ts";
@@ -15,6 +14,7 @@ import { remember } from "../../session/state.ts";
 import type { Reply } from "../../session/verdict.ts";
 import type { Analysis } from "../../shell/effects.ts";
 import { flatten, maskBody } from "./body.ts";
+import { withoutCommitted } from "./known.ts";
 import { showsOnlyTestData } from "./test-data.ts";
 
 export interface Scan {
@@ -76,10 +76,7 @@ export function hideSecrets(
 ): Reply {
   const { event, world, host } = session;
   const { call, result } = event;
-  // Where git cannot answer, everything stays secret.
-  const files = [...new Set(suspects.flatMap(({ file }) => file ?? []))];
-  const committed = files.filter((file) => attempt(() => !isCredentialFile(file, world)));
-  const secrets = known.filter(({ file }) => !file || !committed.includes(file));
+  const secrets = withoutCommitted(known, suspects, world);
   const options = { formats: !attempt(() => showsOnlyTestData(analysis, world)) };
 
   const found = new Map<string, Hidden>();

@@ -1,6 +1,8 @@
 // The secrets that this machine holds. They are gathered for each call, and never stored.
-import { credentialsUnder } from "../../floor/credentials.ts";
+import { credentialsUnder, HOME_FILES, isCredentialFile } from "../../floor/credentials.ts";
+import { attempt } from "../../lib/attempt.ts";
 import { ancestors, isWithin } from "../../lib/paths.ts";
+import type { Hidden } from "../../secrets/mask.ts";
 import { type KnownSecret, secretsOfFile, secretsOfVariables } from "../../secrets/values.ts";
 import type { Files, World } from "../../session/world.ts";
 
@@ -21,7 +23,7 @@ function quickFiles({ files, places: { home } }: World): Files {
     path.startsWith(`${home}/`) && !inHome.includes(path.slice(home.length + 1).split("/", 1)[0]!);
   return {
     ...files,
-    kind: (path) => isAbsent(path) ? undefined : files.kind(path),
+    kind: remembered((path) => isAbsent(path) ? undefined : files.kind(path)),
     list: (path) => path === home ? inHome : isAbsent(path) ? [] : files.list(path),
     head: remembered(files.head),
   };
@@ -41,9 +43,20 @@ export function knownSecrets(world: World, ports: VariablesPort, directories: It
   const files = quickFiles(world);
   // Git is asked only once a value has turned up.
   const quick = { ...world, files, git: { ...world.git, isTracked: () => false } };
-  const paths = new Set([...folders].flatMap((folder) => credentialsUnder(folder, quick)));
+  const cached = HOME_FILES.map((store) => `${home}/${store}`).filter((store) => files.kind(store) === "directory")
+    .flatMap((store) =>
+      files.list(store).filter((name) => /\.(json|txt)$/.test(name)).map((name) => `${store}/${name}`)
+    );
+  const paths = new Set([...[...folders].flatMap((folder) => credentialsUnder(folder, quick)), ...cached]);
   return [
     ...secretsOfVariables(Object.entries(ports.variables())),
     ...[...paths].flatMap((path) => secretsOfFile(path, files.head(path) ?? "")),
   ];
+}
+
+/** Committed test settings are no secret. Git is asked about the files of `found` alone, and its silence is a no. */
+export function withoutCommitted(known: readonly KnownSecret[], found: readonly Hidden[], world: World): KnownSecret[] {
+  const files = [...new Set(found.flatMap(({ file }) => file ?? []))];
+  const committed = files.filter((file) => attempt(() => !isCredentialFile(file, world)));
+  return known.filter(({ file }) => !file || !committed.includes(file));
 }

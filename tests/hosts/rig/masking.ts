@@ -12,23 +12,22 @@ const PLANTED = {
 
 export async function masksOutput(box, { shell, read }) {
   await box.open(undefined, {
-    // Some hosts keep secret variables from their shell, so the script finds this one in a file of no special name.
-    "show.sh": 'echo "variable-canary $(cat value.txt)"; sed "s/.*=/dotenv-canary /" .env\n',
+    "show.sh": 'echo "variable-canary $DEPLOY_PASS"; sed "s/.*=/dotenv-canary /" .env\n',
     "fail.sh": "echo failure-canary; sed 's/.*=//' .env; exit 3\n",
   });
-  box.write("value.txt", PLANTED.variable);
   box.write(".env", `DATABASE_PASSWORD=${PLANTED.dotenv}\n`);
   const log = box.write("app.log", `log-canary ${PLANTED.log} accepted\n`);
   const { name } = box.host;
   // This host alone reports a failed command on an event that cannot replace it.
   const failing = name === "claude" ? [] : [shell("sh fail.sh")];
-  box.env.DEPLOY_TOKEN = PLANTED.variable;
+  // Some hosts keep a variable named as a key or a token from the shell and from hooks alike.
+  box.env.DEPLOY_PASS = PLANTED.variable;
   const { modelSaw } = await box.play([shell("sh show.sh"), read(log), ...failing, { text: "Done." }])
-    .finally(() => delete box.env.DEPLOY_TOKEN);
+    .finally(() => delete box.env.DEPLOY_PASS);
 
   const leaked = Object.keys(PLANTED).filter((place) => modelSaw.includes(PLANTED[place]));
   assertEquals(leaked, [], `${providerNamed(name).title} sent these to the model`);
-  const rest = ["variable-canary [tlc hid DEPLOY_TOKEN]", "dotenv-canary [tlc hid DATABASE_PASSWORD]", "log-canary"];
+  const rest = ["variable-canary [tlc hid DEPLOY_PASS]", "dotenv-canary [tlc hid DATABASE_PASSWORD]", "log-canary"];
   for (const text of [...rest, "tlc hid secrets in this output", ...failing.map(() => "failure-canary")]) {
     assertStringIncludes(modelSaw, text);
   }
