@@ -3,6 +3,8 @@ import { parseArgs } from "@std/cli/parse-args";
 import { corpus } from "./corpus.ts";
 import { cost } from "./cost.ts";
 import { gateOutput } from "./gate-output.ts";
+import { passingTurn } from "./gates/passing-turn.ts";
+import { gates } from "./gates/projects.ts";
 import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
@@ -26,6 +28,8 @@ const BENCHMARKS = {
   masking,
   snapshots,
   workspaces,
+  gates,
+  "passing-turn": passingTurn,
   records,
   lessons,
   replay,
@@ -37,23 +41,25 @@ const BENCHMARKS = {
   "work-loss": workLoss,
 };
 
-const { _: picked, misses, rounds, repository, ...unknown } = parseArgs(Deno.args, {
+const { _: picked, misses, rounds, repository, project: projects, only, ...unknown } = parseArgs(Deno.args, {
   boolean: ["misses"],
-  collect: ["repository"],
-  default: { rounds: 100, repository: [] },
+  string: ["only"],
+  collect: ["repository", "project"],
+  default: { rounds: 100, repository: [], project: [] },
 });
 const known = picked.every((name) => Object.hasOwn(BENCHMARKS, name)) && Object.keys(unknown).length === 0;
 if (!known || !Number.isInteger(rounds) || rounds < 1) {
   console.error(
     `Usage: deno task bench [${Object.keys(BENCHMARKS).join(" | ")}] [--misses] [--rounds n] [--repository path]…`,
   );
+  console.error("For gates: --project description.json… [--only pattern]");
   Deno.exit(2);
 }
 
 console.log(`Deno ${Deno.version.deno}, ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`);
 for (const name of picked.length > 0 ? picked : Object.keys(BENCHMARKS)) {
   console.log(`\n# ${name}`);
-  const targets = await BENCHMARKS[name]({ misses, rounds, repository });
+  const targets = await BENCHMARKS[name]({ misses, rounds, repository, projects, only });
   printTable(
     ["Target", "Measured", ""],
     targets.map(({ goal, actual, met }) => [goal, actual, met ? "met" : "MISSED"]),

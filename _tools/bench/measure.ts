@@ -6,7 +6,7 @@ const WARM_UP_ROUNDS = 3;
 const MEMORY_RUNS = 5;
 const TIME = "/usr/bin/time";
 
-function percentile(values, share) {
+export function percentile(values, share) {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 }
 

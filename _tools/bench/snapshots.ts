@@ -9,15 +9,15 @@ const FILES_A_FOLDER = 20;
 const MAX_TIMES_STATUS = 3;
 const CONFIG = { grind: { enabled: true, testCommand: "true" } };
 
-async function largeRepository() {
+export async function largeRepository(files = FILES, config = CONFIG) {
   const box = new Sandbox();
-  for (let file = 0; file < FILES; file++) {
+  for (let file = 0; file < files; file++) {
     const folder = Math.floor(file / FILES_A_FOLDER);
     const lines = Array.from({ length: 50 }, (_, line) => `export const value${line} = ${file * line + file};\n`);
     box.write(`packages/p${folder % 40}/src/m${folder}/f${file}.ts`, lines.join(""));
   }
   await box.git("config", "--global", "gc.auto", "0");
-  await box.repository({ ".gitignore": "node_modules/\ndist/\n*.log\n", ".tlc/harness/config.json": CONFIG });
+  await box.repository({ ".gitignore": "node_modules/\ndist/\n*.log\n", ".tlc/harness/config.json": config });
   // Git reads again any file from the second in which its index was written, which would flatter the comparison.
   await new Promise((resolve) => setTimeout(resolve, 1100));
   await box.git("status");

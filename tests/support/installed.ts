@@ -33,11 +33,11 @@ export function wiredCommand(box, event) {
 }
 
 /** From here on, the sandbox's hooks and commands are the installed ones. `under` is a program to start them from. */
-export function useInstalled(box) {
+export function useInstalled(box, seconds = 120) {
   box.script = (file, args, { under = [], ...options } = {}) => {
     const words = file === "cli.ts" ? args : ["hook", ...args, file.slice("hooks/".length, -".ts".length)];
     // Only ends a hook that hangs.
-    return box.run(["timeout", "-s", "KILL", "120", ...under, `${box.home}/.local/bin/tlc`, ...words], options);
+    return box.run(["timeout", "-s", "KILL", `${seconds}`, ...under, `${box.home}/.local/bin/tlc`, ...words], options);
   };
   return box;
 }
