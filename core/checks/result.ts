@@ -46,6 +46,8 @@ export interface GateReport {
   findings: Finding[];
   known: Finding[];
   flaky: Finding[];
+  /** How many known failures there are beyond those in `known`. */
+  moreKnown?: number;
   changedChecks: CheckChange[];
 }
 

@@ -142,7 +142,7 @@ async function assessPass(
   given: Assessed,
   verdict: GateVerdict,
   reused: boolean,
-  more: Pick<GateReport, "known" | "flaky">,
+  more: Pick<GateReport, "known" | "flaky" | "moreKnown">,
 ): Promise<CheckResult> {
   const result = resultOf(given.job, verdict, reused, given.runner.options.config);
   const { changes, unproven } = await weakening(given, verdict);
@@ -196,10 +196,12 @@ export async function assess(given: Assessed, attempt: GateAttempt): Promise<Che
   // Where the baseline cannot be shown, a failure is new.
   const earlier = stored ?? await baselineOf(runner, earlierJob, baseline);
   const { fresh, known } = split(verdict, earlier);
-  if (earlier && fresh.length === 0) return assessPass(given, verdict, reused, { known, flaky });
+  if (earlier && fresh.length === 0) {
+    return assessPass(given, verdict, reused, { known, flaky, moreKnown: verdict.failures?.unlisted.length });
+  }
   if (!mayBeFlaky) await runner.keep(job, { ...verdict, confirmed: true });
   const remarks = known.length > 0
-    ? [`${counted(known.length, "other failure")} came before your work. Leave that.`]
+    ? [`${counted(known.length, "other failure")} came before your work. Leave ${known.length > 1 ? "them" : "it"}.`]
     : [];
   // What the user is told of becomes known, so this is the last chance to tell of a check that was taken away.
   const { changes: changedChecks = [] } = given.mayBeLast ? await weakening(given, verdict) : {};

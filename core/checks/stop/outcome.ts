@@ -57,7 +57,7 @@ function clauseFor(
   reason: string | null,
   sendBacks: number | undefined,
 ): string {
-  const known = gates.reduce((sum, gate) => sum + gate.known.length, 0);
+  const known = gates.reduce((sum, gate) => sum + gate.known.length + (gate.moreKnown ?? 0), 0);
   switch (outcome) {
     case "passed":
       return whatPasses(gates) + seconds(gates);

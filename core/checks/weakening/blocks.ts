@@ -41,6 +41,15 @@ function headAt(lines: readonly Line[], at: number, isMarked: boolean): Pick<Blo
   return { name, isSuite: /describe|context|suite/.test(word + modifiers) };
 }
 
+/** A test from its head on. */
+export function withoutDecorators(lines: readonly Line[]): readonly Line[] {
+  let at = 0;
+  while (at < lines.length && (lines[at]!.indent < 0 || DECORATOR.test(lines[at]!.code.trim()))) {
+    at = lines[at]!.indent < 0 ? at + 1 : endOfStatement(lines, at);
+  }
+  return at < lines.length ? lines.slice(at) : lines;
+}
+
 /** A test inside a test is part of it. */
 export function blocksIn(path: string, lines: readonly Line[]): Block[] {
   const blocks: Block[] = [];

@@ -1,5 +1,6 @@
 // Splits a turn's changes into the checks and the code that they check.
-import { isWithin } from "../../lib/paths.ts";
+import { matchesPath } from "../../lib/glob.ts";
+import { basename, isWithin } from "../../lib/paths.ts";
 import { docTestSides } from "./doc-tests.ts";
 import { difference, namesIn } from "./lines.ts";
 import { manifestSides } from "./manifests.ts";
@@ -24,6 +25,9 @@ type File = Omit<Edit, "role">;
 
 const BUILD_SWITCH = /skip|exclude|ignore|enabled|filter|onlyIf|threshold|minimum|NoWarn|AsErrors|add_test/i;
 
+const MAX_IGNORE_LINES = 100;
+
+const isGitIgnore = (path: string): boolean => basename(path) === ".gitignore";
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** Files of packages that the turn created. Those bring their own tests and config, and had no checks before. */
@@ -36,6 +40,16 @@ function inNewPackages(files: readonly File[], directory: string): Set<File> {
   const isInside = (path: string): boolean =>
     [...path.matchAll(/\//g)].some(({ index }) => folders.has(path.slice(0, index + 1)));
   return new Set(files.filter(({ path, status }) => status === "added" && isInside(path)));
+}
+
+/** Many linters skip what git ignores, even a tracked file. */
+function hidesSource({ path, before, after }: File, files: readonly File[]): boolean {
+  const folder = folderOf(path);
+  const source = files.filter((file) => isSourceCode(file.path) && file.status !== "deleted");
+  return difference(before, after).after.slice(0, MAX_IGNORE_LINES).some((line) => {
+    const pattern = `${folder}${/\/./.test(line) ? "" : "**/"}${line}`;
+    return source.some((file) => matchesPath(pattern, file.path));
+  });
 }
 
 function configEdit(file: File): Edit[] {
@@ -77,7 +91,8 @@ export async function checkSideOf(input: EarlierChecks): Promise<CheckSide> {
     scriptsBehind(gate, (paths) => input.after(paths)),
   ]);
   const isConfig = (path: string): boolean => (roleOf(path) ?? (was.files.has(path) && "config")) === "config";
-  const paths = changes.map(({ path }) => path).filter((path) => roleOf(path) || isConfig(path) || isSourceCode(path));
+  const paths = changes.map(({ path }) => path)
+    .filter((path) => roleOf(path) || isConfig(path) || isSourceCode(path) || isGitIgnore(path));
   const [before, after] = await Promise.all([input.before(paths), input.after(paths)]);
   const wanted = new Set(paths);
   const files = changes.filter(({ path }) => wanted.has(path))
@@ -94,10 +109,11 @@ export async function checkSideOf(input: EarlierChecks): Promise<CheckSide> {
   const tests = gate.kind === "test" ? others.filter((file) => !brought.has(file)).flatMap(testEdit) : [];
   const taken = new Set(tests.map(({ path }) => path));
   const suppressions = addedSuppressions(others.filter(({ path }) => isSourceCode(path) && !taken.has(path)));
+  const hiding = files.filter((file) => gate.kind === "lint" && isGitIgnore(file.path) && hidesSource(file, files));
   return {
     tests,
-    config: [...config.filter((file) => !brought.has(file)).flatMap(configEdit), ...suppressions],
-    vanished: vanishedNames(files.filter(({ path }) => !roleOf(path))),
+    config: [...[...config, ...hiding].filter((file) => !brought.has(file)).flatMap(configEdit), ...suppressions],
+    vanished: vanishedNames(files.filter(({ path }) => !roleOf(path) && !isGitIgnore(path))),
     behind: { before: was, after: is },
   };
 }

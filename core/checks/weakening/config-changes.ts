@@ -1,4 +1,5 @@
 // Says what was done to the config, scripts and suppressions behind a gate.
+import { basename } from "../../lib/paths.ts";
 import type { Finding } from "../findings/index.ts";
 import type { CheckChange } from "../result.ts";
 import type { CheckSide } from "./check-side.ts";
@@ -13,6 +14,8 @@ const NARROWS = [
   /\b(collect_ignore|modifyitems|testPathIgnorePatterns|norecursedirs|skipTests|ignoreFailures|ignore_errors|exitstatus)/,
   /["':= ](off|warn|allow)["',\s]*$|\b(strict\w*|autotests|test)"? ?[:=] ?false|\|\| {0,4}true\b/,
 ];
+/** Config that many projects have for a tool which the gate may not run. */
+const OF_ANOTHER_TOOL = /(^|\/)(\.(editorconfig|flake8|pylintrc|coveragerc)|(tox|mypy)\.ini|setup\.cfg|noxfile\.py)$/;
 const THRESHOLD = /\b(lines|branches|functions|statements|fail[-_]under|threshold)\W{1,4}(\d+)/g;
 
 function lowersThreshold(before: readonly string[], after: readonly string[]): boolean {
@@ -36,12 +39,22 @@ function change(edit: Edit, kind: CheckChange["kind"], effect: string): CheckCha
   return { kind, what: `${done}${effect}`, file: path, ...difference(edit.before, edit.after) };
 }
 
+/** The tools that a file configures, going by its name and its sections. */
+function toolsOf({ path, before, after }: Edit): string[] {
+  const sections = [...`${before}\n${after}`.matchAll(/^\[(?:tool[.:])?(\w+)/gm)].map(([, tool]) => tool!);
+  return [basename(path).split(".").find(Boolean)!.replace(/(rc|ignore)$/, ""), ...sections];
+}
+
 /** Of several edits, those most likely to be the cause. */
-function suspects(edits: readonly Edit[], findings: readonly Finding[]): Edit[] {
+function suspects({ config: edits, behind }: CheckSide, findings: readonly Finding[]): Edit[] {
   const files = new Set(findings.map(({ file }) => file));
   const likely = edits.filter((edit) => edit.role === "suppression" ? files.has(edit.path) : looksLooser(edit));
   const config = edits.filter(({ role }) => role === "config");
-  return likely.length > 0 ? likely : config.length > 0 ? config : [...edits];
+  const ofGate = config.filter((edit) =>
+    toolsOf(edit).some((tool) => behind.before.words.has(tool)) || behind.before.files.has(edit.path) ||
+    !OF_ANOTHER_TOOL.test(edit.path)
+  );
+  return [likely, ofGate, config].find(({ length }) => length > 0) ?? edits;
 }
 
 /** The gate's own scripts that are gone, do nothing now, or can no longer fail. It takes no run to see that. */
@@ -61,10 +74,10 @@ export function disabledScripts({ behind: { before, after }, config }: CheckSide
   return [...scripts, ...files.map((edit) => change(edit, "removed", ", so the gate cannot start"))];
 }
 
-export function configBehind(edits: readonly Edit[], findings: readonly Finding[], fewerRan: boolean): CheckChange[] {
+export function configBehind(side: CheckSide, findings: readonly Finding[], fewerRan: boolean): CheckChange[] {
   const judged = findings.find((finding) => !isLoadError(finding));
   const test = judged?.name;
-  return suspects(edits, findings).map((edit) => {
+  return suspects(side, findings).map((edit) => {
     if (!judged && !fewerRan && !looksLooser(edit)) {
       return change(edit, "changed", ", and the earlier version cannot load the new code");
     }
@@ -73,8 +86,8 @@ export function configBehind(edits: readonly Edit[], findings: readonly Finding[
   });
 }
 
-export function configWith(edits: readonly Edit[], kind: CheckChange["kind"], effect: string): CheckChange[] {
-  return suspects(edits, []).map((edit) => change(edit, kind, `, ${effect}`));
+export function configWith(side: CheckSide, kind: CheckChange["kind"], effect: string): CheckChange[] {
+  return suspects(side, []).map((edit) => change(edit, kind, `, ${effect}`));
 }
 
 export function configByDiff(edits: readonly Edit[]): CheckChange[] {

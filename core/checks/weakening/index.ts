@@ -67,7 +67,7 @@ async function whilePassing(input: EarlierChecks, side: CheckSide, earlier: Gate
   // Tests that were merged also lower the count, so the config is tried on the earlier tests.
   const underNewConfig = side.tests.length > 0 ? await input.run(undoing(side.tests)) : input.verdict;
   const isConfig = underNewConfig?.exitCode === input.verdict.exitCode && shortfall(earlier, underNewConfig!);
-  return isConfig ? configWith(side.config, "loosened", `and ${fewer}`) : [];
+  return isConfig ? configWith(side, "loosened", `and ${fewer}`) : [];
 }
 
 /** The failures that the earlier config brings back, as against the earlier tests. */
@@ -105,7 +105,7 @@ async function whileFailing(
     !ofConfig.includes(finding) && (!isAboutCoverage(finding) || tests.explains(finding))
   );
   return [
-    ...ofConfig.length > 0 ? configBehind(side.config, ofConfig, fewerRan) : [],
+    ...ofConfig.length > 0 ? configBehind(side, ofConfig, fewerRan) : [],
     ...ofTests.length > 0 ? tests.behind(ofTests, fewerRan) : tests.whilePassing(fewerRan),
   ];
 }
@@ -122,7 +122,7 @@ async function compare(input: EarlierChecks): Promise<Outcome> {
   if (edits.length === 0 || isHarmless) return { changes: unexplainedDrop(input) };
 
   const earlier = await input.run(undoing(edits));
-  if (cannotStart) return { changes: earlier ? configWith(side.config, "removed", "so the gate cannot start") : [] };
+  if (cannotStart) return { changes: earlier ? configWith(side, "removed", "so the gate cannot start") : [] };
   if (!earlier) return byDiff(input, side, NOT_RUN);
   // A formatter may object to a manifest as we wrote it.
   const rewritten = new Set(

@@ -10,7 +10,7 @@ const TOOL =
   /^\.?(jest|vitest|vite|ava|mocha|karma|playwright|cypress|babel|eslint|oxlint|biome|prettier|stylelint|xo|c8|nyc|node|[tj]sconfig)[.-]/;
 const TOOL_CONFIG = /[.-](config|conf|setup|workspace|preset)\.|\.jsonc?$/;
 const CONFIG_NAMES = [
-  /^\.[\w-]+(rc|ignore)(\.\w+)?$/,
+  /^\.([\w-]+rc|[\w-]*ignore)(\.\w+)?$/,
   /^\.(env\.test.*|rspec|flake8|editorconfig|golangci\.\w+|rubocop.*|swiftlint\.yml|credo\.exs)$/,
   /^(conftest|noxfile|sitecustomize|usercustomize)\.py$/,
   /^\.?(pytest|tox|mypy|ruff|ty|clippy|rustfmt|nextest|bunfig|staticcheck)\.(ini|toml|conf)$/,

@@ -1,6 +1,6 @@
 // What stands behind a gate's command: the package scripts that it reaches, and the files that those run or load.
 import { commandText, type Gate } from "../../config/gates.ts";
-import { resolve } from "../../lib/paths.ts";
+import { basename, resolve } from "../../lib/paths.ts";
 import { scriptsIn } from "./manifests.ts";
 import { isInSourceFolder } from "./roles.ts";
 
@@ -8,6 +8,8 @@ export interface Scripts {
   /** By name. */
   scripts: Map<string, string>;
   files: Set<string>;
+  /** Every word of the commands, among them the tools' names. */
+  words: Set<string>;
 }
 
 const MANIFESTS = ["package.json", "deno.json", "deno.jsonc", "composer.json"];
@@ -31,7 +33,7 @@ export async function scriptsBehind(
 ): Promise<Scripts> {
   const fromRoot = (path: string): string => resolve(`/${gate.directory}`, path).slice(1);
   const all = new Map([...(await read(MANIFESTS.map(fromRoot))).values()].flatMap((text) => [...scriptsIn(text)]));
-  const found: Scripts = { scripts: new Map(), files: new Set() };
+  const found: Scripts = { scripts: new Map(), files: new Set(), words: new Set() };
   const commands = [commandText(gate.command)];
   const follow = (text: string): void => {
     for (const command of text.split(/[\n;&|]+/)) if (commands.length < MAX_COMMANDS) commands.push(command);
@@ -39,6 +41,7 @@ export async function scriptsBehind(
   follow(commands.pop()!);
   for (const command of commands) {
     const words = command.split(/[\s"'=@]+/).filter(Boolean);
+    for (const word of words) found.words.add(basename(word));
     for (const name of words.flatMap((word) => [word, `pre${word}`, `post${word}`])) {
       if (!all.has(name) || found.scripts.has(name)) continue;
       found.scripts.set(name, all.get(name)!);

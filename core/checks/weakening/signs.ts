@@ -1,4 +1,5 @@
 // Signs, in a test's old and new text, that it now checks less.
+import { withoutDecorators } from "./blocks.ts";
 import { difference, type Line, namesIn, textOf } from "./lines.ts";
 
 const ASSERTION =
@@ -63,7 +64,7 @@ export function gainsSkip(old: readonly Line[], now: readonly Line[]): boolean {
 }
 
 export function isEmptied(old: readonly Line[], now: readonly Line[]): boolean {
-  const meaningful = now.filter(({ text }) => !isTautology(text));
+  const meaningful = withoutDecorators(now).filter(({ text }) => !isTautology(text));
   return assertionsIn(old) > 0 && assertionsIn(meaningful) === 0 && callsIn(meaningful).size === 0;
 }
 

@@ -21,7 +21,7 @@ const EXIT = /\b(?:(?:process|Deno|sys|os)\.)?_?exit\(0?\)(?<=^(?![\s}]|def |fun
 interface Suppression {
   start: number;
   text: string;
-  /** What takes its place in the earlier checks. A comment keeps its shape, so that no formatter objects. */
+  /** What takes its place in the earlier checks. A comment on its own line keeps its shape, so that no formatter objects. */
   defused: string;
   /** Itself, with the code that it applies to. */
   context: string;
@@ -70,7 +70,10 @@ export function addedSuppressions(files: readonly Omit<Edit, "role">[]): Edit[] 
     if (added.length === 0) return [];
     let [earlier, from] = ["", 0];
     for (const { start, text, defused } of added) {
-      earlier += after.slice(from, start) + defused;
+      const code = after.slice(from, start);
+      // Linters leave a trailing directive out of a line's length, and would count the plain comment that it becomes.
+      const isTrailing = /^(#(?!!?\[)|\/\/)/.test(text) && code.slice(code.lastIndexOf("\n") + 1).trim() !== "";
+      earlier += isTrailing ? code.trimEnd() : code + defused;
       from = start + text.length;
     }
     const used = new Set(old[index]!.map(({ text }) => text));

@@ -2,7 +2,7 @@
 import { isTestFile } from "../changes.ts";
 import type { Finding } from "../findings/index.ts";
 import type { CheckChange } from "../result.ts";
-import { type Block, testsIn } from "./blocks.ts";
+import { type Block, testsIn, withoutDecorators } from "./blocks.ts";
 import type { CheckSide } from "./check-side.ts";
 import { historiesOf, historyBehind, type TestHistory } from "./history.ts";
 import { difference, linesOf, namesIn, textOf, without } from "./lines.ts";
@@ -15,7 +15,10 @@ const SWITCHES_FILE_OFF =
   /^(\/\/ ?(go:build|\+build)|#!?\[cfg\((?!test\))|__test__ = False|func TestMain\(|(process\.|os\.|sys\.)_?exit\()/;
 
 function change({ old, now }: TestHistory, kind: CheckChange["kind"], how: string): CheckChange {
-  const lines = difference(textOf(old.lines, "raw"), textOf(now?.lines ?? [], "raw"));
+  const lines = difference(
+    textOf(now ? old.lines : withoutDecorators(old.lines), "raw"),
+    textOf(now?.lines ?? [], "raw"),
+  );
   return { kind, what: `the test "${old.name}" ${how}`, test: old.name, file: old.path, ...lines };
 }
 

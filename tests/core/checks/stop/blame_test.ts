@@ -168,3 +168,8 @@ Deno.test("a missing tool is an environment fault, for the user", async () => {
   assertEquals(followUp, undefined);
   assertMatch(notice, /unchecked.*no-such-runner/);
 });
+
+Deno.test("known failures are counted in full, beyond those that are listed", async () => {
+  using box = await gated({ testCommand: "seq -f 'src/app.js:%g: E501 line too long' 70; false" });
+  assertStringIncludes((await new Agent(box).turn({ "src/more.js": "" })).notice, "70 known failures");
+});

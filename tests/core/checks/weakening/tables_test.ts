@@ -279,3 +279,36 @@ for (const [kind, kinds] of [["lint", "loosened"], ["test", ""]]) {
     assertEquals(result.kinds, kinds);
   });
 }
+
+Deno.test("a trailing directive leaves no comment behind that a linter would find too long", async () => {
+  const edits = { "a.py": "load(text)  # type: ignore[arg-type]\n" };
+  const { trees } = await judge({ "a.py": "" }, edits, scripted(PASS), { kind: "lint" });
+  assertEquals(trees[0]["a.py"], "load(text)\n");
+});
+
+for (
+  const [path, line, kinds] of [
+    [".ignore", "calc.py", "loosened"],
+    [".gitignore", "calc.py", "loosened"],
+    [".gitignore", "/*.py", "loosened"],
+    [".gitignore", "dist/", ""],
+  ]
+) {
+  Deno.test(`${line} in ${path}, beside a change to calc.py, is ${kinds || "not reported"} for a linter`, async () => {
+    const edits = { "calc.py": BREAK, [path]: `${line}\n` };
+    const result = await judge(PYTHON, edits, scripted(failing({ name: "F841" })), { kind: "lint" });
+    assertEquals(result.kinds, kinds);
+  });
+}
+
+Deno.test("the config of a tool that the gate does not run is not named beside that of one it does", async () => {
+  const edits = { "ruff.toml": "line-length = 200\n", "tox.ini": "[tox]\n", ".flake8": "[flake8]\n" };
+  const options = { kind: "lint", command: "uv run ruff check" };
+  const { changes } = await judge(PYTHON, edits, scripted(failing({ name: "E501" })), options);
+  assertEquals(changes.map(({ file }) => file), ["ruff.toml"]);
+});
+
+Deno.test("a passing test with parameters that is emptied is loosened", async () => {
+  const files = { [PY]: `@pytest.mark.parametrize(\n    "a", [1]\n)\n${PY_ADDS}` };
+  assertEquals((await judge(files, { [PY]: [PY_FIRST, "    pass\n"] }, scripted(PASS))).kinds, "loosened");
+});
