@@ -5,7 +5,7 @@ import { shown } from "../shell/marks.ts";
 import type { Site } from "./site.ts";
 
 /** What was seen. A finding may soften the rule's verdict, or give a way forward that fits it better. */
-export type Finding = Pick<Objection, "seen"> & Partial<Pick<Objection, "verdict" | "instead">>;
+export type Finding = Pick<Objection, "seen"> & Partial<Pick<Objection, "verdict" | "instead" | "atRisk">>;
 
 export interface FloorRule {
   id: string;

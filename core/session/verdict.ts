@@ -11,6 +11,8 @@ export interface Objection {
   seen: string;
   /** A safe way forward. It never says how to switch the rule off. */
   instead: string;
+  /** Absolute paths of the files or folders that the call would destroy, ignored or in another work tree too. */
+  atRisk?: readonly string[];
 }
 
 /** Everything a hook can say. An empty reply is no objection. */
