@@ -80,15 +80,20 @@ export function hideSecrets(
   const options = { formats: !attempt(() => showsOnlyTestData(analysis, world)) };
 
   const found = new Map<string, Hidden>();
-  const body = maskBody(result.body ?? result.output, (text) => {
-    const masked = mask(text, secrets, options);
-    for (const each of masked.hidden) found.set(`${each.name}\n${each.file}`, each);
-    return masked.text;
-  });
+  // A result and its output often share one long text.
+  const done = new Map<string, string>();
+  const hide = (text: string): string => {
+    if (!done.has(text)) {
+      const masked = mask(text, secrets, options);
+      for (const each of masked.hidden) found.set(each.name, found.get(each.name) ?? each);
+      done.set(text, masked.text);
+    }
+    return done.get(text)!;
+  };
+  const body = maskBody(result.body ?? result.output, hide);
   const hidden = [...found.values()];
   if (hidden.length === 0) return {};
 
-  const hide = (text: string): string => mask(text, secrets, options).text;
   const isShell = call.action.kind === "shell";
   event.result = { ...result, body, output: isShell ? hide(result.output) : flatten(body) };
   const replaces = isWhole && canReplace(host.capabilities, event.kind, call.action);
