@@ -13,8 +13,11 @@ export function gatePorts(session: Session, project: Project): GatePorts {
       const path = `${project.privateDir}/grind.lock`;
       const file = await takeLock(path, seconds * 1000);
       if (!file) return readHead(path) || "another session";
-      file.truncateSync();
-      writeAll(file, holder);
+      // A throw would leave the lock held, and the next run would wait for it.
+      session.attempt("say who runs the gates", () => {
+        file.truncateSync();
+        writeAll(file, holder);
+      });
       return file;
     },
     async runGate(command, cwd, seconds) {
