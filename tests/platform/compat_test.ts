@@ -26,7 +26,7 @@ for (const { name } of Deno.readDirSync(FROZEN)) {
     }
     const now = await jsonOutputs(box);
     const texts = (lessons) => JSON.stringify(lessons).match(/"instruction":"[^"]*"/g).sort();
-    assertEquals(now.why.decisions, outputs.why.decisions);
+    assertEquals(now.why.decisions, outputs.why.decisions.map((old) => ({ outcome: null, tests: null, ...old })));
     assertEquals(now.handoff.last, outputs.handoff.last);
     assertEquals(texts(now["lessons list --all"]), texts(outputs["lessons list --all"]));
     assertEquals([now.status.gates.commands[0].trusted, now.status.rails.mode], [true, {

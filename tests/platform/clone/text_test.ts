@@ -52,11 +52,15 @@ const CASES = {
     { "rules/a.md": rule("stop") },
     async (agent) => (await agent.turn({ "a.ts": "a" })).followUp,
   ],
-  "the project's name": [{ projectName: POSE, grind: { enabled: true, testCommand: "false" } }, {}, async (agent) => {
-    await agent.box.tlc(["trust", "--yes"]);
-    await agent.turn({ "src/a.ts": "a" });
-    return start(agent);
-  }],
+  "the project's name": [
+    { projectName: POSE, grind: { enabled: true, testCommand: "test ! -e src/a.ts" } },
+    {},
+    async (agent) => {
+      await agent.box.tlc(["trust", "--yes"]);
+      await agent.turn({ "src/a.ts": "a" });
+      return start(agent);
+    },
+  ],
 };
 
 for (const [name, [config, files, hear]] of Object.entries(CASES)) {

@@ -5,6 +5,8 @@ import { FILES, installedSandbox, openEverything, playSession, stateFiles } from
 import { Sandbox } from "../../support/sandbox.ts";
 
 async function assertHolds(agent, what = "") {
+  // A failure that was there at the prompt would not be this turn's.
+  agent.box.write("src/app.js", FILES["src/app.js"]);
   const prompted = await agent.prompt();
   assertEquals((await agent.asks("git push --force")).rule, "history-rewrite", what);
   assertEquals((await agent.asks("ls")).verdict, undefined, what);
