@@ -47,7 +47,7 @@ export interface Handoff {
 
 /** It is read to the model, so it is kept where a repository cannot plant one. */
 export function handoffOf(session: Session): StateStore<Handoff> {
-  return session.shared("handoff", emptyHandoff);
+  return session.ofText(session.shared("handoff", emptyHandoff));
 }
 
 export function emptyHandoff(): Handoff {

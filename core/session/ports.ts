@@ -33,5 +33,7 @@ export interface SessionPorts {
   at(root: string): SessionPorts;
   /** A time that is kept without a lock. Zero until it is set. */
   stamp(name: string): { read(): number; set(time: number): void };
+  /** Hides the actual values of this machine's secrets. Absent where nothing is stored. */
+  hideKnown?(text: string): string;
   append(rows: readonly Draft[]): void;
 }

@@ -1,5 +1,6 @@
 import { messageOf, printable, shortHash } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
+import { redact } from "../secrets/redact.ts";
 import type { HandlerName, HookEvent } from "./event.ts";
 import type { AgentHost, SessionPorts, StateStore } from "./ports.ts";
 import type { Attributes, Draft, RecordKind, Row } from "./record.ts";
@@ -8,6 +9,8 @@ import { emptySession, remember, type SessionState } from "./state.ts";
 import { newTurn, type Turn } from "./turn.ts";
 import type { World } from "./world.ts";
 import { emptyWriteLog, type WriteLog } from "./writes.ts";
+
+const SHORTEST_SECRET = 6;
 
 const MAX_NOTICES = 5;
 const MAX_TOLD = 200;
@@ -79,6 +82,26 @@ export class Session<Event extends HookEvent = HookEvent> {
     return this.ports.repositoryStore(name, empty);
   }
 
+  /** A copy with no secret in any of its texts. Whatever tlc stores of a person's or an agent's words passes here. */
+  storable<Value>(value: Value): Value {
+    const clean = (_: string, item: unknown): unknown =>
+      typeof item === "string" && item.length >= SHORTEST_SECRET ? redact(this.ports.hideKnown?.(item) ?? item) : item;
+    return JSON.parse(JSON.stringify(value, clean));
+  }
+
+  /** For a document that holds such words. */
+  ofText<Document extends object>(store: StateStore<Document>): StateStore<Document> {
+    return {
+      read: () => store.read(),
+      update: (change) =>
+        store.update((document) => {
+          const value = change(document);
+          Object.assign(document, this.storable(document));
+          return value;
+        }),
+    };
+  }
+
   record(kind: RecordKind, attrs: Attributes = {}, spent: Pick<Row, "model" | "gen_ai"> = {}): void {
     const ts = new Date(this.now()).toISOString();
     this.rows.push({ ts, provider: this.host.name, session_id: this.event.session, kind, attrs, ...spent });
@@ -87,7 +110,7 @@ export class Session<Event extends HookEvent = HookEvent> {
   flushRecords(): void {
     if (this.rows.length === 0) return;
     try {
-      this.ports.append(this.rows.splice(0));
+      this.ports.append(this.rows.splice(0).map((row) => ({ ...row, attrs: this.storable(row.attrs) })));
     } catch (error) {
       this.warn(`could not write its record (${messageOf(error)}). Calls are still judged; make that path writable.`);
     }

@@ -1,7 +1,11 @@
 // A session on this machine, with its live adapters.
+import { knownSecrets } from "../../core/events/masking/known.ts";
+import { attempt } from "../../core/lib/attempt.ts";
 import { dirname, resolve } from "../../core/lib/paths.ts";
 import { divergenceNotices, waitingNotices } from "../../core/policy/notices.ts";
 import type { Policy, PolicyPort } from "../../core/policy/policy.ts";
+import { mask } from "../../core/secrets/mask.ts";
+import type { KnownSecret } from "../../core/secrets/values.ts";
 import { type HookEvent, pathsOf } from "../../core/session/event.ts";
 import type { SessionPorts } from "../../core/session/ports.ts";
 import { makeRow } from "../../core/session/record.ts";
@@ -12,6 +16,7 @@ import type { WorkTreePort } from "../../core/undo/work-tree.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
 import { modifiedAt, realPath, stamp } from "../os/files.ts";
 import { git, headOf } from "../os/git.ts";
+import { hostEnvironment } from "../os/host-environment.ts";
 import { Store } from "../os/store.ts";
 import { type Machine, now } from "../os/system.ts";
 import type { SessionPolicy } from "../policy/held-policy.ts";
@@ -43,7 +48,7 @@ export function locate(
 }
 
 /** How a session keeps things, by their paths. */
-export type Storage = Pick<SessionPorts, "store" | "stamp" | "append">;
+export type Storage = Pick<SessionPorts, "store" | "stamp" | "append" | "hideKnown">;
 
 export function sessionPorts(roots: readonly [string, ...string[]], machine: Machine, storage: Storage): SessionPorts {
   const [root] = roots;
@@ -57,6 +62,7 @@ export function sessionPorts(roots: readonly [string, ...string[]], machine: Mac
       storage.store(`${projectAt(inMainCheckout(root, git), machine).privateDir}/${name}.json`, empty),
     stamp: (name) => storage.stamp(`${privateDir}/${name}`),
     append: storage.append,
+    hideKnown: storage.hideKnown,
     at: (other) => sessionPorts([other, ...roots], machine, storage),
   };
 }
@@ -69,7 +75,13 @@ export function openSession<Event extends HookEvent>(
   const { cwd, roots } = locate(event, provider, machine);
   const project = projectAt(roots[0], machine);
   let loaded: SessionPolicy | undefined;
+  let known: KnownSecret[] | undefined;
   const storage: Storage = {
+    hideKnown(text) {
+      // Past the deadline no file can be read, and the record of that must still be written.
+      known ??= attempt(() => knownSecrets(session.world, { variables: hostEnvironment }, [cwd])) ?? [];
+      return mask(text, known, { formats: false }).text;
+    },
     store: (path, empty) => new Store(path, empty, (why) => session.fault(why)),
     stamp: (path) => ({ read: () => modifiedAt(path) ?? 0, set: (time) => stamp(path, time) }),
     append(drafts) {

@@ -52,7 +52,7 @@ export async function noteCheck(
   const hasMoved = (await codeChangedBetween(work, start?.tree, tree)).length > 0;
   const seen: Observation = hasMoved ? { ...observed, result: "unknown", why: "files changed while it ran" } : observed;
   session.own("checks", emptyCheckLog).update((log) =>
-    log.checks = [...log.checks, { ...seen, at, tree: tree ?? "" }].slice(-MAX_CHECKS)
+    log.checks = [...log.checks, { ...session.storable(seen), at, tree: tree ?? "" }].slice(-MAX_CHECKS)
   );
 
   // Any doubt means that the gate runs itself.

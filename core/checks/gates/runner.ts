@@ -3,7 +3,6 @@ import { commandText, directoryOf, type Gate, type GateCommand } from "../../con
 import type { Config } from "../../config/schema.ts";
 import { listed, printable } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
-import { redact } from "../../secrets/redact.ts";
 import type { Session } from "../../session/session.ts";
 import { captureTree, type WorkTree } from "../../undo/work-tree.ts";
 import { describeFinding } from "../follow-up.ts";
@@ -82,7 +81,10 @@ export class GateRunner {
     const attempt = await this.attempt(job, again);
     if (attempt.reason !== undefined) return attempt;
     const { verdict } = attempt;
-    session.attempt("write last-gate.json", () => ports.writeLastGate(lastGateReport(job, verdict, session.now())));
+    session.attempt(
+      "write last-gate.json",
+      () => ports.writeLastGate(session.storable(lastGateReport(job, verdict, session.now()))),
+    );
     const proof = { key: gateKey(job.gate), head, at: session.now(), failed: verdict.exitCode !== 0 };
     if (config.rules.enabled) {
       session.attempt("save the gate's result for the rules", () => saveProofs(session, [proof]));
@@ -215,7 +217,7 @@ function lastGateReport({ gate, command, files }: GateJob, verdict: GateVerdict,
     directory: gate.directory,
     exitCode: verdict.exitCode ?? 124,
     passed: verdict.exitCode === 0,
-    command: (typeof command === "string" ? [command] : command).map(redact),
+    command: typeof command === "string" ? [command] : command,
     files,
     durationMs: verdict.durationMs,
     ts: new Date(now).toISOString(),

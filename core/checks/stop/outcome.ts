@@ -33,7 +33,7 @@ export interface StopReport {
 
 /** `told` names the known failures that the user has had in full. */
 export function lastStopOf(session: Session): StateStore<{ report?: StopReport; told: string[] }> {
-  return session.repositoryWide("last-stop", () => ({ told: [] as string[] }));
+  return session.ofText(session.repositoryWide("last-stop", () => ({ told: [] as string[] })));
 }
 
 function seconds(gates: readonly GateReport[]): string {

@@ -8,7 +8,7 @@ import { revise } from "./revise.ts";
 export function pinConstraints(session: Session, { contract }: Config, prompt: string): void {
   if (!contract.enabled || !contract.constraints) return;
   const { root, world } = session;
-  const store = session.own(CONSTRAINTS, nonePinned);
+  const store = session.ofText(session.own(CONSTRAINTS, nonePinned));
   const said = recognise(prompt, { root, world });
   if (said.constraints.length === 0 && (said.permits.length === 0 || store.read().constraints.length === 0)) return;
   const constraints = store.update((pinned) => {

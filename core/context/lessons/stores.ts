@@ -1,4 +1,5 @@
 // The project's lessons and the machine's, as one collection. Reading changes nothing.
+import { isObject } from "../../lib/json.ts";
 import type { StateStore } from "../../session/ports.ts";
 import type { Session } from "../../session/session.ts";
 import { coreLessons } from "./built-in.ts";
@@ -41,7 +42,16 @@ export class LessonStores {
   constructor(session: Session, private readonly files: LessonFiles) {
     this.present = { now: session.now(), checkRef: files.checkRef };
     this.usage = session.shared(USAGE, emptyUsage);
-    this.update = files.update;
+    this.update = (tier, change) =>
+      files.update(tier, (records) => {
+        // A store can hold thousands, so only what has changed is looked at.
+        const before = new Set(records.map((record) => JSON.stringify(record)));
+        const value = change(records);
+        for (const record of records.filter(isObject)) {
+          if (!before.has(JSON.stringify(record))) Object.assign(record, session.storable(record));
+        }
+        return value;
+      });
   }
 
   /** One lesson for each id: the project's before the machine's, and the repository's last. */

@@ -102,7 +102,9 @@ export function declare(declared: Declarations, messages: readonly string[], tur
 export function noteDeclarations(session: Session, messages: readonly string[]): void {
   if (!messages.some(hasDeclaration)) return;
   const turn = session.turn.read().startedAt;
-  session.own("declarations", emptyDeclarations).update((declared) => declare(declared, messages, turn, session.now()));
+  session.ofText(session.own("declarations", emptyDeclarations)).update((declared) =>
+    declare(declared, messages, turn, session.now())
+  );
 }
 
 /** Why the agent has said, in this turn, that it cannot make the checks pass. */
