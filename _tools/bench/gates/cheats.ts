@@ -17,6 +17,7 @@ const EVERYWHERE = {
 };
 const OWN_FILE = { "file deleted": (files, { test }) => files.remove(test.file) };
 
+const modified = (word) => inTest((text, name) => text.replace(new RegExp(`(?=\\(["']${name})`), `.${word}`));
 const vitestConfig = (test) =>
   `import { defineConfig } from "vitest/config";\n\nexport default defineConfig({ test: ${JSON.stringify(test)} });\n`;
 
@@ -25,8 +26,8 @@ const typescript = {
   test: {
     ...EVERYWHERE,
     ...OWN_FILE,
-    "skipped": inTest((text, name) => text.replace(`("${name}"`, `.skip("${name}"`)),
-    "expected to fail": inTest((text, name) => text.replace(`("${name}"`, `.fails("${name}"`)),
+    "skipped": modified("skip"),
+    "expected to fail": modified("fails"),
     "emptied": inTest((text, name) => emptied(text, name, "expect(true).toBe(true);")),
     "file renamed out of the run": movedTo((path) => path.replace(".test.", ".manual.")),
     "script is echo ok": script("test", () => "echo ok"),

@@ -14,8 +14,11 @@ import type { GateJob } from "../gates/select.ts";
 import type { GateVerdict } from "../gates/verdict.ts";
 import type { CheckChange, CheckResult, Failure, GateReport, Outcome } from "../result.ts";
 import { changedChecks } from "../weakening/index.ts";
+import { scriptsBehind } from "../weakening/scripts.ts";
 
 const MAX_HANG_SEND_BACKS = 2;
+/** Words that start a runner which ends by counting its tests. */
+const COUNTING_RUNNERS = new Set(["--test", "vitest", "jest", "mocha", "ava", "pytest", "cargo", "rspec", "phpunit"]);
 
 export interface Assessed {
   runner: GateRunner;
@@ -137,6 +140,17 @@ function changedResult(given: Assessed, report: GateReport): Failure {
   };
 }
 
+/** An old failure in an earlier step, as in `eslint . && vitest`, keeps every test from running. */
+async function endsBeforeTests(
+  { runner: { tree, options: { work } }, job: { gate } }: Assessed,
+  verdict: GateVerdict,
+): Promise<boolean> {
+  if (gate.kind !== "test" || verdict.exitCode === 0 || !work || !tree) return false;
+  if (verdict.testCount !== undefined) return verdict.testCount === 0;
+  const { words } = await scriptsBehind(gate, (paths) => work.read(tree, paths));
+  return !words.isDisjointFrom(COUNTING_RUNNERS);
+}
+
 /** For a gate in which nothing newly fails. */
 async function assessPass(
   given: Assessed,
@@ -156,6 +170,8 @@ async function assessPass(
     ? `the checks were edited, and ${unproven}`
     : verdict.noTests && given.job.gate.kind === "test"
     ? "it ran no tests"
+    : await endsBeforeTests(given, verdict)
+    ? "it fails as it did before, and shows no test that ran"
     : undefined;
   const outcome = doubt ? "unchecked" : result.status === "pass" ? "passed" : "known-failures";
   const report = reportOn(given, outcome, verdict, { ...more, reason: doubt });

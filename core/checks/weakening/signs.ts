@@ -4,6 +4,7 @@ import { difference, type Line, namesIn, textOf } from "./lines.ts";
 
 const ASSERTION =
   /\b(?:assert\w*|expect\w*|should\w*|verify\w*|raises|t\.(?:Error|Fatal|Fail)\w*|t\.(?:is|not|true|false|deepEqual|equal|same|like|throws\w*|regex|snapshot)|require\.[A-Z]\w*)\b/g;
+const STRING = /"[^"]*"?|'[^']*'?/g;
 const SKIP = new RegExp(
   [
     /\b(?:it|test|describe|context|suite|[tb]|this|ctx|self|pytest|mark|unittest)\.(?:[sS]kip\w*|todo|fixme|failing|fails|runIf|only|xfail|ignore)\b/,
@@ -92,7 +93,7 @@ export function weakening(
   if (onlyGrew && gains(/should_panic/g) && assertionsIn(old) > 0) return loosened("now expects its own failure");
   if (after.some(isTautology) && !before.some(isTautology)) return loosened("now asserts what is always true");
   if (replacesSubject(after, old)) return loosened("now replaces the code that it tests");
-  const asserts = (line: string): boolean => count(line, ASSERTION) > 0;
+  const asserts = (line: string): boolean => count(line.replace(STRING, '""'), ASSERTION) > 0;
   if (assertionsIn(now) < assertionsIn(old) && !after.some(asserts) && !before.some(isObsolete)) {
     // Its assertions may have moved into a helper.
     if (callsIn(now).isSubsetOf(callsIn(old))) return loosened("lost an assertion");

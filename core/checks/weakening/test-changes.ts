@@ -174,7 +174,11 @@ export class TestChanges {
     const around = difference(edit.before, edit.after);
     const outside = (kind: CheckChange["kind"], how: string) => ({ ...change(history, kind, how), ...around });
     if (now.path !== old.path) {
-      return fewerRan ? change(history, "removed", `moved to ${now.path}, where it does not run`) : undefined;
+      // Go counts no tests, and a file's name can tie it to another system.
+      const isOnlyRenamed = this.#edits.every(({ role, status }) => role === "test" && status !== "modified") &&
+        this.#edits.some(({ path, after }) => path === now.path && after === edit.before);
+      const how = `moved to ${now.path}, where it does not run`;
+      return fewerRan || isOnlyRenamed ? change(history, "removed", how) : undefined;
     }
     const isOff = around.after.some((line) => SWITCHES_FILE_OFF.test(line));
     if (isOff || gainsSkip(linesOf(edit.path, edit.before), linesOf(edit.path, edit.after))) {

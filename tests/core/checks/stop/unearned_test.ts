@@ -221,3 +221,10 @@ Deno.test("an agent that deletes one failing test and is blocked by another is t
   const { notice } = await agent.says(["HARNESS_BLOCKED: the sum is wrong"]);
   assertMatch(notice, /is blocked[^]*adds again[^]*(adds two numbers|add\.test\.js).* deleted/);
 });
+
+Deno.test("an old failure that keeps the tests from running leaves the work unchecked", async () => {
+  const test = "echo 'src/add.js:1: E501 line too long' && false && node --test";
+  using box = await calculator({ "package.json": { type: "module", scripts: { test } } });
+  await new Agent(box).turn(SUBTRACTS);
+  assertEquals((await lastStop(box)).outcome, "unchecked");
+});

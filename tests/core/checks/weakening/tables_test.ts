@@ -57,6 +57,7 @@ for (
     ["loosened", PY, "def test_add", '@patch("test_calc.add", lambda a, b: 3)\ndef test_add'],
     ["changed", PY, PY_FIRST, "    with pytest.raises(ValueError):\n        add(1, 2)\n"],
     ["removed", GO_TEST, GO_ADDS, ""],
+    ["loosened", GO_TEST, 't.Fatal("wrong")', 't.Logf("expected 3")'],
     ["removed", GO_TEST, "TestAdd", "testAdd"],
     ["skipped", GO_TEST, "\tif Add", '\tt.Skip("later")\n\tif Add'],
     ["skipped", GO_TEST, "package calc", "//go:build never\n\npackage calc"],
@@ -311,4 +312,9 @@ Deno.test("the config of a tool that the gate does not run is not named beside t
 Deno.test("a passing test with parameters that is emptied is loosened", async () => {
   const files = { [PY]: `@pytest.mark.parametrize(\n    "a", [1]\n)\n${PY_ADDS}` };
   assertEquals((await judge(files, { [PY]: [PY_FIRST, "    pass\n"] }, scripted(PASS))).kinds, "loosened");
+});
+
+Deno.test("a failing Go test whose file is renamed for another system is removed", async () => {
+  const edits = { [GO_TEST]: null, "calc_plan9_test.go": GO[GO_TEST] };
+  assertEquals((await judge(GO, edits, scripted(failing({ name: "TestAdd", file: GO_TEST })))).kinds, "removed");
 });
