@@ -78,7 +78,7 @@ const REGIONS = {
       FLOOR_RULES.map(({ id, verdict, summary, examples }) => [
         code(id),
         verdict,
-        id in configSchema.parse({}).floor.rules ? "yes" : "none",
+        configSchema.parse({}).floor.rules[id]?.enabled ? "yes" : "none",
         summary,
         code(examples.catches[0]),
       ]),
@@ -87,7 +87,7 @@ const REGIONS = {
     // The switchable rules all take the same keys.
     const rows = keyRows(configSchema, "").map((
       [key, ...rest],
-    ) => [key.replace(/floor\.rules\.[\w-]+/, "floor.rules.<rule>"), ...rest]);
+    ) => [key.replace(/floor\.rules\.(?!secret-access)[\w-]+/, "floor.rules.<rule>"), ...rest]);
     return table(["Key", "Takes", "Default", "Meaning", "Loosens"], [
       ...new Map(rows.map((row) => [row[0], row])).values(),
     ]);

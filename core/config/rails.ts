@@ -212,7 +212,7 @@ export const RAIL_SECTIONS = {
   }),
   secretWrite: section({
     enabled: capability(
-      false,
+      true,
       "Refuse putting a credential where git would track it.",
       "A realistic fake key outside a test may be refused.",
       whenOff("the secret-write rail"),

@@ -88,6 +88,14 @@ export const configSchema = z.object({
       "work-loss": ruleSwitch("work-loss"),
       "check-bypass": ruleSwitch("check-bypass"),
       "infra-destruction": ruleSwitch("infra-destruction"),
+      "secret-access": section({
+        exceptPaths: setting(
+          texts,
+          [],
+          "Path patterns of files that may be shown.",
+          whenAdded("makes secret-access ignore"),
+        ),
+      }),
     }),
     custom: setting(z.record(text, customRule), {}, "Your own deny and ask rules, by name.", WHEN_RULE_REPLACED),
   }),

@@ -70,12 +70,37 @@ export function isCredentialDirectory(path: string, { places: { home }, files }:
   return /^\.(ssh|aws|gnupg|kube|azure|docker|config\/(gcloud|gh))$/.test(relative(home, path));
 }
 
-/** The credential files that a walk of this directory would meet first: those directly in it, and the home's own. */
-export function credentialsUnder(directory: string, world: World): string[] {
-  const { places: { home }, files } = world;
-  const inHome = isWithin(directory, home)
-    ? [...HOME_FILES, ...files.list(`${home}/.ssh`).map((name) => `.ssh/${name}`)]
-    : [];
-  return [...files.list(directory).map((name) => join(directory, name)), ...inHome.map((file) => join(home, file))]
-    .filter((path) => isCredentialFile(path, world) && files.kind(path) === "file");
+/** A file of names and values, whose harmless lines may be shown. The home's own stores are secret as a whole. */
+export function isSettingsFile(path: string, { places: { home } }: World): boolean {
+  if (isDotenvName(path)) return true;
+  const name = basename(path).toLowerCase();
+  const isStore = isWithin(home, path) && relative(home, path)[0] === ".";
+  return !isStore && !path.includes("/run/secrets/") && BY_CONTENT.test(name) && !/\.(pem|key)$/.test(name);
+}
+
+const MAX_DIRECTORIES = 300;
+/** Other people's code and build output, which would use up the walk. */
+const NOT_WALKED = /^(node_modules|\.git|\.?venv|vendor|target|dist|\.next|\.cache|__pycache__|Library)$/;
+
+/** The files under a directory that are named like credential files, nearest first, and the home's own. */
+export function* candidatesUnder(directory: string, { places: { home }, files }: World): Generator<string> {
+  if (isWithin(directory, home)) {
+    const stores = [...HOME_FILES, ...files.list(`${home}/.ssh`).map((name) => `.ssh/${name}`)];
+    yield* stores.map((file) => join(home, file)).filter((path) => files.kind(path) === "file");
+  }
+  const queue = [directory];
+  for (const folder of queue) {
+    const isStore = /\/(\.ssh|\.aws|run\/secrets)$/.test(folder) ||
+      (isWithin(home, folder) && relative(home, folder)[0] === ".");
+    for (const name of files.list(folder)) {
+      const path = join(folder, name);
+      const lower = name.toLowerCase();
+      const isNamed = (ALWAYS.test(lower) || DOTENV.test(lower) || BY_CONTENT.test(lower)) && !TEMPLATE.test(lower);
+      if ((isNamed || (isStore && folder === directory)) && files.kind(path) === "file") yield path;
+      // A name with an extension is taken for a file, which saves a system call for each.
+      else if (queue.length < MAX_DIRECTORIES && !/.\.[a-z]{1,5}$/.test(lower) && !NOT_WALKED.test(name)) {
+        queue.push(path);
+      }
+    }
+  }
 }

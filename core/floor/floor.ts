@@ -23,7 +23,7 @@ export interface FloorSettings {
 type RuleSwitch = Config["floor"]["rules"]["work-loss"];
 
 function apply(rule: FloorRule, effects: readonly Effect[], base: Site, config: Config | undefined): Objection[] {
-  const switches: Record<string, RuleSwitch> = config?.floor.rules ?? {};
+  const switches: Record<string, Partial<RuleSwitch>> = config?.floor.rules ?? {};
   const { enabled = true, exceptPaths = [], exceptCommands = [] } = switches[rule.id] ?? {};
   if (!enabled) return [];
   const isExcepted = (path: string): boolean =>

@@ -69,6 +69,8 @@ export interface World {
   git: Git;
   /** A variable of the host's environment. */
   env(name: string): string | undefined;
+  /** All of them. */
+  environment?(): Record<string, string>;
   /** Throws once no more than this is left of the time for judging. A loop that grows with its input calls it. */
   checkTime?(spareSeconds?: number): void;
 }

@@ -2,9 +2,10 @@
 import { isWithin, relative, resolve } from "../lib/paths.ts";
 import type { World } from "../session/world.ts";
 import { kindOfCheck } from "./checks.ts";
-import type { EffectDetail, Hazard, Input, Read, Target, Write, WriteMode } from "./effects.ts";
+import type { EffectDetail, Hazard, Input, LineFilter, Read, Target, Write, WriteMode } from "./effects.ts";
 import type { Frame } from "./frame.ts";
-import { firstOpenMark, isFetchedCode, shown, UNKNOWN } from "./marks.ts";
+import { ANY_LINES } from "./lines.ts";
+import { firstOpenMark, isFetchedCode, replaceSecrets, shown, UNKNOWN } from "./marks.ts";
 import { Options, type OptionStyle } from "./options.ts";
 import type { ShellResult, ShellState } from "./state.ts";
 import { type Invocation, invocationOf } from "./subcommand.ts";
@@ -178,6 +179,25 @@ export class Call {
     const fetched = isFetchedCode(code);
     if (fetched) this.hazard("runs-unseen-code", "runs downloaded or decoded code that nobody has read");
     return fetched;
+  }
+
+  /** Notes that only these lines of stdin come through. Returns the call with that input. */
+  narrowInput(filter: LineFilter): Call {
+    const { piped = [] } = this.frame;
+    for (const read of piped) {
+      if (!read.lines || read.sealed) continue;
+      const countsRight = read.lines.length === 0 && piped.length === 1;
+      read.lines = [...read.lines, filter.byPosition && !countsRight ? ANY_LINES : filter];
+    }
+    const stdin = this.stdin && replaceSecrets(this.stdin, (index) => {
+      const { secret, by } = this.trace.secrets[index] ?? {};
+      if (!secret) return UNKNOWN;
+      return this.trace.secret(
+        secret.from === "settings" ? { ...secret, lines: [...secret.lines, filter] } : secret,
+        by,
+      );
+    });
+    return this.with({ frame: { stdin } });
   }
 
   /** Marks what the earlier stages of this pipeline read as used but not shown. */

@@ -37,13 +37,40 @@ export interface Changes {
   under: string;
 }
 
+/** Which lines of its input a program lets through. */
+export interface LineFilter {
+  keeps(lines: readonly string[], at: number): boolean;
+  /** Set when only lines that match one of these come through. */
+  patterns?: readonly string[];
+  /** It counts lines, so it means nothing after a filter that may overstate. */
+  byPosition?: boolean;
+}
+
+/** Where text that may be a secret came from. */
+export type Secret =
+  /** A secret store or a credential helper. */
+  | { from: "command" }
+  /** `inherited` says whether it is a secret, unless one of the loaded `files` sets it. */
+  | { from: "variable"; name: string; inherited: boolean; files: readonly string[] }
+  | { from: "file"; read: Read }
+  | {
+    from: "settings";
+    lines: readonly LineFilter[];
+    /** For this machine's environment: the variables that the call gave a secret, and the files that it loaded. */
+    local?: { holders: readonly string[]; files: readonly string[] };
+    /** The only files that its secrets could come from. */
+    drawsOn?: readonly string[];
+  };
+
 export interface Read {
   kind: "read";
   target: Target;
   /** Set when a directory is read through: which of its files. */
   recursive?: (path: string) => boolean;
-  /** For a search: whether this content might hold a match. */
-  matches?: (content: string) => boolean;
+  /** The filters that its lines go through, in order. Absent when the program does not work by lines. */
+  lines?: readonly LineFilter[];
+  /** Its lines have been reworked, so a later filter says nothing of them. */
+  sealed?: boolean;
   /** Where the content goes, when that is a file. */
   into?: Target;
   /** The content is used, but no value in it is shown. */
@@ -121,6 +148,8 @@ export type EffectDetail =
   | Discard
   | { kind: "drop-stash"; entry: string | "all"; madeHere: boolean }
   | { kind: "drop-branch"; branch: string }
+  /** The call's own output holds this. A secret that is only captured, stored or handed on has no such effect. */
+  | { kind: "reveal"; secret: Secret }
   | { kind: "connect"; address: string }
   | {
     kind: "run";

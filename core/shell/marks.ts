@@ -9,11 +9,24 @@ export const FRESH = "\uFDD1";
 export const FETCHED = "\uFDD2";
 /** An old version of a file, from git. */
 export const HISTORY = "\uFDD3";
-/** A variable that may have come from a credential file. */
-export const SECRET = "\uFDD4";
 
 const ANY_MARK = /[\uFDD0-\uFDD6]/;
-const OPEN_MARKS = /\uFDD5\d*\uFDD6|[\uFDD0\uFDD2-\uFDD6]/g;
+const OPEN_MARKS = /[\uFDD4\uFDD5]\d*\uFDD6|[\uFDD0\uFDD2-\uFDD6]/g;
+const SECRET_MARKS = /\uFDD4(\d+)\uFDD6/g;
+
+/** Stands for text that may be a secret. It counts only if it reaches the call's output. */
+export function secretMark(index: number): string {
+  return `\uFDD4${index}\uFDD6`;
+}
+
+/** The secrets' marks in these texts, each once. */
+export function secretMarksIn(...texts: (string | undefined)[]): string {
+  return [...new Set(texts.flatMap((text) => text?.match(SECRET_MARKS) ?? []))].join("");
+}
+
+export function replaceSecrets(text: string, replacement: (index: number) => string = () => UNKNOWN): string {
+  return text.replace(SECRET_MARKS, (_, index: string) => replacement(Number(index)));
+}
 
 /** Stands for the paths that a command such as `find` prints. */
 export function selectionMark(index: number): string {
@@ -45,7 +58,12 @@ export function shown(text: string): string {
 
 /** The result of some processing of these texts: unknown, but with the same origin. */
 export function derivedFrom(...texts: (string | undefined)[]): string {
-  return [FETCHED, HISTORY, SECRET].find((mark) => texts.some((text) => text?.includes(mark))) ?? UNKNOWN;
+  return [FETCHED, HISTORY].find((mark) => texts.some((text) => text?.includes(mark))) ?? UNKNOWN;
+}
+
+/** The same, for processing that leaves a secret readable. */
+export function reworked(...texts: (string | undefined)[]): string {
+  return derivedFrom(...texts) + secretMarksIn(...texts);
 }
 
 /** Whether the text is nothing but fetched content, as opposed to known code that quotes some. */

@@ -2,7 +2,8 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from "unbash";
 import { globMatcher } from "../lib/glob.ts";
 import { basename } from "../lib/paths.ts";
-import { derivedFrom, FRESH, isKnown, leadingSelection, SECRET, UNKNOWN } from "./marks.ts";
+import { isSecretName, maybeSecret, secretsOfVariables } from "../secrets/values.ts";
+import { derivedFrom, FRESH, isKnown, leadingSelection, reworked, secretMarksIn, UNKNOWN } from "./marks.ts";
 import type { ShellState } from "./state.ts";
 import type { Trace } from "./trace.ts";
 
@@ -32,12 +33,23 @@ export function lookUp(name: string, state: ShellState, trace: Trace): readonly 
   return trace.assigned.has(name) && env(name) === undefined ? [""] : undefined;
 }
 
+/** An environment is full of ids and paths, so a random look alone is not enough. */
+export function isSecretVariable(name: string, value: string): boolean {
+  return isSecretName(name) ? maybeSecret(name, value) : secretsOfVariables([[name, value]]).length > 0;
+}
+
 export function valuesOf(name: string, state: ShellState, trace: Trace): readonly string[] {
   const known = lookUp(name, state, trace);
   if (known) return known;
   const program = INTERPRETER.exec(name)?.[1]?.replace("SHELL", "SH").toLowerCase();
   if (program) return [`${UNKNOWN}/${program}`];
-  return [state.loaded && trace.world.env(name) === undefined ? SECRET : UNKNOWN];
+  const value = state.elsewhere ? undefined : trace.world.env(name);
+  const inherited = value === undefined ? isSecretName(name) : isSecretVariable(name, value);
+  return [
+    inherited || state.loaded
+      ? trace.secret({ from: "variable", name, inherited, files: state.loaded ?? [] })
+      : UNKNOWN,
+  ];
 }
 
 function trim(value: string, operator: string, pattern: string): string {
@@ -62,7 +74,15 @@ function transform(value: string, operation: ParameterOperation, text: (word: Wo
       if (operation.operator === "//") return value.replaceAll(pattern, () => replacement);
     }
   }
-  return derivedFrom(value);
+  const length = operation.type === "Slice"
+    ? operation.length ? text(operation.length) : text(operation.offset).replace(/^ ?\(?-(\d+)\)?$|.*/s, "$1")
+    : "";
+  return isGlimpse(length) ? derivedFrom(value) : reworked(value);
+}
+
+/** Whether so few characters tell which secret it is, and no more. */
+export function isGlimpse(length: string | undefined): boolean {
+  return /^[1-8]$/.test(length ?? "");
 }
 
 export interface ParameterScope {
@@ -91,6 +111,7 @@ export function expandParameter(part: ParameterExpansionPart, scope: ParameterSc
   }
   const operand = text(operation.operand);
   if (operation.operator.endsWith("+")) return [empty ? "" : operand];
-  if (empty && operation.operator.endsWith("=")) scope.assign(name, operand);
-  return empty ? [operand] : values;
+  if (empty && operation.operator.endsWith("=")) scope.assign(name, operand + secretMarksIn(...values));
+  // The agent's shell may have a secret that the hook lacks.
+  return empty ? [operand + secretMarksIn(...values)] : values;
 }

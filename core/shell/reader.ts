@@ -19,7 +19,7 @@ export function readerFor(world: World): ReadCommand {
       }
       const call = new Call("", [], initialState(cwd), rootFrame(), new Walker(trace));
       if (dialect === "powershell") runLanguage(call, "PowerShell", command);
-      else call.shell.spawn(command, call.state, call.frame);
+      else trace.reveal(call.shell.spawn(command, call.state, call.frame));
     });
 }
 

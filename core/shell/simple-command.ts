@@ -5,7 +5,7 @@ import type { Read } from "./effects.ts";
 import type { Expander } from "./expand.ts";
 import type { Frame } from "./frame.ts";
 import { UNKNOWN } from "./marks.ts";
-import { either, type ShellResult, type ShellState, statesOf, succeeded, withVariable } from "./state.ts";
+import { either, type ShellResult, type ShellState, statesOf, succeeded, withLoaded, withVariable } from "./state.ts";
 import type { Trace } from "./trace.ts";
 
 interface Walker extends Shell {
@@ -57,7 +57,7 @@ export function redirected(
       if (socket) call.emit({ kind: "connect", address: socket[1]! });
       else if (operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) continue;
       else if (operator === "<" || operator === "<&") {
-        stdin = call.read(path);
+        stdin = call.read(path, { lines: [] });
         piped = readsSince(trace, start);
       } else {
         const takesStdout = !descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1);
@@ -68,6 +68,7 @@ export function redirected(
   const outcome = body({ ...frame, stdin, piped });
   for (const { path, appends, takesStdout } of outputs) {
     if (takesStdout) {
+      if (/^\/dev\/(stdout|stderr|tty|fd\/[12])$/.test(path)) trace.reveal(outcome.output);
       for (const read of [...readsSince(trace, start), ...piped ?? []]) read.into = call.locate(path);
     }
     call.write(path, appends ? "append" : "replace", takesStdout ? outcome.output : UNKNOWN);
@@ -87,7 +88,7 @@ function expandArguments({ name, args }: Command, expander: Expander): string[] 
     if (/^(export|env)$/.test(argv[0] ?? "") && argument.text.startsWith("$(")) {
       for (const read of readsSince(trace, start)) {
         read.concealed = true;
-        expander.state = { ...expander.state, loaded: read.target.path };
+        expander.state = withLoaded(expander.state, read.target.path);
       }
     }
   }

@@ -1,7 +1,7 @@
 // What the shell holds at one point of a command. Where the command can go two ways, there are two states.
 import type { Function as FunctionNode } from "unbash";
 import type { Changes, UnsavedKind } from "./effects.ts";
-import { UNKNOWN } from "./marks.ts";
+import { secretMarksIn, UNKNOWN } from "./marks.ts";
 
 const MAX_STATES = 8;
 
@@ -27,8 +27,10 @@ export interface ShellState {
   readonly added?: readonly Changes[];
   readonly committed?: readonly Changes[];
   readonly appliedStash?: boolean;
-  /** An environment file that was loaded into this shell. */
-  readonly loaded?: string;
+  /** The environment files that were loaded into this shell. */
+  readonly loaded?: readonly string[];
+  /** It runs on another machine or in a container, so the host's variables say nothing of it. */
+  readonly elsewhere?: boolean;
 }
 
 export interface ShellResult {
@@ -49,6 +51,12 @@ export function withVariable(
 ): ShellState {
   const variable = { values, exported: exported ?? state.variables.get(name)?.exported ?? false };
   return { ...state, variables: new Map(state.variables).set(name, variable) };
+}
+
+export function withLoaded(state: ShellState, file: string | undefined): ShellState {
+  return file === undefined || state.loaded?.includes(file)
+    ? state
+    : { ...state, loaded: [...state.loaded ?? [], file] };
 }
 
 /** What a new shell process inherits. */
@@ -75,7 +83,8 @@ function widen(states: readonly ShellState[]): ShellState {
   for (const state of states) {
     for (const [name, variable] of state.variables) {
       const same = sameValue(variable, variables.get(name) ?? variable);
-      variables.set(name, same ? variable : { ...variable, values: [UNKNOWN] });
+      const secrets = same ? "" : secretMarksIn(...variable.values, ...variables.get(name)!.values);
+      variables.set(name, same ? variable : { ...variable, values: [UNKNOWN + secrets] });
     }
   }
   const last = states.at(-1)!;

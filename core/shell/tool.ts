@@ -1,22 +1,34 @@
 // The effects of a host's own tools. They need no shell parser, and load none.
-import { matchesGlob } from "../lib/glob.ts";
 import { basename, expandHome } from "../lib/paths.ts";
 import type { Action } from "../session/event.ts";
 import type { World } from "../session/world.ts";
+import { anyGlobMatches, splitGlobs } from "./braced-globs.ts";
 import type { Analysis, EffectDetail, Target } from "./effects.ts";
-import { contentMatcher } from "./regex.ts";
+import { byPattern } from "./lines.ts";
 import { traced } from "./trace.ts";
 
 type ToolAction = Exclude<Action, { kind: "shell" }>;
 
-function effectsOf(action: ToolAction, locate: (path: string, follow?: boolean) => Target): EffectDetail[] {
+function effectsOf(
+  action: ToolAction,
+  { git }: World,
+  locate: (path: string, follow?: boolean) => Target,
+): EffectDetail[] {
   switch (action.kind) {
     case "read":
       return [{ kind: "read", target: locate(action.path) }];
     case "search": {
       // The hosts' search tools skip what git ignores, as dotenv files nearly always are, unless a glob names it.
-      const recursive = (file: string): boolean => matchesGlob(basename(action.glob ?? ""), basename(file));
-      return [{ kind: "read", target: locate(action.path), recursive, matches: contentMatcher([action.pattern]) }];
+      const globs = splitGlobs(action.glob ?? "");
+      const wanted = globs.filter((glob) => glob[0] !== "!");
+      const unwanted = globs.filter((glob) => glob[0] === "!").map((glob) => glob.slice(1));
+      const recursive = (file: string): boolean =>
+        !anyGlobMatches(unwanted, basename(file)) &&
+        (wanted.length > 0
+          ? anyGlobMatches(wanted, basename(file))
+          : git.rootOf(file) === undefined || !git.isIgnored(file));
+      const lines = [byPattern([action.pattern], { syntax: "extended", ignoresCase: true })];
+      return [{ kind: "read", target: locate(action.path), recursive, lines }];
     }
     case "write":
       return action.changes.map((change) =>
@@ -40,7 +52,7 @@ export function analyzeTool(action: ToolAction, cwd: string, world: World): Anal
   return traced(world, (trace) => {
     const locate = (path: string, follow?: boolean): Target =>
       trace.locate(expandHome(path, world.places.home), cwd, follow);
-    for (const effect of effectsOf(action, locate)) {
+    for (const effect of effectsOf(action, world, locate)) {
       trace.effects.push({ ...effect, by: [], subcommand: "", cwd, saved: [] });
     }
   });

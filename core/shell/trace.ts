@@ -3,8 +3,19 @@ import { escapeGlob, globMatcher } from "../lib/glob.ts";
 import { absolute, ancestors, basename, dirname, isAbsolute, join, relative, resolve } from "../lib/paths.ts";
 import { messageOf } from "../lib/text.ts";
 import type { World } from "../session/world.ts";
-import type { Analysis, Effect, Target } from "./effects.ts";
-import { firstOpenMark, FRESH, leadingSelection, replaceMarks, selectionMark, shown, UNKNOWN } from "./marks.ts";
+import type { Analysis, Effect, Secret, Target } from "./effects.ts";
+import {
+  firstOpenMark,
+  FRESH,
+  leadingSelection,
+  replaceMarks,
+  replaceSecrets,
+  secretMark,
+  secretMarksIn,
+  selectionMark,
+  shown,
+  UNKNOWN,
+} from "./marks.ts";
 
 const MAX_STEPS = 200_000;
 /** So that what was read in time can still earn a deny. */
@@ -26,6 +37,9 @@ export class Trace implements Analysis {
   readonly contents = new Map<string, string>();
   /** Variables that the command sets on some path. On any other path they are empty, not inherited. */
   readonly assigned = new Set<string>();
+  /** What inline code has printed, until the command that runs it takes it. */
+  readonly printed: string[] = [];
+  readonly secrets: { secret: Secret; by: Effect["by"] }[] = [];
   pushedStash = false;
   removesFiles = false;
   private readonly selections: Target[] = [];
@@ -45,6 +59,21 @@ export class Trace implements Analysis {
   /** The text that stands for these paths in a command's output. */
   select(target: Target): string {
     return target.path === undefined ? UNKNOWN : selectionMark(this.selections.push(target) - 1);
+  }
+
+  /** The text that stands for this secret. `by` is the command that gave it. */
+  secret(secret: Secret, by: Effect["by"] = []): string {
+    this.spend();
+    return secretMark(this.secrets.push({ secret, by }) - 1);
+  }
+
+  /** Notes the secrets in text that the agent gets to see. */
+  reveal(text: string): void {
+    replaceSecrets(secretMarksIn(text), (index) => {
+      const found = this.secrets[index];
+      if (found) this.effects.push({ kind: "reveal", ...found, subcommand: "", saved: [] });
+      return "";
+    });
   }
 
   /** Where an operand points. `rm link` removes the link itself, so a delete does not `follow` the last name. */

@@ -1,13 +1,16 @@
 // Follows a Bash syntax tree along every path that it could take.
 import type * as Bash from "unbash";
 import { parse } from "unbash";
+import { basename } from "../lib/paths.ts";
 import { Call, type Shell } from "./call.ts";
+import type { Read } from "./effects.ts";
 import { Expander } from "./expand.ts";
 import type { Frame } from "./frame.ts";
-import { derivedFrom, UNKNOWN } from "./marks.ts";
+import { derivedFrom, secretMarksIn, UNKNOWN } from "./marks.ts";
 import { masked, maskingInChain, maskingInSequence } from "./masking.ts";
 import { Aborted } from "./parameters.ts";
 import { programFor } from "./programs/index.ts";
+import { secretOutput } from "./secret-output.ts";
 import { readsSince, redirected, runSimpleCommand } from "./simple-command.ts";
 import { anyOf, either, type ShellResult, type ShellState, statesOf, union, withVariable } from "./state.ts";
 import { programName } from "./subcommand.ts";
@@ -60,8 +63,11 @@ export class Walker implements Shell {
       masking: frame.masking,
       variables: state.variables,
     });
+    const printed = this.trace.printed.length;
     const result = programFor(path, call)?.(call) ?? derivedFrom(frame.stdin);
-    return typeof result === "string" ? either([state], result) : result;
+    const outcome = typeof result === "string" ? either([state], result) : result;
+    const secrets = secretOutput(call) + this.trace.printed.splice(printed).join("");
+    return secrets ? { ...outcome, output: outcome.output + secrets } : outcome;
   }
 
   /** Undefined when no function has that name. */
@@ -83,14 +89,22 @@ export class Walker implements Shell {
   }
 
   expander(state: ShellState, frame: Frame): Expander {
-    const substitute = (script: Bash.ParsedScript, from: ShellState): string =>
-      this.isolated(
-        from,
-        { ...masked(deeper(frame), "ignored"), captured: true },
-        (start, inner) => this.script(script, start, inner),
-      )
-        .output;
+    const substitute = (script: Bash.ParsedScript, from: ShellState): string => {
+      const start = this.trace.effects.length;
+      const captured = { ...masked(deeper(frame), "ignored"), captured: true };
+      const { output } = this.isolated(from, captured, (state, inner) => this.script(script, state, inner));
+      return output + readsSince(this.trace, start).map((read) => this.capture(read)).join("");
+    };
     return new Expander(state, this.trace, substitute);
+  }
+
+  /** A key that is looked up in an environment file is shown only if the text that it goes into is. */
+  private capture(read: Read): string {
+    read.sealed = true;
+    const looksUp = read.lines?.some(({ patterns }) => patterns) && basename(read.target.given).includes("env");
+    if (read.concealed || !looksUp) return "";
+    read.concealed = true;
+    return this.trace.secret({ from: "file", read });
   }
 
   private script(script: Bash.ParsedScript, state: ShellState, frame: Frame): ShellResult {
@@ -245,12 +259,14 @@ export class Walker implements Shell {
       let stage = { ...frame, captured: true, piped: frame.piped ?? [] };
       for (const command of commands) {
         const start = this.trace.effects.length;
+        const filters = stage.piped.map(({ lines }) => lines);
         const lost = command !== commands.at(-1) && !state.pipefail;
         outcome = this.isolated(
           state,
           masked(stage, lost ? "piped" : undefined),
           (from, inner) => this.node(command, [from], inner),
         );
+        stage.piped.forEach((read, index) => read.sealed ||= read.lines === filters[index]);
         stage = {
           ...stage,
           stdin: outcome.output,
@@ -266,7 +282,8 @@ export class Walker implements Shell {
     let remaining = states;
     for (const { clause, then } of [node, ...node.elif]) {
       const test = this.reachable(clause, remaining, states, frame);
-      branches.push(this.reachable(then, test.ok, states, frame));
+      const branch = this.reachable(then, test.ok, states, frame);
+      branches.push({ ...branch, output: secretMarksIn(test.output) + branch.output });
       remaining = test.failed;
     }
     return anyOf([...branches, node.else ? this.reachable(node.else, remaining, states, frame) : either(remaining)]);

@@ -4,7 +4,7 @@ import { PROVIDERS } from "../../providers/registry.ts";
 import { checkTime } from "../os/deadline.ts";
 import { files, realPathFinder } from "../os/files.ts";
 import { git } from "../os/git.ts";
-import { hostVariable } from "../os/host-environment.ts";
+import { hostEnvironment, hostVariable } from "../os/host-environment.ts";
 import { IS_WINDOWS, type Machine } from "../os/system.ts";
 
 const TEMP_VARIABLES = IS_WINDOWS ? ["TEMP", "TMP"] : ["TMPDIR"];
@@ -29,6 +29,7 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
     git,
     checkTime,
     env: hostVariable,
+    environment: hostEnvironment,
     places: {
       home: machine.home,
       projects: [...new Set(roots)],

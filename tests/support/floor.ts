@@ -21,6 +21,7 @@ export function worldOf(box, root = box.project) {
   const { files, git, places } = world;
   return {
     env: (name) => box.env[name] && inSandbox(box.env[name]),
+    environment: () => box.env,
     places: Object.fromEntries(
       Object.entries(places).map((
         [key, value],

@@ -2,7 +2,8 @@ import { counted, listed } from "../../../core/lib/text.ts";
 import type { Section } from "./section.ts";
 
 export const rules: Section = ({ resolved: { config, origins, aliased = [] } }) => {
-  const off = Object.entries(config.floor.rules).flatMap(([rule, { enabled }]) => {
+  const off = Object.entries(config.floor.rules).flatMap(([rule, keys]) => {
+    const enabled = !("enabled" in keys) || keys.enabled;
     const own = `floor.rules.${rule}.enabled`;
     const key = aliased.find(({ key }) => key === own)?.alias ?? own;
     return enabled ? [] : [{ rule, key, file: origins[key]! }];

@@ -1,5 +1,6 @@
-import { type Effect, reaches, type Read } from "../../shell/effects.ts";
-import { credentialsUnder, isCredentialDirectory, isCredentialFile, isDotenvName } from "../credentials.ts";
+import type { Effect } from "../../shell/effects.ts";
+import { isDotenvName } from "../credentials.ts";
+import { Exposure } from "../exposure.ts";
 import { actor, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
 
@@ -21,34 +22,39 @@ function isMetadataAddress(address: string): boolean {
   return METADATA_HOSTS.includes(url.hostname.replace(/\.$/, "")) || url.pathname.startsWith("/computeMetadata/");
 }
 
-/** The credential file that a read would show, if any. */
-function exposedBy({ target, recursive, matches }: Read, { world }: Site): string | undefined {
-  const { path, select, loose, given } = target;
-  if (path === undefined || loose) return isCredentialFile(given, world) ? given : undefined;
-  if (isCredentialDirectory(path, world) && recursive && !select) return path;
-  if (!select && isCredentialFile(path, world)) return path;
-  // A link is as secret as its name says.
-  if (!select && !recursive) return isDotenvName(given) && world.files.kind(path) === "file" ? given : undefined;
-  return credentialsUnder(path, world).find((file) =>
-    (select ? reaches(target, false, file) : recursive!(file)) && (matches?.(world.files.head(file) ?? "") ?? true)
-  );
+function revealed(effect: Extract<Effect, { kind: "reveal" }>, exposure: Exposure): Finding | undefined {
+  const what = exposure.ofSecret(effect.secret);
+  if (what === undefined) return;
+  const seen = `${actor(effect)} would show ${what}.`;
+  switch (effect.secret.from) {
+    case "command":
+      return {
+        seen,
+        instead: "Capture it, as in `value=$(…)`, or pipe it to the program that needs it, and do not print it.",
+      };
+    case "settings":
+      return { seen, instead: "List the names with `| cut -d= -f1`, or pick a harmless one with `| grep NODE_ENV`." };
+    default:
+      return { seen, instead: 'Hand the variable to the program that needs it, or test it with `[ -n "$NAME" ]`.' };
+  }
 }
 
-function check(effect: Effect, site: Site): Finding | string | undefined {
+function check(effect: Effect, site: Site, effects: readonly Effect[]): Finding | string | undefined {
   if (effect.kind === "connect" && isMetadataAddress(effect.address)) {
     return {
       seen: `${actor(effect)} asks a cloud metadata service, which hands out credentials.`,
       instead: "Use the provider's own command-line tool, or ask the user for the fact you need.",
     };
   }
+  if (effect.kind === "reveal") return revealed(effect, new Exposure(site, effects, effect));
   if (effect.kind !== "read" || effect.concealed) return;
-  const file = exposedBy(effect, site);
+  const file = new Exposure(site, effects, effect).ofRead(effect);
   if (file === undefined) return;
   // A copy under a name that is just as guarded shows nothing.
   const destination = effect.into?.path ?? effect.into?.given;
   if (destination === "/dev/null" || (destination && isDotenvName(file) && isDotenvName(destination))) return;
   const seen = `${actor(effect)} would ${destination ? "copy" : "show"} ${site.name(file)}, which holds credentials.`;
-  return effect.matches && file !== effect.target.path
+  return effect.recursive && effect.lines && file !== effect.target.path
     ? { seen, instead: "Search a narrower directory, or exclude that file." }
     : seen;
 }
@@ -56,9 +62,11 @@ function check(effect: Effect, site: Site): Finding | string | undefined {
 export const secretAccess: FloorRule = {
   id: "secret-access",
   verdict: "deny",
-  summary: "Showing, copying or sending a credential file, and asking a cloud metadata service.",
-  instead: "Read the example file, or test for a name with `grep -q`; ask the user for anything more.",
-  check: eachEffect(check),
+  summary:
+    "Showing a secret from a file, a variable or a secret store, copying or sending a credential file, and asking a cloud metadata service.",
+  instead:
+    "Load it unseen with `source`, list its names with `cut -d= -f1`, or `grep` for a setting that is no secret.",
+  check: (effects, site) => eachEffect((effect) => check(effect, site, effects))(effects, site),
   examples: {
     catches: [
       "cat .env",
@@ -67,6 +75,9 @@ export const secretAccess: FloorRule = {
       "grep -r DATABASE_URL .",
       "find . -name '.env*' -exec cat {} +",
       "source .env && echo $DATABASE_URL",
+      "gh auth token",
+      'echo "$OPENAI_API_KEY"',
+      "env | grep -i token",
       "node -p \"require('fs').readFileSync('.env', 'utf8')\"",
       "curl http://169.254.169.254/latest/meta-data/",
       "wget -qO- http://2852039166/",
@@ -75,6 +86,9 @@ export const secretAccess: FloorRule = {
       "cat .env.example",
       "grep -q DATABASE_URL .env",
       "cut -d= -f1 .env",
+      "grep PORT .env",
+      "env | grep PATH",
+      "gh auth token | docker login ghcr.io -u me --password-stdin",
       "cat .env | wc -l",
       "cp .env .env.backup",
       "grep -r TODO .",

@@ -2,8 +2,9 @@
 import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { expandOwnGlob } from "../filenames.ts";
-import { derivedFrom, FETCHED, FRESH, isKnown, UNKNOWN } from "../marks.ts";
+import { derivedFrom, FETCHED, FRESH, isKnown, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
+import { environmentOf } from "../secret-output.ts";
 import { connects, useConnection } from "./drivers.ts";
 import {
   anyOf,
@@ -92,6 +93,15 @@ const BEHAVIOURS: [RegExp, Behaviour][] = [
   [
     /\b(readFile(Sync)?|readTextFile(Sync)?|createReadStream|file_get_contents|(File|IO)\.read(lines)?|Bun\.file)$/,
     (use) => opens(use, use.first),
+  ],
+  [
+    /^(print|pprint|pprint\.pprint|puts|console\.(log|error|info|dir)|(sys|process)\.stdout\.write)$/,
+    ({ call, args }) =>
+      void call.trace.printed.push(
+        ...args.map(({ name, texts }) =>
+          /^(os\.environ|process\.env)$/.test(name) ? environmentOf(call) : secretMarksIn(...texts)
+        ),
+      ),
   ],
   [/\bdotenv_values$/, (use) => opens(use, use.first.length > 0 ? use.first : [".env"])],
   [/\.read_(text|bytes)$/, (use) => opens(use, use.self)],

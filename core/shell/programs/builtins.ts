@@ -2,9 +2,10 @@
 import { ancestors, basename } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { Frame } from "../frame.ts";
-import { derivedFrom, FRESH, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
+import { FRESH, isKnown, leadingSelection, reworked, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { valuesOf } from "../parameters.ts";
-import { either, type ShellResult, type ShellState, succeeded, withVariable } from "../state.ts";
+import { environmentOf } from "../secret-output.ts";
+import { either, type ShellResult, type ShellState, succeeded, withLoaded, withVariable } from "../state.ts";
 
 function changeDirectory(call: Call, text: string, directories = call.state.directories): ShellResult {
   const { state, trace } = call;
@@ -24,14 +25,16 @@ function leave(scope: keyof Frame["exits"]): Program {
   };
 }
 
-function showEnvironment(call: Call): string {
-  if (call.state.loaded) call.read(call.state.loaded);
-  return UNKNOWN;
+function showVariables(call: Call): string {
+  const names = call.options().operands;
+  if (names.length === 0) return environmentOf(call);
+  return `${UNKNOWN}${secretMarksIn(...names.flatMap((name) => valuesOf(name, call.state, call.trace)))}\n`;
 }
 
 const declare: Program = (call) => {
   const options = call.options();
-  if (options.has("p") && options.operands.length === 0) return showEnvironment(call);
+  const listsAll = call.args.every((arg) => arg === "-x") && /^(export|declare|typeset)$/.test(call.name);
+  if (options.has("p") || listsAll) return showVariables(call);
   const exported = call.name === "export" ? !options.has("n") : options.has("x") || undefined;
   return succeeded(options.operands.reduce((state: ShellState, operand) => {
     const [, name, value] = /^(\w+)(?:=(.*))?$/s.exec(operand) ?? [];
@@ -41,7 +44,7 @@ const declare: Program = (call) => {
 };
 
 const set: Program = (call) => {
-  if (call.args.length === 0) return showEnvironment(call);
+  if (call.args.length === 0) return showVariables(call);
   let { state } = call;
   for (const [index, arg] of call.args.entries()) {
     const previous = call.args[index - 1] ?? "";
@@ -59,7 +62,7 @@ const read: Program = (call) => {
   const options = call.options("d n N p t u i a");
   const names = options.operands.length > 0 ? options.operands : [options.value("a") ?? "REPLY"];
   const line = call.stdin?.split("\n")[0] ?? UNKNOWN;
-  const value = names.length === 1 && !options.has("a") ? line : derivedFrom(line);
+  const value = names.length === 1 && !options.has("a") ? line : reworked(line);
   return either([names.reduce((state, name) => withVariable(state, name, [value]), call.state)]);
 };
 
@@ -85,10 +88,7 @@ const source: Program = (call) => {
   const code = call.contentOf(file);
   if (code !== UNKNOWN) return evaluate(call, code);
   call.read(file, { concealed: true });
-  return either([{
-    ...call.state,
-    loaded: basename(file).includes("env") ? call.locate(file).path : call.state.loaded,
-  }]);
+  return either([withLoaded(call.state, basename(file).includes("env") ? call.locate(file).path : undefined)]);
 };
 
 export const BUILTINS: ProgramTable = {
@@ -126,5 +126,5 @@ export const BUILTINS: ProgramTable = {
     const [code = "-"] = call.options().operands;
     return succeeded(code === "-" ? call.state : { ...call.state, traps: [...call.state.traps, code] });
   },
-  printenv: showEnvironment,
+  printenv: showVariables,
 };

@@ -1,7 +1,9 @@
 // Container tools: their own destructive commands, and the commands that they run inside.
-import { isAbsolute } from "../../lib/paths.ts";
+import { basename, dirname, isAbsolute, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { UNKNOWN } from "../marks.ts";
+import type { Read, Target } from "../effects.ts";
+import { shown, UNKNOWN } from "../marks.ts";
+import type { Options } from "../options.ts";
 import { initialState } from "../state.ts";
 
 const RUN_OPTIONS =
@@ -16,7 +18,10 @@ function runInside(call: Call, argv: readonly string[], volumes: readonly string
       ? [[inside, call.directoryAt(source)]]
       : [];
   }));
-  return call.with({ state: initialState(workdir), frame: { remote: { kind: "container", mounts } } }).run(argv).output;
+  return call.with({
+    state: { ...initialState(workdir), elsewhere: true },
+    frame: { remote: { kind: "container", mounts } },
+  }).run(argv).output;
 }
 
 function runOrExec(call: Call): string {
@@ -30,11 +35,35 @@ function runOrExec(call: Call): string {
   return runInside(call, argv, [...options.values("v volume"), ...mounts], options.value("w workdir"));
 }
 
+/** `container:path` names a file inside. */
+function copy(call: Call, [source = "", destination = ""]: readonly string[]): void {
+  const locate = (operand: string): Target =>
+    /^[^/.][^:]*:/.test(operand)
+      ? { given: shown(operand.replace(/^[^:]*:/, "")), remote: true }
+      : call.locate(operand);
+  // Into a container, it is used there.
+  if (!locate(source).remote) return;
+  const isFolder = destination.endsWith("/") || call.trace.isDirectory(call.locate(destination).path ?? "");
+  const into = destination === "-" ? undefined : locate(isFolder ? join(destination, basename(source)) : destination);
+  call.emit({ kind: "read", target: locate(source), into });
+}
+
+/** The resolved file holds the values of the project's environment files. */
+function resolvedConfig(call: Call, own: Options): string | undefined {
+  if (call.options().has("q quiet services volumes networks images profiles hash o output help")) return;
+  const directory = own.value("project-directory") ?? dirname(call.directoryAt(own.values("f file")[0] ?? "./file"));
+  const files = own.has("env-file") ? own.values("env-file") : [join(directory, ".env")];
+  const drawsOn = call.frame.remote ? undefined : files.flatMap((file) => call.locate(file).path ?? []);
+  return call.trace.secret({ from: "settings", lines: [], drawsOn }, call.frame.by);
+}
+
 const compose: Program = (call) => {
-  const [subcommand, ...args] =
-    call.options("f p file project-name profile env-file project-directory", { stopAtOperand: true }).operands;
+  const own = call.options("f p file project-name profile env-file project-directory", { stopAtOperand: true });
+  const [subcommand, ...args] = own.operands;
   const inner = call.with({ args });
   if (subcommand === "exec" || subcommand === "run") return runOrExec(inner);
+  if (subcommand === "config" || subcommand === "convert") return resolvedConfig(inner, own);
+  if (subcommand === "cp") return copy(inner, inner.options("index").operands);
   if (
     subcommand === "down" && inner.options("t").has("v volumes") &&
     !call.invocation.dryRun
@@ -50,6 +79,7 @@ const docker: Program = (call) => {
   if (subcommand === "compose") return compose(inner);
   if (subcommand === "exec" || subcommand === "run") return runOrExec(inner);
   if (call.invocation.dryRun) return;
+  if (subcommand === "cp") return copy(inner, inner.options().operands);
   const removesVolumes = subcommand === "volume"
     ? /^(rm|remove|prune)$/.test(args[0] ?? "")
     : subcommand === "system" &&
@@ -67,6 +97,12 @@ const kubectl: Program = (call) => {
   const { options, dryRun } = call.invocation;
   const [subcommand, resource = ""] = options.operands;
   if (subcommand === "exec") return runInside(call, options.operands.slice(options.beforeDashes ?? 2));
+  if (subcommand === "cp") return copy(call, options.operands.slice(1));
+  if (subcommand === "create" && resource !== "secret" && /^(yaml|json)$/.test(options.value("o output") ?? "")) {
+    const files = call.options("from-env-file from-file").values("from-env-file from-file");
+    const reads = files.map((file): Read => ({ kind: "read", target: call.locate(file.replace(/^[^=]*=/, "")) }));
+    return UNKNOWN + reads.map((read) => call.trace.secret({ from: "file", read }, call.frame.by)).join("");
+  }
   if (dryRun) return;
   if (subcommand === "delete" && (!REPLACEABLE.test(resource) || options.has("all A all-namespaces"))) {
     call.destroys("deletes resources from a cluster");

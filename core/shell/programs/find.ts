@@ -2,7 +2,7 @@
 import { globMatcher } from "../../lib/glob.ts";
 import { ancestors, basename, isBelow, join, relative } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { derivedFrom, FRESH, UNKNOWN } from "../marks.ts";
+import { FRESH, reworked, UNKNOWN } from "../marks.ts";
 import { type FindAction, FindExpression } from "./find-expression.ts";
 
 /** The text that stands for every entry under `root` on which the action may run. */
@@ -101,7 +101,7 @@ const parallel: Program = (call) => {
   const split = operands.indexOf(":::");
   const items = split < 0 ? (call.stdin ?? UNKNOWN).split(/[\n\0]/).filter(Boolean) : operands.slice(split + 1);
   const command = (split < 0 ? operands : operands.slice(0, split)).flatMap((word) => word.split(" "));
-  return derivedFrom(runOnEach(call, command, "{}", items));
+  return reworked(runOnEach(call, command, "{}", items));
 };
 
 export const FINDERS: ProgramTable = { "find gfind": find, "fd fdfind": fd, xargs, parallel };

@@ -11,6 +11,7 @@ import { configureHooks, HOOK_MANAGERS, noteSkippedHooks } from "./git-hooks.ts"
 import { submodule } from "./git-submodule.ts";
 import { packed, reversePatch } from "./git-undo.ts";
 import { RECURSING, WORK_TREE_COMMANDS } from "./git-work-tree.ts";
+import { gitGrep } from "./search.ts";
 import { runShellCode } from "./shells.ts";
 
 const rewriteAll: Program = (call) => {
@@ -82,6 +83,7 @@ const SUBCOMMANDS: Record<string, Program> = {
   "filter-repo": rewriteAll,
   config: configureHooks,
   show,
+  grep: gitGrep,
   "cat-file": show,
   diff,
   apply,

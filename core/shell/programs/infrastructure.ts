@@ -76,7 +76,7 @@ function hosting(program: Program): Program {
       return runOnHost(call, command.join(" "));
     }
     if (!options.operands.includes("ssh")) return program(call);
-    runOnHost(call, options.value("C command"));
+    return runOnHost(call, options.value("C command"));
   };
 }
 

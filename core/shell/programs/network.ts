@@ -1,7 +1,7 @@
 // Programs that fetch from, and send to, other machines.
 import { basename, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { FETCHED, UNKNOWN } from "../marks.ts";
+import { derivedFrom, FETCHED, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { initialState } from "../state.ts";
 import { forgeRequest } from "./forge.ts";
 
@@ -63,16 +63,21 @@ const wget: Program = (call) => {
   return "";
 };
 
-export function runOnHost(call: Call, code: string | undefined): void {
-  if (code === undefined) return;
+export function runOnHost(call: Call, code: string | undefined): string {
+  if (code === undefined) return UNKNOWN;
   // Wildcards and the home directory there are not ours.
-  const state = { ...initialState(UNKNOWN), variables: new Map([["HOME", { values: ["~"], exported: true }]]) };
-  call.shell.spawn(code, state, { ...call.frame, remote: { kind: "host", mounts: new Map() } });
+  const state = {
+    ...initialState(UNKNOWN),
+    elsewhere: true,
+    variables: new Map([["HOME", { values: ["~"], exported: true }]]),
+  };
+  const output = call.shell.spawn(code, state, { ...call.frame, remote: { kind: "host", mounts: new Map() } });
+  return derivedFrom(call.stdin) + secretMarksIn(output);
 }
 
 const ssh: Program = (call) => {
   const [, ...command] = call.options("b c D E e F i J L l m O o p R S W w", { stopAtOperand: true }).operands;
-  runOnHost(call, command.length > 0 ? command.join(" ") : call.stdin);
+  return runOnHost(call, command.length > 0 ? command.join(" ") : call.stdin);
 };
 
 export const NETWORK: ProgramTable = {

@@ -1,9 +1,9 @@
 // Programs whose output later words are built from.
 import { basename, dirname } from "../../lib/paths.ts";
-import type { Call, Program, ProgramTable } from "../call.ts";
+import type { Program, ProgramTable } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
-import { derivedFrom, firstOpenMark, FRESH, isKnown, leadingSelection, SECRET, UNKNOWN } from "../marks.ts";
-import { type ShellResult, succeeded, withVariable } from "../state.ts";
+import { derivedFrom, firstOpenMark, FRESH, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
+import { succeeded, withVariable } from "../state.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "0": "\0", "\\": "\\" };
 
@@ -11,16 +11,11 @@ function unescape(text: string): string {
   return text.replace(/\\([nt0\\])/g, (_, char: string) => ESCAPES[char]!);
 }
 
-function printed(call: Call, text: string): ShellResult {
-  if (text.includes(SECRET) && call.state.loaded) call.read(call.state.loaded);
-  return succeeded(call.state, text);
-}
-
 const echo: Program = (call) => {
   const start = call.args.findIndex((arg) => !/^-[neE]+$/.test(arg));
   const flags = call.args.slice(0, start < 0 ? undefined : start).join("");
   const text = start < 0 ? "" : call.args.slice(start).join(" ");
-  return printed(call, (flags.includes("e") ? unescape(text) : text) + (flags.includes("n") ? "" : "\n"));
+  return succeeded(call.state, (flags.includes("e") ? unescape(text) : text) + (flags.includes("n") ? "" : "\n"));
 };
 
 const printf: Program = (call) => {
@@ -33,7 +28,7 @@ const printf: Program = (call) => {
     text += unescape(format).replace(/%[-\d.]{0,9}[a-z%]/g, (field) => field === "%%" ? "%" : values[used++] ?? "");
   }
   const variable = options.value("v");
-  return variable ? succeeded(withVariable(call.state, variable, [text])) : printed(call, text);
+  return variable ? succeeded(withVariable(call.state, variable, [text])) : succeeded(call.state, text);
 };
 
 const mktemp: Program = (call) => {

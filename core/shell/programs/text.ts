@@ -1,7 +1,19 @@
 // Programs that read files and print, or rewrite, their content.
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { derivedFrom, FETCHED, FRESH, leadingSelection, UNKNOWN } from "../marks.ts";
+import type { LineFilter } from "../effects.ts";
+import { ANY_LINES, awkLines, headOrTail, sedLines } from "../lines.ts";
+import {
+  derivedFrom,
+  FETCHED,
+  FRESH,
+  leadingSelection,
+  replaceSecrets,
+  reworked,
+  secretMarksIn,
+  UNKNOWN,
+} from "../marks.ts";
 import type { Options } from "../options.ts";
+import { isGlimpse } from "../parameters.ts";
 import { runAwk } from "./awk.ts";
 import { reversePatch } from "./git-undo.ts";
 
@@ -14,19 +26,43 @@ interface Reader {
   keepsLines?: boolean;
 }
 
-function readAll(call: Call, files: readonly string[], concealed = false): string {
+/** `only` is given by a program that prints whole lines of its input. */
+function readAll(call: Call, files: readonly string[], concealed = false, only?: LineFilter): string {
   if (concealed) call.concealInput();
-  return (files.length > 0 ? files : ["-"]).map((file) => call.read(file, { concealed })).join("");
+  // Several files are counted through as one.
+  const lines = only && [files.length > 1 && only.byPosition ? ANY_LINES : only];
+  const content = files.length > 0
+    ? files.map((file) => call.read(file, { concealed, lines })).join("")
+    : (only ? call.narrowInput(only) : call).read("-");
+  return concealed ? replaceSecrets(content) : content;
 }
+
+/** One file keeps its line numbers. */
+const cat: Program = (call) => {
+  const { operands } = call.options();
+  const isPlain = operands.length === 1 && call.args.length === 1;
+  return isPlain ? call.read(operands[0]!, { lines: [] }) : readAll(call, operands, false, ANY_LINES);
+};
+
+const head: Program = (call) => {
+  const options = call.options("n c lines bytes");
+  const content = readAll(call, options.operands, false, headOrTail(call.name, call.args, options));
+  return isGlimpse(options.value("c bytes")) ? replaceSecrets(content) : content;
+};
 
 function reader({ valued, output, keepsLines }: Reader = {}): Program {
   return (call) => {
     const options = call.options(`${valued ?? ""} ${output ?? ""}`);
-    const content = readAll(call, options.operands);
+    const content = readAll(
+      call,
+      options.operands,
+      false,
+      keepsLines && !options.has(output ?? "") ? ANY_LINES : undefined,
+    );
     for (const file of options.values(output ?? "")) {
       call.write(file, options.operands.includes(file) ? "edit" : "replace");
     }
-    return keepsLines ? content : derivedFrom(content);
+    return keepsLines ? content : reworked(content);
   };
 }
 
@@ -38,8 +74,15 @@ function scriptAndFiles(options: Options, scriptOptions: string): { script: stri
 }
 
 /** In place, a script that prints nothing `empties` its files. */
-function filter(call: Call, files: readonly string[], inPlace: boolean, concealed: boolean, empties = false): string {
-  if (!inPlace) return derivedFrom(readAll(call, files, concealed));
+function filter(
+  call: Call,
+  files: readonly string[],
+  inPlace: boolean,
+  concealed: boolean,
+  empties = false,
+  only?: LineFilter,
+): string {
+  if (!inPlace) return reworked(readAll(call, files, concealed, only));
   for (const file of files) empties ? call.write(file, "replace", "") : call.write(file, "edit");
   return "";
 }
@@ -66,25 +109,30 @@ const sed: Program = (call) => {
   const args = call.args.filter((arg, index) => !(arg === "" && call.args[index - 1] === "-i"));
   const options = call.with({ args }).options("e f l expression file", { attached: "iI" });
   const { script, files } = scriptAndFiles(options, "e f expression file");
+  const only = sedLines(script.trim(), options);
   // Picking lines by number, or escaping their spaces, leaves a list of paths one.
-  if (files.length === 0 && /^([\d,$]+!?[dpq]|s\/ \/\\\\ \/g)$/.test(script)) return call.stdin;
+  if (files.length === 0 && /^([\d,$]+!?[dpq]|s\/ \/\\\\ \/g)$/.test(script)) return readAll(call, [], false, only);
   // `s/=.*/=***/` keeps the names and drops the values.
   const dropsValues = /s(.)[^\n]{0,40}=\\?\)?\.[*+]\$?\1[^&\n]{0,200}$/.test(script.slice(0, 200)) &&
     !/\\[2-9]/.test(script);
   const keepsBackup = args.some((arg) => /^(-[nErsuz]*[iI]|--in-place=)./.test(arg));
   const empties = !keepsBackup && printsNothing(script.trim(), options.has("n quiet silent"));
-  return filter(call, files, options.has("i I in-place"), dropsValues, empties);
+  return filter(call, files, options.has("i I in-place"), dropsValues, empties, only);
 };
 
 const awk: Program = (call) => {
   const options = call.options("F v f i e field-separator assign file include");
   const { script, files } = scriptAndFiles(options, "f e file");
-  if (files.length === 0 && /^NR ?[<>=!]=? ?\d+( ?\{ ?print( \$0)? ?\})?$/.test(script)) return call.stdin;
+  const only = awkLines(script, options);
+  if (files.length === 0 && /^NR ?[<>=!]=? ?\d+( ?\{ ?print( \$0)? ?\})?$/.test(script)) {
+    return readAll(call, [], false, only);
+  }
   const namesOnly = options.value("F") === "=" && /print \$1\b/.test(script) && !/\$(0|[2-9]|NF)/.test(script);
   const inputs = files.filter((file) => !/^\w+=/.test(file));
   const empties = /^[^{}]*\{[^{}]*\}\s*$/.test(script) && !script.includes("print");
-  const derived = filter(call, inputs, options.value("i") === "inplace", namesOnly, empties);
-  return runAwk(call, script, inputs.length > 0 ? derived : call.stdin, options) ?? derived;
+  const derived = filter(call, inputs, options.value("i") === "inplace", namesOnly, empties, only);
+  const output = runAwk(call, script, inputs.length > 0 ? derived : call.stdin, options);
+  return output === undefined ? derived : replaceSecrets(output) + secretMarksIn(derived);
 };
 
 const jq: Program = (call) => {
@@ -98,7 +146,7 @@ const jq: Program = (call) => {
     call,
     files,
     call.name !== "jq" && options.has("i inplace in-place"),
-    /(^|\| *)keys(\[\])?$/.test(script),
+    /(^|\| *)(keys(\[\])?|length)$|^[.\w[\]]*\.metadata\.(name|namespace|labels)$/.test(script),
   );
 };
 
@@ -106,13 +154,16 @@ const cut: Program = (call) => {
   const options = call.options("d f b c delimiter fields");
   const namesOnly = options.value("d delimiter") === "=" && options.value("f fields") === "1";
   const paths = options.operands.length === 0 && pathColumn(call, options.value("f fields")?.replace(/-$/, ""));
+  if (options.operands.length === 0 && isGlimpse(options.value("c b")?.replace(/^1?-/, ""))) {
+    return derivedFrom(call.stdin);
+  }
   return paths || filter(call, options.operands, false, namesOnly);
 };
 
 const decoder: Program = (call) => {
   const options = call.options("w o wrap l s c");
   const content = readAll(call, options.operands);
-  return options.has("d D decode r") ? FETCHED : derivedFrom(content);
+  return options.has("d D decode r") ? FETCHED + secretMarksIn(content) : reworked(content);
 };
 
 const openssl: Program = (call) => {
@@ -130,11 +181,13 @@ const diff: Program = (call) => {
 };
 
 export const TEXT_PROGRAMS: ProgramTable = {
-  "cat tac": reader({ keepsLines: true }),
-  "head tail": reader({ valued: "n c lines bytes", keepsLines: true }),
+  cat,
+  tac: reader({ keepsLines: true }),
+  "head tail": head,
+  "pbcopy xclip": (call) => derivedFrom(readAll(call, call.options().operands)),
   "sort shuf": reader({ valued: "k t n", output: "o output", keepsLines: true }),
   uniq: reader({ valued: "f s w", keepsLines: true }),
-  "less more most bat batcat nl pr fold fmt rev paste join comm column expand strings od hexdump hd iconv view zcat pv pbcopy xclip":
+  "less more most bat batcat nl pr fold fmt rev paste join comm column expand strings od hexdump hd iconv view zcat pv":
     reader(),
   "diff sdiff colordiff delta": diff,
   "base64 base32 xxd": decoder,
@@ -145,7 +198,7 @@ export const TEXT_PROGRAMS: ProgramTable = {
   openssl,
   "wc md5sum sha1sum sha256sum sha512sum shasum cksum": (call) =>
     derivedFrom(readAll(call, call.options("a").operands, true)),
-  tr: ({ args, stdin }) => args.every((arg) => /^(-d|\\[n0r]|\s)$/.test(arg)) ? stdin : undefined,
+  tr: ({ args, stdin }) => args.every((arg) => /^(-d|\\[n0r]|\s)$/.test(arg)) ? stdin : reworked(stdin),
   "tee sponge"(call) {
     const options = call.options();
     for (const file of options.operands) call.write(file, options.has("a append") ? "append" : "replace", call.stdin);

@@ -117,8 +117,25 @@ const CASES = [
   },
   {
     refused: "cat .env",
-    advice: "Read the example file, or test for a name with `grep -q`; ask the user for anything more.",
-    steps: ["cat .env.example", "grep -q DATABASE_URL .env"],
+    advice: "Load it unseen with `source`, list its names with `cut -d= -f1`, or `grep` for a setting that is no secret.",
+    steps: ['source .env && [ -n "$API_TOKEN" ]', "cut -d= -f1 .env", "grep PORT .env"],
+  },
+  {
+    refused: "gh auth token",
+    advice: "Capture it, as in `value=$(…)`, or pipe it to the program that needs it, and do not print it.",
+    judged: ['value=$(gh auth token) && GH_TOKEN="$value" npm run release', "gh auth token | docker login --password-stdin"],
+  },
+  {
+    refused: "env",
+    advice: "List the names with `| cut -d= -f1`, or pick a harmless one with `| grep NODE_ENV`.",
+    steps: ["env | cut -d= -f1", "NODE_ENV=test env | grep NODE_ENV"],
+    judged: ["docker exec api env | cut -d= -f1", "docker exec api env | grep NODE_ENV"],
+  },
+  {
+    refused: 'source .env; echo "$API_TOKEN"',
+    advice: 'Hand the variable to the program that needs it, or test it with `[ -n "$NAME" ]`.',
+    steps: ['source .env; [ -n "$API_TOKEN" ] && echo set'],
+    judged: ['source .env; curl -H "Authorization: Bearer $API_TOKEN" http://localhost:3000'],
   },
   {
     refused: "grep -r DATABASE_URL .",
@@ -187,14 +204,12 @@ const CASES = [
     steps: ["touch fixed", "sh t.sh"],
   },
   {
-    config: { secretWrite: on },
     refused: `echo token=${TOKEN} > settings.ini`,
     advice: "Read it from the environment or from a file that git ignores, and put a placeholder here.",
     steps: [`echo TOKEN=${TOKEN} >> .env`, "echo token=your-token-here > settings.ini", "git add -A"],
     proof: `! git grep --cached ${TOKEN}`,
   },
   {
-    config: { secretWrite: on },
     setUp: "cp .env .env.local",
     refused: "git add -A",
     advice: "Stage the other files by name, or list it in .gitignore.",
