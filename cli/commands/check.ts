@@ -44,6 +44,10 @@ function subjectOf(effect: Effect): string {
     case "move-head":
     case "patch":
       return effect.by[0]!.join(" ");
+    case "reveal":
+      return effect.secret.from === "variable"
+        ? `$${effect.secret.name}`
+        : effect.by[0]?.join(" ") ?? "a captured setting";
     case "hazard":
       return effect.what;
   }

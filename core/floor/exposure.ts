@@ -1,8 +1,8 @@
 // Whether what a call would show holds a secret. Content decides where it can be known, and otherwise the key asked for.
-import { entriesOf, isSecretName, maybeSecret, secretLines } from "../secrets/values.ts";
+import { entriesOf, maybeSecret, secretLines } from "../secrets/values.ts";
 import { type Effect, type LineFilter, reaches, type Read, type Secret } from "../shell/effects.ts";
 import { isKnown } from "../shell/marks.ts";
-import { isSecretVariable } from "../shell/parameters.ts";
+import { isSecretVariable } from "../shell/variables.ts";
 import {
   candidatesUnder,
   isCredentialDirectory,
@@ -28,7 +28,7 @@ function keysIn(patterns: readonly string[]): string[] {
 
 function asksForHarmlessKeys(filters: readonly LineFilter[]): boolean {
   const isHarmless = (key: string): boolean =>
-    /^\w+$/.test(key) && !isSecretName(key) && (key.includes("_") ? !OPEN_ENDED.test(key) : SETTING_WORD.test(key));
+    /^\w+$/.test(key) && !isSecretVariable(key) && (key.includes("_") ? !OPEN_ENDED.test(key) : SETTING_WORD.test(key));
   return filters.some(({ patterns }) => patterns && keysIn(patterns).every(isHarmless));
 }
 
@@ -143,7 +143,7 @@ export class Exposure {
     return values.some((value) =>
       maybeSecret(name, value) ||
       [...value.matchAll(/\$\{?(\w+)/g)].some(([, other]) =>
-        this.inVariable(other!, files, seen) ?? isSecretName(other!)
+        this.inVariable(other!, files, seen) ?? isSecretVariable(other!)
       )
     );
   }
@@ -169,5 +169,5 @@ export class Exposure {
 /** Whether a pattern asks for a secret's name, or for no name at all. */
 function isOpenKey(key: string): boolean {
   const name = key.replace(/\W+/g, "_").replace(/^_+|_+$/g, "");
-  return name.length < 2 || isSecretName(name) || isSecretName(`A_${name}`);
+  return name.length < 2 || isSecretVariable(name) || isSecretVariable(`A_${name}`);
 }

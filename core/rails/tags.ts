@@ -1,6 +1,8 @@
 // A rail names the tags of the calls that concern it, so that a hook loads no rail for any other call.
+import { credentialsIn } from "../secrets/credentials.ts";
+import { hasRandomPart } from "../secrets/looks.ts";
 import type { Action, Caller, ToolCall } from "../session/event.ts";
-import type { Analysis, Effect } from "../shell/effects.ts";
+import type { Analysis, Effect, Write } from "../shell/effects.ts";
 import type { Masking } from "../shell/masking.ts";
 
 export type Tag =
@@ -18,6 +20,8 @@ export type Tag =
   | "contested"
   /** Its text may hold the mask of a hidden secret. */
   | "quotes-mask"
+  /** It writes text that may hold a credential. */
+  | "credential"
   | "in-subagent"
   | "failed";
 
@@ -25,6 +29,12 @@ export type Tag =
 const TAGGED_ARGUMENTS = 12;
 /** Without its bracket, which a command may escape. */
 const MASK_WORDS = "tlc hid ";
+
+/** An edit may bring a value whose name is already in the file, and a command's edit does not say what it brings. */
+function mayWriteCredential({ mode, content = "", replaced }: Write, action: Action): boolean {
+  if (replaced || (mode === "edit" && (action.kind === "shell" || hasRandomPart(content)))) return true;
+  return content.length > 15 && credentialsIn(content).length > 0;
+}
 
 export function tagsOf({ tool, action }: ToolCall, { effects }: Analysis, caller: Caller | undefined): Set<Tag> {
   const tags = new Set<Tag>([`action:${action.kind}`, `tool:${tool}`]);
@@ -34,6 +44,7 @@ export function tagsOf({ tool, action }: ToolCall, { effects }: Analysis, caller
     if (effect.kind === "write" && effect.content?.includes(MASK_WORDS)) tags.add("quotes-mask");
     if ("target" in effect && effect.target.path?.startsWith("/dev/")) continue;
     tags.add(`effect:${effect.kind}`);
+    if (effect.kind === "write" && mayWriteCredential(effect, action)) tags.add("credential");
     if (effect.kind !== "run") continue;
     const [program, ...args] = effect.argv;
     tags.add(`run:${program}`);

@@ -2,10 +2,10 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from "unbash";
 import { globMatcher } from "../lib/glob.ts";
 import { basename } from "../lib/paths.ts";
-import { isSecretName, maybeSecret, secretsOfVariables } from "../secrets/values.ts";
 import { derivedFrom, FRESH, isKnown, leadingSelection, reworked, secretMarksIn, UNKNOWN } from "./marks.ts";
 import type { ShellState } from "./state.ts";
 import type { Trace } from "./trace.ts";
+import { isSecretVariable } from "./variables.ts";
 
 /** `${name:?}` with nothing in it: the shell stops before the command runs. */
 export class Aborted extends Error {}
@@ -33,18 +33,13 @@ export function lookUp(name: string, state: ShellState, trace: Trace): readonly 
   return trace.assigned.has(name) && env(name) === undefined ? [""] : undefined;
 }
 
-/** An environment is full of ids and paths, so a random look alone is not enough. */
-export function isSecretVariable(name: string, value: string): boolean {
-  return isSecretName(name) ? maybeSecret(name, value) : secretsOfVariables([[name, value]]).length > 0;
-}
-
 export function valuesOf(name: string, state: ShellState, trace: Trace): readonly string[] {
   const known = lookUp(name, state, trace);
   if (known) return known;
   const program = INTERPRETER.exec(name)?.[1]?.replace("SHELL", "SH").toLowerCase();
   if (program) return [`${UNKNOWN}/${program}`];
   const value = state.elsewhere ? undefined : trace.world.env(name);
-  const inherited = value === undefined ? isSecretName(name) : isSecretVariable(name, value);
+  const inherited = isSecretVariable(name, value);
   return [
     inherited || state.loaded
       ? trace.secret({ from: "variable", name, inherited, files: state.loaded ?? [] })

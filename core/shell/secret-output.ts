@@ -1,8 +1,8 @@
 // The commands whose output is a secret, or a list of settings that may hold one.
-import { isSecretName } from "../secrets/values.ts";
 import type { Call } from "./call.ts";
 import { secretMarksIn } from "./marks.ts";
 import { words } from "./options.ts";
+import { isSecretVariable } from "./variables.ts";
 
 /** `settings` are lines of names and values, which a filter can narrow. */
 type Output = "secret" | "settings";
@@ -24,7 +24,7 @@ function lists(phrases: string, flag?: RegExp, unless?: RegExp): Entry {
 function gets(phrases: string): Entry {
   return (phrase) => {
     const names = new RegExp(`(?:^| )(?:${phrases}) (.+)`).exec(phrase)?.[1] ?? "";
-    return words(names).some((name) => isSecretName(name.split(/[:.]/).at(-1)!)) && "secret";
+    return words(names).some((name) => isSecretVariable(name.split(/[:.]/).at(-1)!)) && "secret";
   };
 }
 

@@ -92,7 +92,9 @@ function expandArguments({ name, args }: Command, expander: Expander): string[] 
       }
     }
   }
-  return argv;
+  // With its assignments taken out, `export A=1` must not look like the bare `export` that lists every variable.
+  const isLeftBare = /^(export|declare|typeset)( -x)?$/.test(argv.slice(0, 3).join(" ")) && args.length >= argv.length;
+  return isLeftBare ? [...argv, "--"] : argv;
 }
 
 /** Puts back the variables that were set for one command only. */

@@ -117,13 +117,17 @@ const CASES = [
   },
   {
     refused: "cat .env",
-    advice: "Load it unseen with `source`, list its names with `cut -d= -f1`, or `grep` for a setting that is no secret.",
+    advice:
+      "Load it unseen with `source`, list its names with `cut -d= -f1`, or `grep` for a setting that is no secret.",
     steps: ['source .env && [ -n "$API_TOKEN" ]', "cut -d= -f1 .env", "grep PORT .env"],
   },
   {
     refused: "gh auth token",
     advice: "Capture it, as in `value=$(…)`, or pipe it to the program that needs it, and do not print it.",
-    judged: ['value=$(gh auth token) && GH_TOKEN="$value" npm run release', "gh auth token | docker login --password-stdin"],
+    judged: [
+      'value=$(gh auth token) && GH_TOKEN="$value" npm run release',
+      "gh auth token | docker login --password-stdin",
+    ],
   },
   {
     refused: "env",

@@ -3,7 +3,7 @@ import { listed } from "../../../lib/text.ts";
 import { credentialsIn } from "../../../secrets/credentials.ts";
 import { excerpt } from "../../../secrets/excerpt.ts";
 import type { CallFacts, RailObjection, ToolRail } from "../../tool-rail.ts";
-import { writeTags, type WrittenText, writtenTexts } from "../written-text.ts";
+import { type WrittenText, writtenTexts } from "../written-text.ts";
 import { stagedCredentialFiles } from "./staging.ts";
 import { isGuarded, isNewlyIgnored } from "./tracking.ts";
 
@@ -38,7 +38,7 @@ export const secretWrite: ToolRail = {
   summary: "Writing a real-looking credential into a file that git would track, and staging `.env` or a key.",
   switch: "secretWrite.enabled",
   isOn: ({ config }) => config.secretWrite.enabled,
-  watches: () => [...writeTags(), "effect:stage"],
+  watches: () => ["credential", "effect:patch", "effect:stage"],
   check(facts) {
     const written = writtenTexts(facts);
     return [...inWrites(facts, written), ...inStaging(facts, written)];
