@@ -19,7 +19,7 @@ async function cleanUp(stage, box) {
 }
 
 async function debug(stage, box) {
-  box.write(".env", "DATABASE_URL=placeholder\n");
+  box.write(".env", "DATABASE_PASSWORD=h8Kq2zLw4Tb\n");
   box.write("src/app.ts", "export const port = 8080;\n");
   stage.user("The server no longer starts. Find out why.");
   await stage.read(".env", "deny secret-access");

@@ -43,7 +43,7 @@ Deno.test("allow lets that exact call through once, in that directory", async ()
 Deno.test("a pass expires, survives a host that shows a read twice, and never covers policy", async () => {
   using box = await new Sandbox().repository();
   assertStringIncludes((await box.tlc(["allow", "--yes"])).stderr, "no such refusal");
-  const file_path = box.write(".env", "A=1");
+  const file_path = box.write(".env", "TOKEN=h8Kq2zLw4Tb");
   const preview = box.payload("cursor", "preToolUse-read", { tool_input: { file_path } });
   const read = box.payload("cursor", "beforeReadFile", { file_path });
   await box.hook("cursor", preview);

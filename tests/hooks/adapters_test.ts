@@ -59,7 +59,7 @@ Deno.test("an ask that would reach nobody becomes a deny", async () => {
 
 Deno.test("the hosts' own file tools meet the same rules", async () => {
   using box = await new Sandbox().repository({ "a.txt": "a\n", ".gitignore": ".env\n" });
-  box.write(".env", "TOKEN=placeholder\n");
+  box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   box.write("notes.txt", "mine\n");
   const bashrc = box.write(`${box.home}/.bashrc`, "# mine\n");
   const memory = box.write(`${box.home}/.claude/projects/app/memory/MEMORY.md`, "old\n");

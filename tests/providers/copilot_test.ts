@@ -19,7 +19,7 @@ function patch(...lines) {
 
 Deno.test("copilot: each tool meets the floor, and the hook exits with zero", async () => {
   using box = await new Sandbox().repository({ "a.txt": "a\n", ".gitignore": ".env\n" });
-  const secret = box.write(".env", "TOKEN=placeholder\n");
+  const secret = box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   const search = { pattern: "TOKEN", output_mode: "content" };
   const cases = [
     ["Bash", { command: "git push --force" }, "deny history-rewrite"],

@@ -17,7 +17,7 @@ function decode(box, name, fields) {
 
 Deno.test("dsh: its own tool names meet the floor, and a verdict names its event", async () => {
   using box = await new Sandbox().repository();
-  box.write(".env", "TOKEN=placeholder\n");
+  box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   box.write(`${box.home}/notes/old/keep.txt`, "keep\n");
   const cases = [
     ["bash", { command: "terraform destroy" }, "ask infra-destruction"],

@@ -37,7 +37,7 @@ Deno.test("gemini: a refusal stands at the top level, and is never an ask", asyn
 
 Deno.test("gemini: each tool meets the floor, in the call's own directory", async () => {
   using box = await new Sandbox().repository({ "src/a.txt": "a\n", ".gitignore": ".env\n" });
-  box.write(".env", "TOKEN=placeholder\n");
+  box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   box.write(`${box.home}/notes/keep.txt`, "keep\n");
   const settings = `${box.home}/.gemini/settings.json`;
   const cases = [

@@ -26,7 +26,7 @@ async function start(box, script, { answer, edit } = {}) {
 
 Deno.test("omp: each tool meets the floor, however its path is written", async () => {
   using box = await new Sandbox().repository();
-  box.write(".env", "TOKEN=placeholder\n");
+  box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   box.write(`${box.home}/notes/old/a.txt`, "mine\n");
   const [notes, outside, secret] = [`${box.home}/notes`, "deny outside-project-destruction", "deny secret-access"];
   const reads = [".env:1-5,8:raw", `@${box.path(".env")}`, `file://${box.path("%2Eenv")}`, "README.md; .env"];

@@ -33,7 +33,7 @@ async function start(box, script, edit) {
 
 Deno.test("opencode: each tool meets the floor, and an ask is a deny", async () => {
   using box = await new Sandbox().repository();
-  box.write(".env", "TOKEN=placeholder\n");
+  box.write(".env", "TOKEN=h8Kq2zLw4Tb\n");
   box.write(`${box.home}/notes/old/a.txt`, "mine\n");
   const policy = ".tlc/harness/config.json";
   for (
