@@ -92,7 +92,7 @@ export function followUp(failures: readonly Failure[], attempt: number, config: 
   const steps = intelligence.autopilot && worst ? STEPS[worst.category] ?? [] : [];
   const plan = steps.length > 0 ? [`NEXT: ${steps.map((step, index) => `${index + 1}. ${step}`).join(" ")}`] : [];
   const wayOut = failures.some(mayBeBlocked) ? [WAY_OUT] : [];
-  return [blocks.join("\n\n"), ...plan, ...wayOut, `Sent back ${attempt} of at most ${grind.maxLoops} times.`].join(
-    "\n",
-  );
+  const isOnce = failures.every(({ maxSendBacks }) => maxSendBacks === 1);
+  const count = isOnce ? [] : [`Sent back ${attempt} of at most ${grind.maxLoops} times.`];
+  return [blocks.join("\n\n"), ...plan, ...wayOut, ...count].join("\n");
 }
