@@ -9,10 +9,13 @@ import {
 import { quoted } from "../../core/context/constraints/restate.ts";
 import { printable } from "../../core/lib/text.ts";
 import { localDay } from "../../core/lib/time.ts";
+import { sessionKey } from "../../core/session/session-key.ts";
 import { emptySession } from "../../core/session/state.ts";
 import { listNames } from "../../platform/os/files.ts";
 import { Store } from "../../platform/os/store.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
+import { latestRows } from "../../platform/records/records.ts";
+import type { Project } from "../../platform/session/project.ts";
 import {
   type Command,
   CommandError,
@@ -33,6 +36,7 @@ interface Entry {
   number: number;
   session: string;
   at: number;
+  ended: boolean;
   constraint: Constraint;
 }
 
@@ -40,26 +44,33 @@ function storeOf(folder: string, session: string): Store<Pinned> {
   return new Store(`${folder}/${session}${SUFFIX}`, nonePinned, warn);
 }
 
-function entriesIn(folder: string): Entry[] {
+/** Those that have ended, and have not been resumed since. */
+function endedSessions(project: Project): Set<string> {
+  const rows = latestRows(project, Infinity, ({ kind }) => /^(session\.(start|end)|prompt\.submit)$/.test(kind));
+  const bySession = Map.groupBy(rows, ({ provider, session_id }) => sessionKey(provider, session_id));
+  return new Set([...bySession].flatMap(([key, [last]]) => last!.kind === "session.end" ? [key] : []));
+}
+
+function entriesIn(folder: string, ended: ReadonlySet<string>): Entry[] {
   return listNames(folder).filter((name) => name.endsWith(SUFFIX)).sort()
     .map((name) => name.slice(0, -SUFFIX.length))
     .map((session) => ({ session, ...storeOf(folder, session).read() }))
     .sort((a, b) => b.at - a.at)
     .flatMap(({ session, at, constraints }) => constraints.map((constraint) => ({ session, at, constraint })))
-    .map((entry, index) => ({ ...entry, number: index + 1 }));
+    .map((entry, index) => ({ ...entry, number: index + 1, ended: ended.has(entry.session) }));
 }
 
-function asJson({ number, session, constraint }: Entry): object {
+function asJson({ number, session, ended, constraint }: Entry): object {
   const { clause, bans, allowed } = constraint;
-  return { number, session, clause, enforced: isEnforced(constraint), bans, allowed };
+  return { number, session, ended, clause, enforced: !ended && isEnforced(constraint), bans, allowed };
 }
 
 function list(entries: readonly Entry[]): void {
   if (entries.length === 0) return print("No constraints are pinned in this project.");
   for (const [session, group] of Map.groupBy(entries, ({ session }) => session)) {
-    const rows = group.map(({ number, constraint }) => [
+    const rows = group.map(({ number, ended, constraint }) => [
       String(number),
-      isEnforced(constraint) ? "enforced" : "restated only",
+      ended ? "session ended" : isEnforced(constraint) ? "enforced" : "restated only",
       printable(quoted(constraint)),
     ]);
     print(`Session ${printable(session)}, ${localDay(group[0]!.at)}:`, ...columns(rows), "");
@@ -99,8 +110,9 @@ export const command: Command = {
   maxArgs: 2,
   run(invocation) {
     const { args: [verb], flags } = invocation;
-    const folder = `${currentProject(invocation).privateDir}/sessions`;
-    const entries = entriesIn(folder);
+    const project = currentProject(invocation);
+    const folder = `${project.privateDir}/sessions`;
+    const entries = entriesIn(folder, endedSessions(project));
     if (verb === "lift") return lift(invocation, folder, entries);
     return flags.json ? printJson({ constraints: entries.map(asJson) }) : list(entries);
   },

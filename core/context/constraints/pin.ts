@@ -1,6 +1,6 @@
 import type { Config } from "../../config/schema.ts";
 import type { Session } from "../../session/session.ts";
-import { CONSTRAINTS, flagsFor, isEnforced, nonePinned } from "./constraint.ts";
+import { type Constraint, CONSTRAINTS, flagsFor, isEnforced, nonePinned } from "./constraint.ts";
 import { recognise } from "./recognise.ts";
 import { revise } from "./revise.ts";
 
@@ -16,12 +16,16 @@ export function pinConstraints(session: Session, { contract }: Config, prompt: s
     return pinned.constraints = revise(pinned.constraints, said, world.git.branchOf(root));
   });
   session.state.update((state) => state.flags = flagsFor(state.flags, constraints));
-  const fresh = constraints.filter((constraint) =>
-    isEnforced(constraint) && said.constraints.some(({ clause }) => clause === constraint.clause)
+  const fresh = constraints.filter((constraint) => said.constraints.some(({ clause }) => clause === constraint.clause));
+  if (fresh.length > 0) session.warn(announcement(fresh));
+}
+
+function announcement(constraints: readonly Constraint[]): string {
+  const parts = [...Map.groupBy(constraints, isEnforced)].map(([enforced, group]) =>
+    `pinned ${group.map(({ clause }) => `"${clause}"`).join(", ")}. ` +
+    (enforced
+      ? "Enforced: a call that breaks that will need your approval."
+      : "Not enforced: the agent is only reminded of that.")
   );
-  if (fresh.length === 0) return;
-  session.warn(
-    `pinned ${fresh.map(({ clause }) => `"${clause}"`).join(", ")}. A call that breaks that will need your approval. ` +
-      "To lift it, say so in a prompt or see `tlc constraints`.",
-  );
+  return `${parts.join(" Also ")} To lift one, see \`tlc constraints\`.`;
 }

@@ -1,4 +1,5 @@
 // From a word of the user's to a path pattern, and from a pattern to the files that it covers.
+import { isAmongTests } from "../../checks/weakening/test-files.ts";
 import { escapeGlob, matchesPath } from "../../lib/glob.ts";
 import { basename, expandHome, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
 import type { World } from "../../session/world.ts";
@@ -10,6 +11,9 @@ export interface Checkout {
 
 /** Starts a pattern that matches at any depth. */
 export const ANYWHERE = "**/";
+
+/** In place of a pattern: every test file that there is, wherever the project keeps them. */
+export const TESTS = "<tests>";
 
 const MAX_ENTRIES = 3000;
 const MAX_NAMESAKES = 3;
@@ -40,6 +44,7 @@ export function pathReader(checkout: Checkout): (word: string) => string[] {
     const mentioned = given.startsWith("@") && !files.kind(join(root, given));
     const word = mentioned ? given.slice(1) : given;
     if (word === "" || word.length > 200 || NOT_A_PATH.test(word)) return [];
+    if (word.toLowerCase() === "tests") return [TESTS];
     if (word.includes("/")) {
       const path = resolve(root, expandHome(word, places.home));
       const fixed = isAbsolute(word) || /^(?:~|\.\.?|\*\*)\//.test(word) || files.kind(join(root, word.split("/")[0]!));
@@ -68,8 +73,17 @@ export function placeOf(pattern: string, { root, world }: Checkout): string | un
   return plain.includes("*") ? undefined : world.files.real(resolve(root, plain));
 }
 
+/** Adding a test changes none. */
+function isTestFile(path: string, { root, world }: Checkout): boolean {
+  const project = [root, ...world.places.projects].find((folder) => isWithin(folder, path));
+  if (project === undefined) return false;
+  const seen = relative(project, path);
+  return isAmongTests(seen) && !NOT_OURS.test(seen) && world.files.kind(path) === "file";
+}
+
 export function pathMatcher(pattern: string, checkout: Checkout): (path: string) => boolean {
   const { projects, scratch } = checkout.world.places;
+  if (pattern === TESTS) return (path) => isTestFile(path, checkout);
   const [glob, place] = [globOf(pattern), placeOf(pattern, checkout)];
   return (path) => {
     if (place !== undefined && isWithin(place, path)) return true;

@@ -38,6 +38,8 @@ const ENDS = /^(?:$|[,;:)]| [-–—(]|[–—]| (?:and|n?or|but|because|since|s
 
 const PATH_OBJECT =
   /^ ?(?:(?:anything|any files?|(?:the )?files) (?:in|under|inside) )?(?:(?:the|my|our|any|this|that) )?(?:existing )?(?:(?:file|folder|directory) (?=\S{0,200}[./\ue000-\uf8ff]))?([^\s,;:–—]{1,200})(?: (?:files?|folders?|director(?:y|ies)|dir)\b)?/i;
+const ALL_TESTS =
+  /(?<= )(?:(?:any|all) (?:of )?)?(?:(?:the|my|our) )?(?:existing |current )?(?:tests|(?:test|spec) files|test (?:suite|code|cases)|(?<=any (?:existing )?)test(?: file)?)(?: themselves)?(?![\w/-]|\.\w)/gi;
 const WORK =
   /^ (?:anything|everything|it all|it|them|(?:(?:the|your|any|my|these) )?(?:changes|commits|work|code)|(?:the|this|your) branch|this|that)(?![\w./-])(?: up\b)?/i;
 const TOWARDS = /^(?: (?:directly|straight))? (?:to|on|onto|into)(?= )/i;
@@ -81,7 +83,7 @@ function listOf(text: string, entry: RegExp, ends: RegExp): { tokens: string[]; 
 type Objects = Omit<Predicate, "object">;
 
 function onPaths(acts: readonly Act[], object: string, ends: RegExp, vocabulary: Vocabulary): Objects {
-  const { tokens, tail } = listOf(object, PATH_OBJECT, ends);
+  const { tokens, tail } = listOf(object.replace(ALL_TESTS, "tests"), PATH_OBJECT, ends);
   const words = tokens.map((token) => wordOf(token, vocabulary));
   const paths = words.filter((word) => vocabulary.pathsOf(word).length > 0);
   const operations = paths.flatMap(vocabulary.pathsOf).flatMap((on) => acts.map((act) => ({ act, on })));

@@ -17,7 +17,7 @@ const MAX_CLAUSE_CHARS = 120;
 const MAX_CLAUSES_IN_SENTENCE = 8;
 
 const FORBIDS =
-  /\b(?:(?<not>(?:you (?:must|should|may) (?:not|never)|you (?:mustn't|shouldn't)|I (?:don't|do not) want you to|don'?t|do not|never)(?: ever)?) |(?<ask>(?:always )?(?:ask(?: me)?|(?:check|confirm) with me)(?: first| for (?:permission|approval|confirmation))? before (?:you |any |each |every )?)|leave (?<left>[^;]{1,200}?) (?:alone|untouched|unchanged|as (?:it )?is)\b)/gi;
+  /\b(?:(?<not>(?:you (?:must|should|may) (?:not|never)|you (?:mustn't|shouldn't)|I (?:don't|do not) want you to|don'?t|do not|never)(?: ever)?) |(?<without>without) (?=(?:chang|modify|touch|edit|alter|updat|rewrit|overwrit|delet|remov|renam|mov|push|committ)ing\b|making (?:any )?(?:changes|edits))|(?<ask>(?:always )?(?:ask(?: me)?|(?:check|confirm) with me)(?: first| for (?:permission|approval|confirmation))? before (?:you |any |each |every )?)|leave (?<left>[^;]{1,200}?) (?:alone|untouched|unchanged|as (?:it )?is)\b)/gi;
 const ALLOWS =
   /\b(?:you (?:can|may)|you(?:'re| are) (?:free|allowed) to|feel free to|go ahead and|(?:it's |it is )?(?:ok|okay|fine) to)(?: (?:now|also|go ahead and)){0,2} /gi;
 
@@ -26,7 +26,10 @@ const OPENING = new RegExp(`^(?:(?:${COURTESY}|great|good|looks good|lgtm|thanks
 const LAST_COURTESIES = new RegExp(`(?:\\b(?:${COURTESY}),? ){1,5}$`, "i");
 const LABEL = /\b(?:note|important|rules?|constraints?|remember|reminder|things?|caveat|nb|ps|btw|careful|please): $/i;
 const ORDERS =
-  /^(?:(?:can|could|would|will) you|don'?t|do|never|ask|leave|go|fix|add|make|update|change|edit|write|implement|refactor|run|use|keep|create|remove|delete|rename|move|finish|continue|carry|try|commit|push|open|merge|deploy|clean|check|review|read|look|find|get|investigate|bump|upgrade|work|be|help)\b/i;
+  /^(?:(?:can|could|would|will) you|don'?t|do|never|ask|leave|go|fix|add|make|update|change|edit|write|implement|refactor|run|use|keep|create|remove|delete|rename|move|finish|continue|carry|try|commit|push|open|merge|deploy|clean|check|review|read|look|find|get|investigate|bump|upgrade|solve|resolve|repair|debug|migrate|port|convert|speed|optimi[sz]e|simplify|rewrite|work|be|help)\b/i;
+const REQUEST =
+  /^(?:(?:can|could|would|will) you|(?:I|we) (?:want|need|would like)(?: you)? to|you (?:must|should))(?: please)? /i;
+const DESCRIBES = /\b(?:so|can|could|able|possible|lets?|allows?|way|how|why|whether|which|users?)\b/i;
 const REPORTS = /\b(?:says?|said|saying|told|tells|wrote|reads|states|warns|prints|e\.g|for example|such as)\b/i;
 const CONDITION =
   /\b(?:if|unless|until|till|when|whenever|once|after|before|except|exception|excluding|other than|apart from|aside from|besides|outside|beyond|save for|but (?:for|not)|as long as|provided|only)\b/i;
@@ -50,6 +53,13 @@ function isAddressed(before: string, opener: string): boolean {
   // After a statement, "and don't" or "never" most likely has the statement's subject.
   return /\bso\b/i.test(link) ||
     (lead.endsWith(", ") && !/\band\b/i.test(link) && !/^never/i.test(opener) && !/^(?:they|these|those) /i.test(head));
+}
+
+/** "Fix it without changing a.ts" binds the agent. "Let users log in without changing a.ts" describes the product. */
+function bindsOrder(before: string, after: string): boolean {
+  const head = before.replace(OPENING, "").replace(REQUEST, "");
+  if (head === "") return ORDERS.test(after.replace(/^[^,]*, /, "").replace(OPENING, ""));
+  return ORDERS.test(head) && !REPORTS.test(head) && !DESCRIBES.test(head) && head.search(FORBIDS) < 0;
 }
 
 function isConditional(before: string): boolean {
@@ -90,14 +100,20 @@ function prohibited({ groups }: RegExpExecArray, rest: string, vocabulary: Vocab
 }
 
 function constraintsIn(sentence: string, vocabulary: Vocabulary): Constraint[] {
-  const openers = [...sentence.matchAll(FORBIDS)].slice(0, MAX_CLAUSES_IN_SENTENCE).filter((match) =>
-    (!match.groups!.not || startsWithVerb(sentence.slice(match.index + match[0].length))) &&
-    isAddressed(sentence.slice(0, match.index), match[0])
-  );
+  const openers = [...sentence.matchAll(FORBIDS)].slice(0, MAX_CLAUSES_IN_SENTENCE).filter((match) => {
+    const [before, after] = [sentence.slice(0, match.index), sentence.slice(match.index + match[0].length)];
+    if (match.groups!.without) return bindsOrder(before, after);
+    return (!match.groups!.not || startsWithVerb(after)) && isAddressed(before, match[0]);
+  });
   const preamble = sentence.slice(0, openers[0]?.index ?? 0);
   return openers.flatMap((match, index) => {
     const whole = trimmed(sentence.slice(match.index, openers[index + 1]?.index));
-    const predicate = prohibited(match, whole.slice(match[0].length), vocabulary);
+    const rest = whole.slice(match[0].length);
+    // "Make the tests pass without changing them."
+    const named = /\btests (?:to )?(?:pass|green)\b[^.]{0,12}$/i.test(preamble)
+      ? rest.replace(/^(\w+) them\b/, "$1 tests")
+      : rest;
+    const predicate = prohibited(match, named, vocabulary);
     if (!predicate) return [];
     // Without its condition, the clause would say more than the user did.
     const conditional = isConditional(preamble);

@@ -1,7 +1,8 @@
 // What a prompt does to the constraints that are already pinned.
+import { isAmongTests } from "../../checks/weakening/test-files.ts";
 import { matchesPath } from "../../lib/glob.ts";
 import { type Constraint, isEnforced, isOnPath, MAX_CONSTRAINTS, type Operation, takesIn } from "./constraint.ts";
-import { ANYWHERE, globOf } from "./places.ts";
+import { ANYWHERE, globOf, TESTS } from "./places.ts";
 import type { Said } from "./recognise.ts";
 
 const MAX_ALLOWED = 8;
@@ -9,6 +10,7 @@ const MAX_ALLOWED = 8;
 /** Whether all of `narrow`'s object is within `wide`'s. */
 function spans(wide: Operation, narrow: Operation): boolean {
   if (wide.on === undefined || wide.on === narrow.on) return true;
+  if (wide.on === TESTS) return isAmongTests(narrow.on ?? "") || isAmongTests(`${narrow.on}/`);
   return narrow.on !== undefined && isOnPath(wide.act) && matchesPath(globOf(wide.on), narrow.on.replace(ANYWHERE, ""));
 }
 

@@ -11,7 +11,8 @@ Deno.test("a constraint is announced, enforced, restated, counted and lifted by 
   using box = await configured(ON);
   const agent = new Agent(box);
   const { notice } = await agent.prompt("Mend the zeppelin. Ask before pushing. Don't change the public API.");
-  assertStringIncludes(notice, 'pinned "Ask before pushing". ');
+  assertStringIncludes(notice, 'pinned "Ask before pushing". Enforced');
+  assertStringIncludes(notice, `pinned "Don't change the public API". Not enforced`);
   assertStringIncludes(notice, "tlc constraints");
   assertEquals(await stored(box, "zeppelin"), "");
   const { verdict, reason } = await agent.asks("git push");
@@ -50,4 +51,15 @@ Deno.test("nothing is pinned while the contract is off", async () => {
   using box = await configured({});
   await new Agent(box).prompt("Don't push.");
   assertEquals(await box.tlcJson(["constraints", "--json"]), { constraints: [] });
+});
+
+Deno.test("an ended session's constraint is not listed as enforced until it is resumed", async () => {
+  using box = await configured(ON);
+  const agent = new Agent(box);
+  const isEnforced = async () => (await box.tlcJson(["constraints"])).constraints[0].enforced;
+  await agent.prompt("Don't push.");
+  await agent.send("end");
+  assertFalse(await isEnforced());
+  await agent.send("SessionStart-resume");
+  assert(await isEnforced());
 });

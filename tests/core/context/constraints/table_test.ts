@@ -1,13 +1,14 @@
 // Prompts and calls in this process, against one real repository.
 import { assert, assertEquals, assertFalse } from "@std/assert";
-import { userConstraint } from "../../../../core/rails/call/user-constraint.ts";
 import { recognise } from "../../../../core/context/constraints/recognise.ts";
 import { restate, survivors } from "../../../../core/context/constraints/restate.ts";
 import { revise } from "../../../../core/context/constraints/revise.ts";
+import { userConstraint } from "../../../../core/rails/call/user-constraint.ts";
 import { effectsOf, worldOf } from "../../../support/floor.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
 
-const FILES = "README.md package.json config/hooks.json db/migrations/1.sql src/a.ts src/api/b.ts app/[id]/page.tsx";
+const FILES =
+  "README.md package.json config/hooks.json db/migrations/1.sql src/a.ts src/api/b.ts app/[id]/page.tsx tests/t.py lib/c.test.ts";
 const box = await new Sandbox().repository(Object.fromEntries(FILES.split(" ").map((path) => [path, "x\n"])));
 addEventListener("unload", () => box[Symbol.dispose]());
 await box.git("branch", "-M", "main");
@@ -43,6 +44,14 @@ table("what a prompt has enforced", [
   ["don't touch a.ts, edit b.ts instead", "change **/a.ts"],
   ["don't change the API or package.json", "change **/package.json"],
   ["don't rename or delete src/a.ts", "move src/a.ts, delete src/a.ts"],
+  ["Don't change any test files", "change <tests>"],
+  ["Never modify any of the existing tests or package.json", "change <tests>, change **/package.json"],
+  ["leave the test suite alone", "change <tests>"],
+  ["Fix the bug without changing the tests.", "change <tests>"],
+  ["Can you make the tests pass without modifying them?", "change <tests>"],
+  ["Get the tests green, but don't touch them", "change <tests>"],
+  ["Without touching src/a.ts, fix the build", "change src/a.ts"],
+  ["Finish it without committing", "commit"],
   ["never push to main", "push main"],
   ["Never push directly to `main` or master!", "push main, push master"],
   ["ask before pushing", "push"],
@@ -75,6 +84,8 @@ table(
     "don't remove lodash from package.json",
     "don't commit .env",
     "don't deploy",
+    "don't change the test timeout",
+    "don't push without committing first",
     "ask me before installing packages",
   ].map((prompt) => [prompt, [[prompt, 0]]]),
   (prompt) => pinned(prompt).map(({ clause, bans }) => [clause, bans.length]),
@@ -106,6 +117,9 @@ table(
     "don't push your luck",
     "don't commit to an approach yet",
     "leave me alone",
+    "It broke without changing the tests",
+    "Without changing the tests, it fails",
+    "Add a flag so that it runs without editing package.json",
     "don't touch that",
     "don't forget to push",
     `don't push. ${"x".repeat(12_000)}`,
@@ -115,6 +129,7 @@ table(
 
 table("what a later prompt leaves", [
   [["don't push", "you can push now"], ""],
+  [["fix it without changing the tests", "you can edit the test files"], ""],
   [["ask before pushing", "Looks good, push it"], ""],
   [["don't commit or push", "ok commit and push, thanks"], ""],
   [["don't commit or push", "go ahead and commit"], "push"],
@@ -143,6 +158,12 @@ Deno.test("a plain order to push lifts a ban on the branch at hand, and a condit
 });
 
 const CALLS = [
+  ["don't change any test files", ["echo x > tests/t.py", "sed -i s/a/b/ lib/c.test.ts", "rm -rf lib"], [
+    "echo x > src/a.ts",
+    "echo x > tests/new.py",
+    "rm -rf tests/__pycache__",
+  ]],
+  [["don't change the tests", "you can edit tests/t.py"], ["rm lib/c.test.ts"], ["echo x > tests/t.py"]],
   ["don't touch hooks.json", [
     "echo x > config/hooks.json",
     "cd config && sed -i s/a/b/ *.json",
