@@ -2,12 +2,15 @@ import { mayRunGate } from "../checks/evidence/runs.ts";
 import { noteWriting } from "../checks/owed.ts";
 import { writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
+import { type Exception, exceptionsFor } from "../floor/exceptions.ts";
 import { canBeLifted, createdBy } from "../floor/floor.ts";
+import { secretAccess } from "../floor/rules/secret-access.ts";
 import { workLoss } from "../floor/rules/work-loss.ts";
 import { unchecked } from "../floor/unchecked.ts";
-import { sha256, shortHash } from "../lib/text.ts";
+import { shortHash } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 import { describeCall, type HookEvent, type ToolCall } from "../session/event.ts";
+import { digestsOf } from "../session/passes.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
 import type { Reply } from "../session/verdict.ts";
@@ -23,13 +26,17 @@ export interface ToolBeforePorts extends EvaluatePorts {
   whyLate(): string | undefined;
   /** Whether the operator has let this very call through. `spend` uses the pass up. */
   hasPass(digest: string, spend: boolean): boolean;
+  /** Leaves word for `tlc allow`, wherever it is run. */
+  noteRefusal(digest: string | undefined, exceptions: Exception[]): void;
   /** Leaves word for `tlc init` that an agent is about to run it. */
   expectInit(): void;
 }
 
-/** Names one exact call in one directory, without holding its text. */
-function digestOf({ action }: ToolCall, cwd: string): Promise<string> {
-  return sha256(JSON.stringify([cwd, action.kind === "shell" ? action.command : action]));
+/** A host's shell escape has no terminal to put the question on. */
+function howToAllow({ host }: Session): string {
+  const { shellEscape } = host.capabilities;
+  const here = shellEscape ? `type \`${shellEscape}tlc allow --yes\` here, or ` : "";
+  return `refused. To let this one call through, ${here}run \`tlc allow\` in your own terminal.`;
 }
 
 /** What can only be known before the call runs. */
@@ -103,7 +110,9 @@ export async function guardCall(
   if (objections.some(({ rule }) => rule === workLoss.id)) {
     await session.attemptAsync("save the work", () => saveWork(session, ports, call));
   }
-  const digest = canBeLifted(objections) ? await digestOf(call, session.cwd) : undefined;
+  const digests = canBeLifted(objections) ? await digestsOf(call, session.cwd) : [];
+  // Leave to show a part of a secret file is not leave to show it all.
+  const digest = digests.at(objections.some(({ rule }) => rule === secretAccess.id) ? 0 : -1);
   const facts = {
     rule: objection.rule,
     tool_name: call.tool,
@@ -111,16 +120,20 @@ export async function guardCall(
     cwd: session.cwd,
     seen: objection.seen,
   };
-  if (digest && session.attempt("read the pass", () => ports.hasPass(digest, !preview))) {
+  if (session.attempt("read the pass", () => digests.some((each) => ports.hasPass(each, !preview)))) {
     if (!preview) session.record("policy.pass", facts);
     await prepare();
     return {};
   }
   session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });
+  await session.attemptAsync("note the refusal", async () => {
+    const policy = await ports.policy().catch(() => undefined);
+    ports.noteRefusal(digest, policy ? exceptionsFor(objections, analysis.effects, session.root, policy.config) : []);
+  });
   const liftable = digest && objection.verdict === "deny";
   return {
     objection,
-    notice: liftable ? "refused. To let this one call through, run `tlc allow` in your own terminal." : undefined,
+    notice: liftable ? howToAllow(session) : undefined,
   };
 }
 

@@ -4,6 +4,7 @@ import { isLate, WAIT_SECONDS } from "../os/deadline.ts";
 import { hostEnvironment } from "../os/host-environment.ts";
 import { expectAgentInit } from "../session/agent-init.ts";
 import { hasPass, spendPass } from "../session/passes.ts";
+import { noteRefusal } from "../session/refusals.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
 
 export function toolBeforePorts(open: OpenSession): ToolBeforePorts {
@@ -13,6 +14,7 @@ export function toolBeforePorts(open: OpenSession): ToolBeforePorts {
     ...workTreePort(open),
     whyLate: () => isLate() ? `checking it took over ${WAIT_SECONDS} seconds` : undefined,
     hasPass: (digest, spend) => (spend ? spendPass : hasPass)(machine, digest),
+    noteRefusal: (call, exceptions) => noteRefusal(machine, { root: project.root, call, exceptions }),
     expectInit: () => expectAgentInit(project),
   };
 }

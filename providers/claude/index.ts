@@ -25,6 +25,7 @@ export const claude: Provider = {
     restartsAfterCompaction: true,
     alwaysPrompts: true,
     privateNotice: true,
+    shellEscape: "!",
     replaces: { on: ["tool-after"] },
   },
   proven: { version: "2.1.358" },

@@ -24,6 +24,7 @@ export const codex: Provider = {
     restartsAfterCompaction: true,
     alwaysPrompts: true,
     privateNotice: true,
+    shellEscape: "!",
     replaces: { on: ["tool-after"] },
   },
   proven: { version: "0.177.3" },

@@ -28,6 +28,7 @@ export const gemini: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: true,
+    shellEscape: "!",
     replaces: { on: ["tool-after", "tool-failure"] },
   },
   proven: { version: "0.72.0" },

@@ -27,6 +27,7 @@ export const omp: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: true,
+    shellEscape: "!",
     replaces: { on: ["tool-after", "tool-failure"] },
   },
   proven: { version: "18.2.3" },

@@ -23,6 +23,7 @@ export const opencode: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: true,
     privateNotice: true,
+    shellEscape: "!",
     replaces: { on: ["tool-after"] },
   },
   proven: { version: "1.19.5" },

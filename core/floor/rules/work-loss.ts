@@ -106,7 +106,8 @@ function adviceFor(files: readonly UnsavedFile[], site: Site): Pick<Finding, "in
 function describeLoss(effect: Effect, files: readonly UnsavedFile[], site: Site): Finding[] {
   if (files.length === 0) return [];
   const names = [...new Set(files.map(({ path }) => site.name(path)))];
-  return [{ seen: `${actor(effect)} would discard uncommitted work in ${listed(names)}.`, ...adviceFor(files, site) }];
+  const seen = `${actor(effect)} would discard uncommitted work in ${listed(names)}.`;
+  return [{ seen, atRisk: [...new Set(files.map(({ path }) => path))], ...adviceFor(files, site) }];
 }
 
 function lossOfRepository({ effect, target, path, recursive }: Removal, site: Site): Finding[] {
