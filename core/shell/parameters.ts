@@ -91,7 +91,13 @@ export function expandParameter(part: ParameterExpansionPart, scope: ParameterSc
   const { state, trace, text } = scope;
   const { parameter: name, operation } = part;
   const index = part.index ? text(part.index) : /^[@*]$/.test(name) ? "@" : "0";
-  if (part.prefix) return [part.prefix === "#" ? FRESH : UNKNOWN];
+  if (part.prefix === "#") return [FRESH];
+  if (part.prefix) {
+    // `${!name}` is the variable that `name` names.
+    const [parameter = ""] = lookUp(name, state, trace) ?? [];
+    const named = /^[a-z_]\w*$/i.test(parameter) && !part.index;
+    return [UNKNOWN + secretMarksIn(...named ? expandParameter({ ...part, parameter, prefix: undefined }, scope) : [])];
+  }
   const all = valuesOf(name, state, trace);
   const values = /^[@*]$/.test(index) ? all : [/^\d+$/.test(index) ? all[Number(index)] ?? "" : UNKNOWN];
   if (!operation) return values;

@@ -43,6 +43,7 @@ const TABLE: Record<string, Entry[]> = {
     gets("^config get"),
   ],
   git: [
+    gets("^config(?: get)?(?= \\S+$)"),
     (_, line, { invocation }) => /^credential/.test(invocation.subcommand) && / (fill|get)$/.test(line) && "secret",
   ],
   "vault bao": [

@@ -46,6 +46,7 @@ export function redirected(
   const call = new Call("", [], expander.state, frame, walker);
   const outputs: { path: string; appends: boolean; takesStdout: boolean }[] = [];
   let { stdin, piped } = frame;
+  let toStderr = false;
   for (const redirect of redirects) {
     if (redirect.type === "HereDoc") stdin = expander.hereDocument(redirect);
     else if (!redirect.target) continue;
@@ -55,7 +56,7 @@ export function redirected(
       const { operator, descriptor } = redirect;
       const socket = /^\/dev\/(?:tcp|udp)\/([^/]+)/.exec(path);
       if (socket) call.emit({ kind: "connect", address: socket[1]! });
-      else if (operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) continue;
+      else if (operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) toStderr ||= path === "2" && operator === ">&";
       else if (operator === "<" || operator === "<&") {
         stdin = call.read(path, { lines: [] });
         piped = readsSince(trace, start);
@@ -66,6 +67,8 @@ export function redirected(
     }
   }
   const outcome = body({ ...frame, stdin, piped });
+  // No pipe or substitution takes stderr.
+  if (toStderr && frame.captured) trace.reveal(outcome.output);
   for (const { path, appends, takesStdout } of outputs) {
     if (takesStdout) {
       if (/^\/dev\/(stdout|stderr|tty|fd\/[12])$/.test(path)) trace.reveal(outcome.output);

@@ -1,6 +1,7 @@
 import { assertEquals, assertFalse, assertMatch, assertObjectMatch, assertStringIncludes } from "@std/assert";
-import { snapshot, succeeded } from "../setup/support.ts";
+import { succeeded } from "../../../core/shell/state.ts";
 import { Sandbox } from "../../support/sandbox.ts";
+import { snapshot } from "../setup/support.ts";
 import { callRow, keepCalls, keepRealTranscripts, verdicts } from "./support.ts";
 
 Deno.test("real transcripts of both hosts are found, and each call is judged once, where it ran", async () => {
@@ -67,6 +68,7 @@ Deno.test("what depends on state that is gone is said, not guessed, whether or n
     "terraform destroy": "ask infra-destruction",
     "git reset --hard": "depends work-loss git",
     "git stash drop": "depends work-loss git",
+    "git add -A && git commit -m a": "depends secret-write git",
     "git branch -D topic": "depends work-loss git",
     "rm src/a.ts": "depends work-loss git",
     "rm long-gone.txt": "depends work-loss git",
@@ -75,7 +77,7 @@ Deno.test("what depends on state that is gone is said, not guessed, whether or n
     "git ls-files -m | xargs rm": "depends work-loss git",
     "npm test > ~/report.txt": "depends outside-project-destruction files",
   };
-  const harmless = ["ls", "npm test", "cd src && cat a.ts", "rm -rf node_modules", "git add -A && git commit -m a"];
+  const harmless = ["ls", "npm test", "cd src && cat a.ts", "rm -rf node_modules", "git commit -am a"];
   const calls = [...Object.keys(expected), ...harmless, ["Read", { file_path: box.path("README.md") }]];
   const file = keepCalls(box, calls);
   assertEquals(await verdicts(box), expected);
