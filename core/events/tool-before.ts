@@ -13,9 +13,9 @@ import { describeCall, type HookEvent, type ToolCall } from "../session/event.ts
 import { digestsOf } from "../session/passes.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
-import type { Reply } from "../session/verdict.ts";
+import type { Objection, Reply } from "../session/verdict.ts";
 import type { Analysis, Run } from "../shell/effects.ts";
-import { captureTree, markTree } from "../undo/work-tree.ts";
+import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
 
 const MAX_CREATED_FILES = 500;
@@ -76,14 +76,23 @@ async function prepareGates(
   if (mayRunGate(analysis, gates)) await (await load()).noteCheckStart(session, ports, gates, call, analysis);
 }
 
-/** If the user says yes to losing this work, `tlc undo` can still bring it back. */
-async function saveWork(session: Session, ports: ToolBeforePorts, call: ToolCall): Promise<void> {
-  if (!(await ports.policy()).config.undo.enabled) return;
-  const work = await ports.workTree(session);
-  await markTree(session, work, await captureTree(session, work), {
-    reason: "work-loss",
-    label: excerpt(describeCall(call), 120),
+/** Saves what the call would destroy. Returns a sentence for whoever decides, if `shown` is about such a loss. */
+async function prepareUndo(
+  session: Session,
+  ports: ToolBeforePorts,
+  call: ToolCall,
+  objections: readonly Objection[],
+  shown: Objection,
+): Promise<string | undefined> {
+  const losses = objections.filter(({ rule, atRisk }) => rule === workLoss.id || atRisk?.length);
+  if (losses.length === 0 || !canBeLifted(objections)) return undefined;
+  const paths = losses.flatMap(({ atRisk }) => atRisk ?? []);
+  const outlook = await session.attemptAsync("save the work", async () => {
+    if (!(await ports.policy()).config.undo.enabled) return UNDO_IS_OFF;
+    const saved = await saveWork(session, ports, excerpt(describeCall(call), 120), paths);
+    return losses.every(({ atRisk }) => atRisk?.length) ? saved : NOT_FILES;
   });
+  return losses.some(({ rule }) => rule === shown.rule) ? outlook ?? NOT_SAVED : undefined;
 }
 
 /** `flaw` says why part of the call may be missing. */
@@ -107,9 +116,7 @@ export async function guardCall(
   if (objection?.verdict !== "deny") await prepare();
   if (!objection) return {};
 
-  if (objections.some(({ rule }) => rule === workLoss.id)) {
-    await session.attemptAsync("save the work", () => saveWork(session, ports, call));
-  }
+  const outlook = await prepareUndo(session, ports, call, objections, objection);
   const digests = canBeLifted(objections) ? await digestsOf(call, session.cwd) : [];
   // Leave to show a part of a secret file is not leave to show it all.
   const digest = digests.at(objections.some(({ rule }) => rule === secretAccess.id) ? 0 : -1);
@@ -132,7 +139,7 @@ export async function guardCall(
   });
   const liftable = digest && objection.verdict === "deny";
   return {
-    objection,
+    objection: outlook ? { ...objection, instead: `${objection.instead} ${outlook}` } : objection,
     notice: liftable ? howToAllow(session) : undefined,
   };
 }

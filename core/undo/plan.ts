@@ -13,6 +13,7 @@ export const REASONS = {
   "not-saved": "what is there now is ignored, too big or unreadable, so it could not be brought back",
   "blocked": "a file that undo may not delete is in its way",
   "was-ignored": "it was ignored then, so it may have been there already",
+  "moved": "it was moved here from a place that the point does not cover, so this may be the only copy",
   "bad-name": "its name is not UTF-8",
 } as const;
 
@@ -33,7 +34,7 @@ export interface DiskListing {
 }
 
 /** Undo must not be a way to turn policy back. */
-function isHarness(path: string): boolean {
+export function isHarness(path: string): boolean {
   return `/${path}/`.includes("/.tlc/harness/");
 }
 
@@ -43,15 +44,31 @@ export function chosen(differences: readonly Difference[], paths: readonly strin
   return differences.filter(({ path }) => !isHarness(path) && (all || paths.some((given) => isWithin(given, path))));
 }
 
-/** `differences` lead from the present to the snapshot, and `wasIgnored` is judged by the snapshot's rules. */
+/** Where a file would have been, if it came along in the move of a folder. `renames` lead from the present back. */
+export function originsOf(paths: readonly string[], renames: ReadonlyMap<string, string>): [string, string][] {
+  const moves = new Map<string, Set<string>>();
+  for (const [now, then] of renames) {
+    for (const [here, there] = [now.split("/"), then.split("/")]; here.length > 1 && here.pop() === there.pop();) {
+      const folder = here.join("/");
+      moves.set(folder, (moves.get(folder) ?? new Set<string>()).add(there.map((name) => `${name}/`).join("")));
+    }
+  }
+  return paths.flatMap((path) =>
+    foldersOf(path).flatMap((folder) =>
+      [...moves.get(folder) ?? []].map((origin): [string, string] => [path, origin + path.slice(folder.length + 1)])
+    )
+  );
+}
+
+/** `differences` lead from the present to the snapshot. `spared` are files that only look new. */
 export function planUndo(
   differences: readonly Difference[],
-  wasIgnored: ReadonlySet<string>,
+  spared: ReadonlyMap<string, Skip["reason"]>,
   present: DiskListing,
 ): Plan {
   const byContent = ({ path, from, to }: Difference): Skip["reason"] | undefined => {
     if (to === "stub") return "not-stored";
-    if (to === undefined && wasIgnored.has(path)) return "was-ignored";
+    if (to === undefined && spared.has(path)) return spared.get(path);
     if (from === "stub") return "not-saved";
     return to === undefined && !path.isWellFormed() ? "bad-name" : undefined;
   };

@@ -1,11 +1,14 @@
 // What is kept, and when the rest is cleared away.
 import { DAY_MS, HOUR_MS } from "../lib/time.ts";
-import type { Point } from "./snapshots.ts";
+import { idOf, type Point } from "./snapshots.ts";
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
   fileBytes: 20 * MEGABYTE,
+  /** What one point holds beside its snapshot. */
+  heldBytes: 100 * MEGABYTE,
+  heldFiles: 5000,
   points: 100,
   pointDays: 14,
   /** Above this, history is shortened. */
@@ -43,9 +46,9 @@ export function isPruneDue({ prunedAt, trees, bytes }: Growth, now: number): boo
   return Math.abs(now - prunedAt) > DAY_MS || trees >= 200 || bytes >= LIMITS.storeBytes / 4;
 }
 
-/** Newest first, one for each tree. */
+/** Newest first, one for each id. */
 export function withPoint(points: readonly Point[], point: Point): Point[] {
-  return [point, ...points.filter(({ tree }) => tree !== point.tree)].slice(0, LIMITS.points);
+  return [point, ...points.filter((other) => idOf(other) !== idOf(point))].slice(0, LIMITS.points);
 }
 
 export function withRecent(trees: readonly RecentTree[], recent: RecentTree): RecentTree[] {

@@ -1,4 +1,5 @@
 // Paths here are relative to the top of the work tree, with forward slashes.
+import { shortHash } from "../lib/text.ts";
 
 export interface Change {
   path: string;
@@ -9,6 +10,24 @@ export interface Mark {
   reason: "prompt" | "work-loss" | "undo";
   /** A redacted excerpt of a command. Never a prompt. */
   label?: string;
+  /** The host's name and the session's key, where an agent's hook made the point. */
+  host?: string;
+  session?: string;
+}
+
+/** Files that a point keeps beside its snapshot. Their paths start at the root of the file system. */
+export interface Held {
+  tree: string;
+  modes: string;
+  /** On the point before an undo: the tree of such files that the undo wrote. */
+  written?: string;
+}
+
+/** Why a point lacks something that a call would destroy. */
+export interface Shortfall {
+  /** Absolute. */
+  path: string;
+  reason: "too-large" | "repository" | "harness" | "unreadable";
 }
 
 /** A snapshot that `tlc undo` can go back to. */
@@ -18,6 +37,16 @@ export interface Point extends Mark {
   at: number;
   /** The commit that was checked out, where that was cheap to know. */
   head?: string;
+  /** Names the table of the files' unusual permissions. */
+  modes?: string;
+  held?: Held;
+  /** The first of the absolute paths that the command would destroy. */
+  named?: string[];
+}
+
+/** Two points may have one snapshot, and hold different files beside it. */
+export function idOf({ tree, held }: Pick<Point, "tree" | "held">): string {
+  return held ? shortHash(`${tree}${held.tree}${held.written}`) : tree;
 }
 
 export interface Snapshots {
@@ -33,6 +62,8 @@ export interface Snapshots {
   graft(tree: string, paths: readonly string[], source: string): Promise<string>;
   /** Makes a snapshot an undo point. */
   mark(tree: string, point: Mark): Promise<void>;
+  /** Like `mark`, for a point that also holds these absolute paths. Returns what it could not hold. */
+  hold(tree: string, point: Mark, paths: readonly string[]): Promise<Shortfall[]>;
 }
 
 /** A `stub` stands for a file whose content is not stored. */

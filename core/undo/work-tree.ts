@@ -39,5 +39,6 @@ export async function markTree(
   tree: string | undefined,
   mark: Mark,
 ): Promise<void> {
-  if (work && tree) await session.attemptAsync("keep a point to undo to", () => work.snapshots.mark(tree, mark));
+  const point = { ...mark, host: session.host.name, session: session.key };
+  if (work && tree) await session.attemptAsync("keep a point to undo to", () => work.snapshots.mark(tree, point));
 }

@@ -1,10 +1,11 @@
 // One snapshot. When nothing has changed it costs a scan, and stores nothing.
 import { join } from "../../core/lib/paths.ts";
 import { isIgnoreFile } from "../../core/undo/names.ts";
-import { kindOf, stampOf } from "../os/files.ts";
+import { kindOf, lstat, stampOf } from "../os/files.ts";
 import { gitDirOf } from "../os/git.ts";
 import { Disk } from "./disk.ts";
 import { keepRecent } from "./history.ts";
+import { readModes, saveModes, withModes } from "./modes.ts";
 import { together } from "./run-git.ts";
 import { isOwnState, scan } from "./scan.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
@@ -69,6 +70,11 @@ async function apply(store: SnapshotStore, state: State, update: Update): Promis
   if (state.tree !== "") keepRecent(store, state.tree);
   state.tree = "";
   state.watched = [...new Map([...watched, ...[...update.stubs.keys()].map((path) => [path, ""] as const)])];
+  const paths = [...update.removed, ...update.stored.map(({ path }) => path)];
+  state.modes = saveModes(
+    store.directory,
+    withModes(readModes(store.directory, state.modes), new Disk(store.root), paths),
+  );
   saveState(store, state);
 
   await applyUpdate(store, update, (bytes) => state.growth.bytes += bytes);
@@ -83,6 +89,10 @@ export async function refresh(store: SnapshotStore, state: State): Promise<void>
   if (newRules) {
     store.create();
     state.ruleFiles = stamped(await borrowRules(store));
+  }
+  if (state.modes === "") {
+    const indexed = lstat(store.path("index")) ? await store.fields(["ls-files", "-z"]) : [];
+    state.modes = saveModes(store.directory, withModes(new Map(), new Disk(store.root), indexed));
   }
   for (let again = true; again; newRules = false) {
     const update = await findUpdate(store, state, newRules);

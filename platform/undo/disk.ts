@@ -3,6 +3,10 @@ import { attempt } from "../../core/lib/attempt.ts";
 import { join } from "../../core/lib/paths.ts";
 import { lstat, withFile } from "../os/files.ts";
 
+export function isReadable(file: string): boolean {
+  return attempt(() => withFile(file, { read: true }, () => true)) ?? false;
+}
+
 /** Like git, it finds nothing behind a symlink. It remembers folders, so make a new one for each pass. */
 export class Disk {
   private readonly folders = new Map<string, boolean>();
@@ -24,6 +28,6 @@ export class Disk {
   }
 
   isReadable(path: string): boolean {
-    return attempt(() => withFile(join(this.root, path), { read: true }, () => true)) ?? false;
+    return isReadable(join(this.root, path));
   }
 }

@@ -1,10 +1,11 @@
 // The trees that must stay: undo points, and those that a running turn may still compare with.
 import { type RecentTree, type Seen, withPoint, withRecent } from "../../core/undo/retention.ts";
-import type { Mark, Point } from "../../core/undo/snapshots.ts";
+import type { Point } from "../../core/undo/snapshots.ts";
 import { modifiedAt, stamp } from "../os/files.ts";
 import { headOf } from "../os/git.ts";
 import { Store } from "../os/store.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
+import { stateIn } from "./state.ts";
 
 /** Newest first. Their paths start at `root`. */
 export function pointsIn(directory: string): Store<{ root: string; points: Point[] }> {
@@ -15,8 +16,9 @@ export function recentIn(directory: string): Store<{ trees: RecentTree[] }> {
   return new Store(`${directory}/recent.json`, () => ({ trees: [] as RecentTree[] }));
 }
 
-export function addPoint(directory: string, root: string, tree: string, { reason, label }: Mark): void {
-  const point = { tree, reason, label, at: Date.now(), head: headOf(root) };
+/** For the latest capture's tree. */
+export function addPoint(directory: string, root: string, made: Omit<Point, "at" | "head" | "modes">): void {
+  const point = { ...made, at: Date.now(), head: headOf(root), modes: stateIn(directory).read().modes };
   pointsIn(directory).update((stored) => {
     // A point of another work tree would be restored to the wrong place.
     stored.points = withPoint(stored.root === root ? stored.points : [], point);

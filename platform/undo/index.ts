@@ -6,6 +6,7 @@ import { thisMachine } from "../os/system.ts";
 import type { Project } from "../session/project.ts";
 import { graft } from "./graft.ts";
 import { addPoint } from "./history.ts";
+import { addHoldingPoint } from "./hold.ts";
 import { differences, readTexts } from "./objects.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
 import { capture, markForCheck } from "./upkeep.ts";
@@ -34,6 +35,7 @@ export function snapshotsOf(project: Project): Snapshots | undefined {
     },
     read: (tree, paths) => readTexts(open(), tree, paths),
     graft: (tree, paths, source) => graft(open(), tree, paths, source),
-    mark: (tree, point) => Promise.try(() => addPoint(directory, root, tree, point)),
+    mark: (tree, point) => Promise.try(() => addPoint(directory, root, { ...point, tree })),
+    hold: (tree, point, paths) => addHoldingPoint(open(), tree, point, paths),
   };
 }

@@ -1,4 +1,5 @@
 // Reading stored snapshots. Objects never change, so this needs no lock.
+import { joinFields } from "../../core/undo/names.ts";
 import type { Difference, EntryKind } from "../../core/undo/snapshots.ts";
 import { GitFailure } from "../os/git.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
@@ -53,6 +54,21 @@ export async function listEntries(store: SnapshotStore, tree: string): Promise<E
     const [mode, , id, size] = field.slice(0, tab).split(/ +/);
     return { path: field.slice(tab + 1), mode: mode!, kind: KINDS[mode!]!, id: id!, bytes: Number(size) || 0 };
   });
+}
+
+/** A later entry displaces an earlier one that is in its way. The caller holds the lock. */
+export function writeTree(store: SnapshotStore, entries: readonly Entry[]): Promise<string> {
+  return store.withScratch(async (index) => {
+    const input = joinFields(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
+    await store.git(["update-index", "-z", "--index-info"], { index, input });
+    return await store.line(["write-tree"], { index });
+  });
+}
+
+/** The files of `from` that are under another name in `to`, by git's measure of likeness. */
+export async function renames(store: SnapshotStore, from: string, to: string): Promise<Map<string, string>> {
+  const fields = await store.fields(["diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-status", from, to]);
+  return new Map(Array.from({ length: fields.length / 3 }, (_, at) => [fields[3 * at + 1]!, fields[3 * at + 2]!]));
 }
 
 /** Those of the trees whose top object exists, once each. */

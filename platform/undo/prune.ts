@@ -40,7 +40,11 @@ export async function prune(store: SnapshotStore, present: string): Promise<void
   const points = pointsIn(store.directory).update((stored) => stored.points = keptPoints(stored.points, now, bytes));
   const recent = recentIn(store.directory).update((stored) => stored.trees = keptRecent(stored.trees, now, bytes));
   // One ref to a lost tree would fail every collection.
-  const kept = await storedTrees(store, [present, ...[...points, ...recent].map(({ tree }) => tree)]);
+  const kept = await storedTrees(store, [
+    present,
+    ...points.flatMap(({ tree, held }) => [tree, held?.tree ?? "", held?.written ?? ""]),
+    ...recent.map(({ tree }) => tree),
+  ]);
   writeAtomic(store.path("packed-refs"), kept.sort().map((tree) => `${tree} refs/kept/${tree}\n`).join(""));
   removeAbandoned(store, now);
 

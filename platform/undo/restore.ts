@@ -8,6 +8,7 @@ import { listNames, lstat, remove } from "../os/files.ts";
 import { GitFailure } from "../os/git.ts";
 import { currentDirectory, IS_WINDOWS } from "../os/system.ts";
 import { Disk } from "./disk.ts";
+import type { Modes } from "./modes.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 
 /** Fails on anything but folders, so it cannot take a file with it. */
@@ -36,7 +37,12 @@ function keptModes(root: string, steps: readonly Step[]): [string, number][] {
 }
 
 /** Goes on past a file that it cannot change, and returns what went wrong. */
-export async function restore(store: SnapshotStore, tree: string, steps: readonly Step[]): Promise<string[]> {
+export async function restore(
+  store: SnapshotStore,
+  tree: string,
+  steps: readonly Step[],
+  recorded: Modes,
+): Promise<string[]> {
   const { root } = store;
   const failures: string[] = [];
   const each = (paths: readonly string[], action: (path: string) => unknown): void => {
@@ -51,7 +57,13 @@ export async function restore(store: SnapshotStore, tree: string, steps: readonl
   };
   const pathsTo = (wanted: Step["action"]): string[] =>
     steps.filter(({ action }) => action === wanted).map(({ path }) => path);
-  const modes = keptModes(root, steps.filter(({ action }) => action === "revert"));
+  const modes = new Map(keptModes(root, steps.filter(({ action }) => action === "revert")));
+  const before = new Disk(root);
+  const newFolders = [...new Set(pathsTo("restore").flatMap(foldersOf))].filter((folder) => !before.isFolder(folder));
+  // Folders come last and deepest first, since a mode may close one.
+  for (const path of [...pathsTo("revert"), ...pathsTo("restore"), ...newFolders.sort().reverse()]) {
+    if (recorded.has(path)) modes.set(path, recorded.get(path)!);
+  }
 
   await store.withScratch(async (index) => {
     await store.git(["read-tree", tree], { index });
@@ -69,7 +81,7 @@ export async function restore(store: SnapshotStore, tree: string, steps: readonl
   });
   const written = new Disk(root);
   for (const [path, mode] of modes) {
-    if (written.info(path)?.isFile) each([path], (file) => Deno.chmodSync(file, mode));
+    if (written.info(path)?.isSymlink === false) each([path], (file) => Deno.chmodSync(file, mode));
   }
   return failures;
 }

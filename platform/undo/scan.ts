@@ -1,7 +1,8 @@
 // Which paths differ from the store's index. It changes nothing, and as a rule takes two processes, side by side.
-import { isBelow, relative } from "../../core/lib/paths.ts";
+import { isBelow, join, relative } from "../../core/lib/paths.ts";
 import { joinFields } from "../../core/undo/names.ts";
 import { realPath } from "../os/files.ts";
+import { git } from "../os/git.ts";
 import { thisMachine } from "../os/system.ts";
 import { together } from "./run-git.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
@@ -18,6 +19,13 @@ export function isOwnState(path: string): boolean {
   return `/${path}`.includes("/.tlc/harness/state/");
 }
 
+/** Another worktree of the repository has its own agent, and its own snapshots. */
+export function isOtherWorktree(root: string, folder: string): boolean {
+  const path = join(root, folder);
+  const main = git.mainOf(path);
+  return main !== path && main === git.mainOf(root);
+}
+
 /** Given on the command line, where no `.gitignore` can overrule them. */
 function ownExcludes({ root }: SnapshotStore): string[] {
   const home = realPath(thisMachine().tlcHome);
@@ -31,7 +39,7 @@ async function untracked(store: SnapshotStore): Promise<Scan> {
   for (let found = await store.fields(list);;) {
     scan.paths = scan.paths.concat(found.filter((path) => !path.endsWith("/")));
     const closed = found.filter((path) => path.endsWith("/") && path.isWellFormed()).map((path) => path.slice(0, -1))
-      .filter((folder) => !scan.repositories.includes(folder));
+      .filter((folder) => !scan.repositories.includes(folder) && !isOtherWorktree(store.root, folder));
     if (closed.length === 0) return scan;
     scan.repositories.push(...closed);
     // Git stops at another repository's folder, unless the index has an entry in it.

@@ -1,4 +1,5 @@
 // The private git directory that holds a work tree's snapshots. It shares nothing with the user's repository.
+import { ancestors } from "../../core/lib/paths.ts";
 import { joinFields, splitFields } from "../../core/undo/names.ts";
 import { waitDeadline } from "../os/deadline.ts";
 import { makeDirectory, remove, unlessMissing, writeAtomic } from "../os/files.ts";
@@ -52,6 +53,11 @@ export class SnapshotStore {
 
   constructor(readonly directory: string, readonly root: string, seconds: number) {
     this.deadline = Math.min(Date.now() + seconds * 1000, waitDeadline());
+  }
+
+  /** The same store and deadline, for paths that start at the root of the file system. */
+  get outer(): SnapshotStore {
+    return new SnapshotStore(this.directory, [...ancestors(this.root)].at(-1)!, (this.deadline - Date.now()) / 1000);
   }
 
   path(name: string): string {

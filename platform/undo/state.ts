@@ -17,6 +17,8 @@ export interface State {
   forced: string[];
   /** Paths that a scan cannot judge (stubs, and forced files that are absent), each with its signature. */
   watched: [string, string][];
+  /** Names the table of unusual permissions. Empty until every file has been looked at. */
+  modes: string;
   growth: Growth;
   /** The tree's objects have not been checked since the last pruning began. */
   unchecked: boolean;
@@ -34,6 +36,7 @@ export function emptyState(root = ""): State {
     nested: [],
     forced: [],
     watched: [],
+    modes: "",
     growth,
     unchecked: false,
     doubted: false,

@@ -1,39 +1,69 @@
 // Going back to an undo point. It needs only the store, so it works after the repository itself is gone.
-import { dirname, join } from "../../core/lib/paths.ts";
-import { foldersOf } from "../../core/undo/names.ts";
-import { chosen, type DiskListing, type Plan, planUndo } from "../../core/undo/plan.ts";
-import type { Difference, Point } from "../../core/undo/snapshots.ts";
-import { kindOf, makeDirectory, writeAtomic } from "../os/files.ts";
+import { isAbsolute, join, relative } from "../../core/lib/paths.ts";
+import { emptyWriteLog, type Write } from "../../core/session/writes.ts";
+import { authorship } from "../../core/undo/authors.ts";
+import { type DiskListing, type Plan, planUndo, type Skip, type Step } from "../../core/undo/plan.ts";
+import { type Held, idOf, type Point } from "../../core/undo/snapshots.ts";
+import { kindOf } from "../os/files.ts";
+import { Store } from "../os/store.ts";
 import type { Project } from "../session/project.ts";
+import { type Comparison, Present } from "./compare.ts";
 import { Disk } from "./disk.ts";
 import { addPoint, pointsIn } from "./history.ts";
-import { differences, isWhole, NotStored, readTexts } from "./objects.ts";
+import { storeFiles } from "./hold.ts";
+import { readModes } from "./modes.ts";
+import { isWhole, NotStored, writeTree } from "./objects.ts";
 import { restore } from "./restore.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
+import { spared } from "./spared.ts";
 import { capture } from "./upkeep.ts";
 
 const SECONDS = 600;
+/** Keeps a command line short. */
+const PATHS_A_DIFF = 100;
 
 export interface History {
   directory: string;
   root: string;
   /** Newest first. */
   points: Point[];
+  writes: Write[];
   /** Where a damaged store was set aside, if one was. */
   damaged: string | undefined;
 }
 
-export interface UndoResult extends Plan {
+export interface ShownStep extends Step {
+  /** The point holds it beside its snapshot. */
+  held: boolean;
+  /** Whether the point's agent was seen to write it. Undefined for a point that no agent made. */
+  byAgent: boolean | undefined;
+}
+
+/** Paths start at the top of the work tree, or are absolute outside it. */
+export interface UndoResult {
   point: Point;
-  /** The snapshot of the tree as it was before; set only if the steps were carried out. */
+  steps: ShownStep[];
+  skipped: Skip[];
+  /** What the steps do, as a patch, if that was asked for. It leaves out held files, which are often secrets. */
+  patch?: string;
+  /** The id of the point for how things were before; set only if the steps were carried out. */
   saved?: string;
   failures: string[];
+}
+
+export interface Request {
+  points: readonly Point[];
+  /** Absolute. */
+  paths: readonly string[];
+  apply: boolean;
+  diff: boolean;
 }
 
 export function historyOf(project: Project): History {
   const directory = snapshotDirectory(project.privateDir);
   const { root, points } = pointsIn(directory).read();
-  return { directory, root, points, damaged: kindOf(`${directory}.damaged`) && `${directory}.damaged` };
+  const { writes } = new Store(`${project.privateDir}/writes.json`, emptyWriteLog).read();
+  return { directory, root, points, writes, damaged: kindOf(`${directory}.damaged`) && `${directory}.damaged` };
 }
 
 function listingAt(root: string): DiskListing {
@@ -44,45 +74,92 @@ function listingAt(root: string): DiskListing {
   };
 }
 
-/** A file such as `.env` looks new once its ignore rule is gone. The snapshot's own rules tell the two apart. */
-async function ignoredIn(store: SnapshotStore, tree: string, paths: readonly string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set();
-  const folders = [...new Set(paths.flatMap(foldersOf))];
-  const rules = await readTexts(store, tree, [".gitignore", ...folders.map((folder) => `${folder}/.gitignore`)]);
-  return await store.withScratch(async (scratch) => {
-    makeDirectory(scratch);
-    for (const [path, text] of rules) {
-      makeDirectory(dirname(`${scratch}/${path}`));
-      writeAtomic(`${scratch}/${path}`, text);
+function atPresent<Value>(
+  { directory, root, points, writes }: History,
+  verify: boolean,
+  action: (store: SnapshotStore, present: Present) => Promise<Value>,
+): Promise<Value> {
+  const store = new SnapshotStore(directory, root, SECONDS);
+  return store.locked(async () => action(store, new Present(store, await capture(store, { verify }), points, writes)));
+}
+
+function heldNamer({ root, outer }: SnapshotStore): (path: string) => string {
+  return (path) => relative(root, join(outer.root, path));
+}
+
+/** For each point, the files that differ now. Undefined for one that is no longer stored. */
+export function changedSince(history: History): Promise<(string[] | undefined)[]> {
+  return atPresent(history, false, async (store, present) => {
+    const name = heldNamer(store);
+    const changed: (string[] | undefined)[] = [];
+    for (const point of history.points) {
+      const found = await present.compare(point, []).catch((error) => {
+        if (!(error instanceof NotStored)) throw error;
+      });
+      changed.push(
+        found ? [...found.inTree.map(({ path }) => path), ...found.beside.map(({ path }) => name(path))] : undefined,
+      );
     }
-    return new Set(await store.ignored(paths, scratch));
+    return changed;
   });
 }
 
-async function planFor(store: SnapshotStore, tree: string, found: readonly Difference[]): Promise<Plan> {
-  if (!await isWhole(store, tree)) throw new NotStored(tree);
-  const newer = found.filter(({ to }) => to === undefined).map(({ path }) => path);
-  return planUndo(found, await ignoredIn(store, tree, newer), listingAt(store.root));
+async function patchOf(store: SnapshotStore, from: string, to: string, steps: readonly Step[]): Promise<string> {
+  const diff = ["--literal-pathspecs", "-c", "core.quotePath=false", "diff-tree", "-p", "--no-renames", from, to, "--"];
+  const paths = steps.map(({ path }) => path.toWellFormed());
+  let patch = "";
+  for (let at = 0; at < paths.length; at += PATHS_A_DIFF) {
+    patch += new TextDecoder().decode(await store.git([...diff, ...paths.slice(at, at + PATHS_A_DIFF)]));
+  }
+  return patch;
+}
+
+/** Saves the present as a point, and then changes the files. */
+async function carryOut(
+  store: SnapshotStore,
+  present: string,
+  point: Point,
+  { wanted, modes }: Comparison,
+  [inTree, beside]: [Plan, Plan],
+): Promise<Pick<UndoResult, "saved" | "failures">> {
+  const { directory, root, outer } = store;
+  let held: Held | undefined;
+  if (beside.steps.length > 0) {
+    const touched = new Set(beside.steps.map(({ path }) => path));
+    const written = await writeTree(outer, wanted.filter(({ path }) => touched.has(path)));
+    held = { ...await storeFiles(outer, beside.steps.filter(({ from }) => from).map(({ path }) => path)), written };
+  }
+  addPoint(directory, root, { reason: "undo", tree: present, held });
+  const failures = await restore(store, point.tree, inTree.steps, readModes(directory, point.modes));
+  if (held?.written) failures.push(...await restore(outer, held.written, beside.steps, modes));
+  return { saved: idOf({ tree: present, held }), failures };
 }
 
 /** Plans the way back to the first of `points` that differs from the present in `paths`, and takes it if `apply`. */
-export function goBack(
-  { directory, root }: History,
-  { points, paths, apply }: { points: readonly Point[]; paths: readonly string[]; apply: boolean },
-): Promise<UndoResult | undefined> {
-  const store = new SnapshotStore(directory, root, SECONDS);
-  return store.locked(async () => {
-    const present = await capture(store, { verify: apply });
+export function goBack(history: History, { points, paths, apply, diff }: Request): Promise<UndoResult | undefined> {
+  return atPresent(history, apply, async (store, present) => {
     for (const point of points) {
-      const all = await differences(store, present, point.tree).catch((error) => {
-        throw error instanceof NotStored ? new NotStored(point.tree) : error;
-      });
-      const found = chosen(all, paths);
-      if (found.length === 0) continue;
-      const plan = await planFor(store, point.tree, found);
-      if (!apply || plan.steps.length === 0) return { ...plan, point, failures: [] };
-      addPoint(directory, root, present, { reason: "undo" });
-      return { ...plan, point, saved: present, failures: await restore(store, point.tree, plan.steps) };
+      const found = await present.compare(point, paths);
+      if (found.inTree.length + found.beside.length === 0) continue;
+      for (const tree of [point.tree, ...point.held ? [point.held.tree] : []]) {
+        if (!await isWhole(store, tree)) throw new NotStored(idOf(point));
+      }
+      const newer = found.inTree.filter(({ to }) => to === undefined).map(({ path }) => path);
+      const inTree = planUndo(found.inTree, await spared(store, present.tree, point, newer), listingAt(store.root));
+      const beside = planUndo(found.beside, new Map(), listingAt(store.outer.root));
+
+      const [name, isAgents] = [heldNamer(store), authorship(history.writes, point, history.points)];
+      const steps = [
+        ...inTree.steps.map((step) => ({ ...step, held: false })),
+        ...beside.steps.map((step) => ({ ...step, path: name(step.path), held: true })),
+      ].map((step) => ({
+        ...step,
+        byAgent: isAgents?.(isAbsolute(step.path) ? step.path : join(store.root, step.path)),
+      }));
+      const skipped = [...inTree.skipped, ...beside.skipped.map((skip) => ({ ...skip, path: name(skip.path) }))];
+      const patch = diff ? await patchOf(store, present.tree, point.tree, inTree.steps) : undefined;
+      const done = apply && steps.length > 0 && await carryOut(store, present.tree, point, found, [inTree, beside]);
+      return { point, steps, skipped, patch, failures: [], ...done };
     }
     return undefined;
   });

@@ -77,6 +77,12 @@ function* batches(files: readonly Sized[]): Generator<Sized[]> {
   if (batch.length > 0) yield batch;
 }
 
+/** Git streams "big" files into one pack, which spares the disk thousands of loose objects. */
+export async function addCommand(store: SnapshotStore, files: number): Promise<string[]> {
+  const add = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  return files >= PACK_FROM_FILES && await canPack(store) ? ["-c", "core.bigFileThreshold=1", ...add] : add;
+}
+
 /** Before 2.37, `update-index` would write a pack for each file. */
 async function canPack(store: SnapshotStore): Promise<boolean> {
   const [major = 0, minor = 0] = (await store.line(["version"])).match(/\d+/g)?.map(Number) ?? [];
@@ -95,12 +101,10 @@ export async function applyUpdate(
   ];
   if (entries.length > 0) await store.changeIndex(["update-index", "-z", "--index-info"], joinFields(entries));
 
-  // Git streams "big" files into one pack, which spares the disk thousands of loose objects.
-  const packed = update.stored.length >= PACK_FROM_FILES && await canPack(store);
-  const add = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
+  const add = await addCommand(store, update.stored.length);
   for (const batch of batches(update.stored)) {
     const input = joinFields(batch.map(({ path }) => path));
-    await store.changeIndex(packed ? ["-c", "core.bigFileThreshold=1", ...add] : add, input);
+    await store.changeIndex(add, input);
     onStored(batch.reduce((sum, { size }) => sum + size, 0));
   }
 }

@@ -7,6 +7,7 @@ import { keepRecent, noteSeen } from "./history.ts";
 import { isWhole } from "./objects.ts";
 import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
 import { OutOfTime } from "./run-git.ts";
+import { isOtherWorktree } from "./scan.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 import { emptyState, saveState, type State, stateIn } from "./state.ts";
 
@@ -41,7 +42,8 @@ function startOver(store: SnapshotStore, state: State): State {
 async function captureOnce(store: SnapshotStore, verify: boolean): Promise<string> {
   let state = stateIn(store.directory).read();
   const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(store.path("index")) === undefined;
-  if (state.root !== store.root || lostIndex) state = startOver(store, state);
+  const holdsWorktree = state.nested.some((folder) => isOtherWorktree(store.root, folder));
+  if (state.root !== store.root || lostIndex || holdsWorktree) state = startOver(store, state);
   const before = JSON.stringify(state);
   const started = Date.now();
   await refresh(store, state);
