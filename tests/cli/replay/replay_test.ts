@@ -1,7 +1,6 @@
 import { assertEquals, assertFalse, assertMatch, assertObjectMatch, assertStringIncludes } from "@std/assert";
-import { succeeded } from "../../../core/shell/state.ts";
 import { Sandbox } from "../../support/sandbox.ts";
-import { snapshot } from "../setup/support.ts";
+import { snapshot, succeeded } from "../setup/support.ts";
 import { callRow, keepCalls, keepRealTranscripts, verdicts } from "./support.ts";
 
 Deno.test("real transcripts of both hosts are found, and each call is judged once, where it ran", async () => {
