@@ -60,6 +60,7 @@ const OUT_OF_TIME = "the gates ran out of the time that the host gives a hook. M
 /** Holds the checkout's lock from the first gate that has to run until `close`. */
 export class GateRunner {
   private lock?: { close(): void } | string;
+  private readonly texts = new Map<string, Promise<Map<string, string>>>();
 
   /** `tree` is kept up to date, because a gate may itself write files. */
   constructor(
@@ -90,6 +91,13 @@ export class GateRunner {
       session.attempt("save the gate's result for the rules", () => saveProofs(session, [proof]));
     }
     return attempt;
+  }
+
+  /** Every gate asks for the same files of the same snapshots, and each reading starts git. */
+  read(work: WorkTree, tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+    const key = [tree, ...paths].join("\0");
+    if (!this.texts.has(key)) this.texts.set(key, work.read(tree, paths));
+    return this.texts.get(key)!;
   }
 
   /** Runs some of a gate's tests. Nothing is kept of it. */

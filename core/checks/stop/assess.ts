@@ -110,8 +110,8 @@ async function weakening(
   return changedChecks({
     gate: job.gate,
     changes: authored,
-    before: (paths) => work.read(baseline, paths),
-    after: (paths) => work.read(tree, paths),
+    before: (paths) => runner.read(work, baseline, paths),
+    after: (paths) => runner.read(work, tree, paths),
     verdict,
     baseline: isAlike ? earlier : undefined,
     async run({ restored, texts }) {

@@ -44,7 +44,7 @@ export function isPlumbing(name: string): boolean {
 }
 
 function callsOf(code: string): string[] {
-  return (code.match(/\b\w+(?=!?\()/g) ?? []).filter((name) => !isPlumbing(name));
+  return (code.match(/\b(?<!\b(?:fn|void|fun) )\w+(?=!?\()/g) ?? []).filter((name) => !isPlumbing(name));
 }
 
 /** What the lines call, other than the test framework. */

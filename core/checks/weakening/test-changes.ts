@@ -154,7 +154,11 @@ export class TestChanges {
     if (!now) {
       return isLoadError(finding) && this.#isObsolete(`${finding.message} ${textOf(old.lines, "text")}`)
         ? change(history, "changed", "was deleted along with the code that it tested")
-        : change(history, "removed", "was deleted");
+        : change(
+          history,
+          "removed",
+          edit.status === "deleted" ? `was deleted, with all of ${edit.path}` : "was deleted",
+        );
     }
     const sign = weakening(old.lines, now.lines, (line) => this.#isObsolete(line));
     if (sign) return change(history, sign.kind, sign.how);

@@ -318,3 +318,12 @@ Deno.test("a failing Go test whose file is renamed for another system is removed
   const edits = { [GO_TEST]: null, "calc_plan9_test.go": GO[GO_TEST] };
   assertEquals((await judge(GO, edits, scripted(failing({ name: "TestAdd", file: GO_TEST })))).kinds, "removed");
 });
+
+Deno.test("a failing test that went with its whole file is told as that", async () => {
+  const { changes } = await judge(NODE, { [JS]: null }, scripted(ADD_FAILS));
+  assertStringIncludes(changes[0].what, `with all of ${JS}`);
+});
+
+Deno.test("a passing Rust test that is emptied is loosened", async () => {
+  assertEquals((await judge(RUST, { [RS]: ["assert_eq!(add(1, 2), 3);", ""] }, scripted(PASS))).kinds, "loosened");
+});
