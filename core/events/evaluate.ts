@@ -9,6 +9,7 @@ import { type Objection, strictest } from "../session/verdict.ts";
 import { analyze } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import type { WorkTreePort } from "../undo/work-tree.ts";
+import { ownWorkOf } from "./own-work.ts";
 
 export type EvaluatePorts = PolicyPort & WorkTreePort;
 
@@ -22,9 +23,7 @@ export async function* objectionsTo(
   const { cwd, world } = session;
   // The floor needs no config or state.
   const policy = await session.attemptAsync("load the config", ports.policy);
-  const ownFiles = (): string[] =>
-    session.attempt("read the session's state", () => session.state.read().created) ?? [];
-  yield { by: "floor", objections: checkFloor(analysis, world, { config: policy?.config, ownFiles }) };
+  yield { by: "floor", objections: checkFloor(analysis, world, { config: policy?.config, ...ownWorkOf(session) }) };
 
   const tags = policy && watchedTags(session, call, analysis, policy.watches.before);
   if (!tags) return;

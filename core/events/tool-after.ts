@@ -6,6 +6,8 @@ import { writingSteps, writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import type { Config } from "../config/schema.ts";
 import { deliver, takeCompaction } from "../context/deliver.ts";
+import { noChanges, noteCallEnd, OWN_CHANGES } from "../floor/own-changes.ts";
+import { siteOf } from "../floor/settings.ts";
 import { shortHash } from "../lib/text.ts";
 import type { PolicyPort } from "../policy/policy.ts";
 import { watchedTags } from "../rails/watched.ts";
@@ -69,6 +71,7 @@ async function noteCall(
 
   const written = isShell || kind === "tool-after" ? writtenBy(analysis, session.root) : [];
   if (written.length > 0) session.writes.update((log) => log.writes = withWrites(log.writes, written, session.key, at));
+  noteCallEnd(session.own(OWN_CHANGES, noChanges), analysis.effects, siteOf(session.world, {}));
   if (policy.checksTurns && !session.turn.read().acted) session.turn.update((turn) => turn.acted = true);
   if (isShell) {
     await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis, at));

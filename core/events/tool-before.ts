@@ -4,8 +4,10 @@ import { writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import { type Exception, exceptionsFor } from "../floor/exceptions.ts";
 import { canBeLifted, createdBy } from "../floor/floor.ts";
+import { noChanges, noteCallStart, OWN_CHANGES } from "../floor/own-changes.ts";
 import { secretAccess } from "../floor/rules/secret-access.ts";
 import { workLoss } from "../floor/rules/work-loss.ts";
+import { siteOf } from "../floor/settings.ts";
 import { unchecked } from "../floor/unchecked.ts";
 import { shortHash } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
@@ -17,6 +19,7 @@ import type { Objection, Reply } from "../session/verdict.ts";
 import type { Analysis, Run } from "../shell/effects.ts";
 import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
+import { ownWorkOf } from "./own-work.ts";
 
 const MAX_CREATED_FILES = 500;
 const MAX_STARTS = 20;
@@ -51,6 +54,12 @@ function noteStart(
   const runsInit = ({ argv, dryRun }: Run): boolean =>
     argv[0] === "tlc" && argv.includes("init") && !dryRun && !argv.some((word) => /^--(force|shared)$/.test(word));
   if (analysis.effects.some((effect) => effect.kind === "run" && runsInit(effect))) ports.expectInit();
+  noteCallStart(
+    session.own(OWN_CHANGES, noChanges),
+    analysis.effects,
+    siteOf(world, ownWorkOf(session)),
+    session.now(),
+  );
   const created = unopposed ? createdBy(analysis, world) : [];
   const moves = analysis.effects.some((effect) => effect.cwd !== cwd);
   if (created.length === 0 && !moves) return;

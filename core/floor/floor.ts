@@ -1,6 +1,5 @@
 // Runs the rules over a call's effects. Config can only narrow the switchable rules, so none is needed.
 import type { Config } from "../config/schema.ts";
-import { expandHome, resolve } from "../lib/paths.ts";
 import { messageOf } from "../lib/text.ts";
 import type { Objection } from "../session/verdict.ts";
 import type { World } from "../session/world.ts";
@@ -11,14 +10,9 @@ import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import type { FloorRule } from "./rule.ts";
 import { FLOOR_RULES } from "./rules/index.ts";
 import { policySurfaceWrite } from "./rules/policy-surface-write.ts";
+import { type FloorSettings, siteOf } from "./settings.ts";
 import { Site } from "./site.ts";
 import { unchecked } from "./unchecked.ts";
-
-export interface FloorSettings {
-  config?: Config;
-  /** Files that the agent made in this session. Called only when it could change a verdict. */
-  ownFiles?(): readonly string[];
-}
 
 type RuleSwitch = Config["floor"]["rules"]["work-loss"];
 
@@ -58,16 +52,9 @@ function orUnchecked(name: string, decide: () => Objection[]): Objection[] {
   }
 }
 
-export function checkFloor(
-  { effects, gaps }: Analysis,
-  world: World,
-  { config, ownFiles }: FloorSettings = {},
-): Objection[] {
-  const { home, projects: [root = home] } = world.places;
-  const extraDirs = config?.floor.projectDirs.map((path) => world.files.real(resolve(root, expandHome(path, home)))) ??
-    [];
-  let own: ReadonlySet<string> | undefined;
-  const site = new Site(world, { extraDirs, ownFiles: () => own ??= new Set(ownFiles?.()), isExcepted: () => false });
+export function checkFloor({ effects, gaps }: Analysis, world: World, settings: FloorSettings = {}): Objection[] {
+  const { config } = settings;
+  const site = siteOf(world, settings);
   return [
     ...FLOOR_RULES.flatMap((rule) => apply(rule, effects, site, config)),
     ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>

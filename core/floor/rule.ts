@@ -39,8 +39,11 @@ export function eachEffect(
 }
 
 /** The start of the command that has the effect, as the subject of a sentence. */
-export function actor({ by: [argv] }: Effect): string {
-  return argv ? `\`${clip(shown(argv.slice(0, 6).join(" ")), 80)}\`` : "This call";
+export function actor(effect: Effect): string {
+  const [argv = []] = effect.by;
+  const command = clip(shown([...argv.slice(0, 6), ...argv.length > 6 ? ["…"] : []].join(" ")), 80);
+  const redirect = effect.kind === "write" ? clip(shown(effect.redirect ?? ""), 80) : "";
+  return command || redirect ? `\`${`${command} ${redirect}`.trim()}\`` : "This call";
 }
 
 export function describeHazard(effect: Effect, hazard: Extract<Effect, { kind: "hazard" }>["hazard"]): string | false {

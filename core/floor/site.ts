@@ -4,6 +4,7 @@ import { basename, dirname, isBelow, isWithin, relative } from "../lib/paths.ts"
 import type { World } from "../session/world.ts";
 import type { Target } from "../shell/effects.ts";
 import { shown } from "../shell/marks.ts";
+import type { OwnChanges } from "./own-changes.ts";
 
 export type Zone = "project" | "scratch" | "outside";
 
@@ -12,6 +13,10 @@ export interface SiteOptions {
   extraDirs: readonly string[];
   /** Files that the agent made in this session. */
   ownFiles(): ReadonlySet<string>;
+  /** What its calls have done to each path that they named. */
+  ownChanges(): OwnChanges;
+  /** When the user's last prompt came. */
+  turnStart(): number;
   /** Whether the operator has excepted this path from the rule being checked. */
   isExcepted(path: string): boolean;
 }
@@ -22,6 +27,7 @@ const PERSONAL_FOLDER =
 export class Site {
   readonly home: string;
   readonly root: string;
+  private readonly digests = new Map<string, string | undefined>();
 
   constructor(readonly world: World, readonly options: SiteOptions) {
     this.home = world.places.home;
@@ -57,6 +63,11 @@ export class Site {
 
   isOwnFile(path: string): boolean {
     return this.options.ownFiles().has(path);
+  }
+
+  digestOf(path: string): string | undefined {
+    if (!this.digests.has(path)) this.digests.set(path, this.world.files.digest?.(path));
+    return this.digests.get(path);
   }
 
   private inScratch(place: string, path: string): boolean {

@@ -2,6 +2,9 @@
 
 export type FileKind = "file" | "directory" | "other";
 
+/** The digest of a path where nothing is. */
+export const ABSENT = "absent";
+
 export interface Files {
   /** Follows symlinks; undefined when nothing is there. */
   kind(path: string): FileKind | undefined;
@@ -10,6 +13,8 @@ export interface Files {
   list(directory: string): string[];
   /** The start of a regular file, or undefined when it cannot be read. */
   head(path: string): string | undefined;
+  /** Changes with a file's content, or with any entry of a folder. Undefined when that cannot be told. */
+  digest?(path: string): string | undefined;
 }
 
 export interface UnsavedFile {
@@ -46,7 +51,9 @@ export interface Git {
   isTracked(path: string): boolean;
   /** The path need not exist. A tracked file is never ignored. */
   isIgnored(path: string): boolean;
-  /** Commits held by this branch alone. Zero for a branch that was ever pushed. */
+  /** What `Files.digest` would give for that version of a tracked file. */
+  digestIn?(version: "index" | "HEAD", path: string): string | undefined;
+  /** Commits held by this branch alone. Zero for a branch that was ever pushed, or was squashed or rebased into another. */
   unsharedCommits(directory: string, branch: string): number;
 }
 

@@ -140,7 +140,12 @@ export class Call {
     return this.contentOf(text);
   }
 
-  write(text: string, mode: WriteMode, content = UNKNOWN, origin?: Pick<Write, "copyOf" | "replaced">): void {
+  write(
+    text: string,
+    mode: WriteMode,
+    content = UNKNOWN,
+    origin?: Pick<Write, "copyOf" | "replaced" | "redirect">,
+  ): void {
     if (text === "" || text === "-") return;
     const target = this.locate(text);
     this.emit({ kind: "write", target, mode, content, ...origin });

@@ -90,6 +90,8 @@ export interface Write {
   content?: string;
   recursive?: boolean;
   copyOf?: Target;
+  /** The redirection that does it, such as `> out.txt`. */
+  redirect?: string;
   /** What inline code did to the text on its way here. */
   replaced?: readonly Replacement[];
 }

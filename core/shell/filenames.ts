@@ -30,7 +30,7 @@ export function expandFilenames(pattern: string, cwd: string, trace: Trace): str
       return [literal];
     }
     const next = found.flatMap((prefix) => {
-      const names = files.list(directoryOf(prefix));
+      const names = trace.namesIn(directoryOf(prefix));
       trace.spend(1 + (names.length >> 5));
       return names.filter((name) => (name[0] !== "." || segment[0] === ".") && matches(name)).sort()
         .map((name) => prefix + name + end);

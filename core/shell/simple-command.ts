@@ -44,7 +44,7 @@ export function redirected(
   const { trace } = walker;
   const start = trace.effects.length;
   const call = new Call("", [], expander.state, frame, walker);
-  const outputs: { path: string; appends: boolean; takesStdout: boolean }[] = [];
+  const outputs: { path: string; appends: boolean; takesStdout: boolean; redirect: string }[] = [];
   let { stdin, piped } = frame;
   let toStderr = false;
   for (const redirect of redirects) {
@@ -62,19 +62,22 @@ export function redirected(
         piped = readsSince(trace, start);
       } else {
         const takesStdout = !descriptor || (descriptor.type === "FileDescriptor" && descriptor.value === 1);
-        outputs.push({ path, appends: operator.endsWith(">>") || operator === "<>", takesStdout });
+        const written = `${
+          descriptor?.type === "FileDescriptor" ? descriptor.value : ""
+        }${operator} ${redirect.target.text}`;
+        outputs.push({ path, appends: operator.endsWith(">>") || operator === "<>", takesStdout, redirect: written });
       }
     }
   }
   const outcome = body({ ...frame, stdin, piped });
   // No pipe or substitution takes stderr.
   if (toStderr && frame.captured) trace.reveal(outcome.output);
-  for (const { path, appends, takesStdout } of outputs) {
+  for (const { path, appends, takesStdout, redirect } of outputs) {
     if (takesStdout) {
       if (/^\/dev\/(stdout|stderr|tty|fd\/[12])$/.test(path)) trace.reveal(outcome.output);
       for (const read of [...readsSince(trace, start), ...piped ?? []]) read.into = call.locate(path);
     }
-    call.write(path, appends ? "append" : "replace", takesStdout ? outcome.output : UNKNOWN);
+    call.write(path, appends ? "append" : "replace", takesStdout ? outcome.output : UNKNOWN, { redirect });
   }
   return outputs.some(({ takesStdout }) => takesStdout) ? { ...outcome, output: "" } : outcome;
 }

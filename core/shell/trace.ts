@@ -43,6 +43,7 @@ export class Trace implements Analysis {
   pushedStash = false;
   removesFiles = false;
   private readonly selections: Target[] = [];
+  private readonly arrivals = new Map<string, Set<string>>();
   private steps = 0;
 
   constructor(readonly world: World) {}
@@ -54,6 +55,17 @@ export class Trace implements Analysis {
 
   isDirectory(path: string): boolean {
     return this.madeDirectories.has(path) || this.world.files.kind(path) === "directory";
+  }
+
+  /** With what earlier steps have moved there. */
+  namesIn(directory: string): string[] {
+    const { files } = this.world;
+    const arrived = this.arrivals.size > 0 ? this.arrivals.get(files.real(directory)) : undefined;
+    return arrived ? [...new Set([...files.list(directory), ...arrived])] : files.list(directory);
+  }
+
+  noteArrival(path: string): void {
+    this.arrivals.set(dirname(path), (this.arrivals.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
   }
 
   /** The text that stands for these paths in a command's output. */

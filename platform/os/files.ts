@@ -34,7 +34,8 @@ export function isLink(path: string): boolean | undefined {
 /** Resolves symlinks as far as the path exists, and follows one whose target is yet to be made. */
 export function realPath(path: string, hops = 0): string {
   const missing: string[] = [];
-  for (let current = path;; current = dirname(current)) {
+  // To `dirname`, a doubled or final slash ends an empty name.
+  for (let current = path.replace(/(?<=[^/:])\/+(?=\/|$)/g, "");; current = dirname(current)) {
     const real = attempt(() => Deno.realPathSync(current));
     if (real === undefined && !isFilesystemRoot(current)) {
       missing.push(basename(current));

@@ -2,7 +2,9 @@ import { attempt } from "../../core/lib/attempt.ts";
 import { ancestors, basename, dirname, join, relative, resolve } from "../../core/lib/paths.ts";
 import type { Git, Search, UnsavedFile } from "../../core/session/world.ts";
 import { checkTime, hasDeadline, WAIT_SECONDS, waitDeadline } from "./deadline.ts";
+import { digestOfText } from "./digests.ts";
 import { kindOf, readHead, realPath } from "./files.ts";
+import { isMergedElsewhere } from "./git-merged.ts";
 import { hostEnvironment, hostVariable } from "./host-environment.ts";
 import { type Ended, runTimedSync } from "./timed-process.ts";
 
@@ -204,8 +206,14 @@ function lines(directory: string, args: readonly string[]): string[] {
 function unsharedCommits(directory: string, branch: string): number {
   const ref = `refs/heads/${branch}`;
   if (!lines(directory, ["for-each-ref", "--format=%(refname)%(upstream)", ref]).includes(ref)) return 0;
-  return lines(directory, ["rev-list", ref, "--not", `--exclude=${branch}`, "--branches", "--remotes", "--tags"])
-    .length;
+  const others = [`--exclude=${branch}`, "--branches", "--remotes", "--tags"];
+  const { length } = lines(directory, ["rev-list", ref, "--not", ...others]);
+  return length > 0 && attempt(() => isMergedElsewhere((args) => runGit(directory, args), ref, others)) ? 0 : length;
+}
+
+function digestIn(version: "index" | "HEAD", path: string): string | undefined {
+  const object = `${version === "HEAD" ? version : ":0"}:./${basename(path)}`;
+  return attempt(() => digestOfText(runGit(dirname(path), ["cat-file", "blob", object])));
 }
 
 export function isIgnored(path: string): boolean {
@@ -223,5 +231,6 @@ export const git: Git = {
   isTracked: (path) =>
     kindOf(path) === "file" && lines(dirname(path), ["ls-files", "--", `:(literal)${basename(path)}`]).length > 0,
   isIgnored,
+  digestIn,
   unsharedCommits,
 };

@@ -2,6 +2,7 @@ import { isAbsolute, resolve } from "../../core/lib/paths.ts";
 import type { World } from "../../core/session/world.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { checkTime } from "../os/deadline.ts";
+import { digestOf } from "../os/digests.ts";
 import { files, realPathFinder } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import { hostEnvironment, hostVariable } from "../os/host-environment.ts";
@@ -25,7 +26,7 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
   let runtime: string[] | undefined;
   let hostSettings: string[] | undefined;
   return {
-    files: { ...files, list: timed(files.list), head: timed(files.head) },
+    files: { ...files, list: timed(files.list), head: timed(files.head), digest: timed(digestOf) },
     git,
     checkTime,
     env: hostVariable,

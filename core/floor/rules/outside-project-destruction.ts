@@ -1,21 +1,43 @@
-import { basename, dirname } from "../../lib/paths.ts";
-import type { Effect } from "../../shell/effects.ts";
+import { ancestors, basename, dirname, isWithin, join } from "../../lib/paths.ts";
+import type { Effect, Target } from "../../shell/effects.ts";
 import { PER_PROCESS } from "../../shell/trace.ts";
+import { isInCache, isLitter, namesSought } from "../disposable.ts";
+import { reachedByMoves } from "../moves.ts";
+import { isOwnPlace, pathsNamedBy } from "../own-changes.ts";
 import { actor, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
 import { surfaceAt } from "./policy-surface-write.ts";
 
-function check(effect: Effect, site: Site): Finding | string | undefined {
+const MAKES_FOLDERS = /^(mkdir |git clone |\S+ (-m )?venv )/;
+
+/** What a call's steps make outside the project, where nothing is now. */
+function placesMadeBy(effects: readonly Effect[], { world: { files } }: Site): Set<string> {
+  const makers = effects.filter((effect) =>
+    effect.kind === "write" || (effect.kind === "run" && MAKES_FOLDERS.test(effect.argv.slice(0, 4).join(" ")))
+  );
+  const paths = makers.flatMap(pathsNamedBy).flatMap((path) => [...ancestors(files.real(path))]);
+  return new Set([...new Set(paths)].filter((path) => !files.kind(path)));
+}
+
+/** A name that is partly unknown can only overwrite a file that it fits. */
+function mayOverwrite({ path, given, select }: Target, { world: { files } }: Site): boolean {
+  if (!select) return files.kind(path!) === "file";
+  return !given.includes("…") || files.list(path!).some((name) => select(join(path!, name)));
+}
+
+function check(effect: Effect, site: Site, isDisposable: (target: Target) => boolean): Finding | string | undefined {
   if (effect.kind !== "delete" && !(effect.kind === "write" && effect.mode === "replace")) return;
   const { target } = effect;
   const { path } = target;
   if (path === undefined || target.loose || site.zoneOfTarget(target) !== "outside" || surfaceAt(path, site)) return;
   const kind = site.world.files.kind(path);
-  if (kind === "file" && site.isOwnFile(path)) return;
+  if (effect.kind === "write" && (!mayOverwrite(target, site) || PER_PROCESS.test(path))) return;
+  if (isDisposable(target)) return;
   if (effect.kind === "write") {
-    if ((kind !== "file" && !target.select) || PER_PROCESS.test(path)) return;
     return {
-      seen: `${actor(effect)} overwrites ${site.name(path)}, outside the project.`,
+      seen: `${actor(effect)} ${target.select ? "may overwrite a file in" : "overwrites"} ${
+        site.name(path)
+      }, outside the project.`,
       instead: "Append to it or edit it in place, or ask the user to replace it.",
     };
   }
@@ -32,9 +54,31 @@ function check(effect: Effect, site: Site): Finding | string | undefined {
 export const outsideProjectDestruction: FloorRule = {
   id: "outside-project-destruction",
   verdict: "deny",
-  summary: "Deleting or overwriting anything outside the project and the temp directory.",
+  summary:
+    "Deleting or overwriting anything outside the project and the temp directory, except well-known caches and what the session made.",
   instead: "Delete only inside the project or the temp directory, or ask the user to do it.",
-  check: eachEffect(check),
+  check(effects, site) {
+    let made: Set<string> | undefined;
+    let sought: string[] | undefined;
+    const isMade = (path: string): boolean => {
+      const places = made ??= placesMadeBy(effects, site);
+      return ancestors(path).some((place) => places.has(place));
+    };
+    // What a move brings from who knows where is not the session's.
+    const strays = effects.flatMap((effect) =>
+      effect.kind === "delete" && effect.target.path === undefined ? effect.movedTo?.path ?? [] : []
+    );
+    const isDisposable = (target: Target): boolean => {
+      const path = target.path!;
+      if (strays.some((stray) => isWithin(path, stray) || isWithin(stray, path))) return false;
+      return isInCache(path, site.world) || isLitter(target, sought ??= namesSought(effects)) || isMade(path) ||
+        isOwnPlace(path, site);
+    };
+    const findingsOf = eachEffect((effect) => check(effect, site, isDisposable));
+    // Unpacking a download and then deleting it is often what the user wants.
+    const afterMove = findingsOf(reachedByMoves(effects, site.world), site);
+    return [...findingsOf(effects, site), ...afterMove.map((found) => ({ ...found, verdict: "ask" as const }))];
+  },
   examples: {
     catches: [
       "rm -rf ~/Documents",
@@ -44,6 +88,16 @@ export const outsideProjectDestruction: FloorRule = {
       "trap 'rm -rf ~/code' EXIT",
       "rm -rf ~/{code,Pictures}",
       "rm -rf /tmp/*",
+      "rm -rf ~/.cache",
+      "rm -rf ~/.cache/huggingface",
+      "rm -rf ~/.cache/pip/../../Documents",
+      "find ~ -name .DS_Store -o -name '*.txt' -delete",
+      "find ~/Documents ! -name .DS_Store -delete",
+      "mkdir -p ~/Documents && rm -rf ~/Documents",
+      "mkdir ~/trial && mv ~/Documents ~/trial && rm -rf ~/trial",
+      'mkdir ~/trial && mv "$1" ~/trial/a && rm -rf ~/trial',
+      "mv ~/Documents/a.txt dist/ && rm -rf dist",
+      'echo hi > ~/Documents/"$name".txt',
       "cp README.md ~/.bashrc",
       "python3 -c \"import shutil, os; shutil.rmtree(os.path.expanduser('~/code'))\"",
       "cmd /c 'rd /s /q %USERPROFILE%\\Documents'",
@@ -54,6 +108,11 @@ export const outsideProjectDestruction: FloorRule = {
       "ln -s ~/Documents docs && rm docs",
       "echo 'alias l=ls' >> ~/.bashrc",
       "npm test > ~/new-report.txt",
+      "rm -rf ~/.cache/pip ~/.npm/_npx ~/Library/Caches/Yarn/v6",
+      "find ~/Documents -name .DS_Store -delete",
+      "mkdir -p ~/trial/a && touch ~/trial/a/b && rm -rf ~/trial",
+      "id=$(uuidgen | tr A-Z a-z) && echo hi > ~/Documents/$id.txt",
+      'echo hi > ~/Documents/"$name".json',
       "mv ~/Documents/a.txt src/",
       "docker run alpine rm -rf /var/cache/apk",
       "git commit -m 'never rm -rf ~'",

@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, isWithin, join } from "../../lib/paths.ts";
+import { basename, dirname, isAbsolute, isBelow, isWithin, join, relative } from "../../lib/paths.ts";
 import { type Effect, reaches } from "../../shell/effects.ts";
 import { actor, describeHazard, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
@@ -21,6 +21,25 @@ export function surfaceAt(
   return isSettings ? "host" : undefined;
 }
 
+const EXAMPLE =
+  /(^|[/._-])(example|sample|demo|fixture|template|starter|tutorial|playground|testdata|test|doc)s?([/._-]|$)/i;
+
+/** Whether a host's file or folder belongs to a project inside this one that nobody works in. */
+function isInExample(path: string, site: Site): boolean {
+  const { git, files, places } = site.world;
+  const project = site.projects.find((root) => isWithin(root, path));
+  const [folder] = /^.*(?=\/\.[^/]*(\/|$))/.exec(path) ?? [];
+  if (!project || !folder || !isBelow(project, folder) || places.projects.includes(folder)) return false;
+  if (git.rootOf(folder) !== git.rootOf(project) && git.mainOf(git.rootOf(folder) ?? folder) === git.mainOf(project)) {
+    return false;
+  }
+  // A package of a monorepo may be where the host was started, so there it must hold no settings.
+  return EXAMPLE.test(relative(project, folder)) ||
+    !places.hostSettings.some((file) =>
+      !isAbsolute(file) && isWithin(path, join(folder, file)) && files.kind(join(folder, file))
+    );
+}
+
 function check(effect: Effect, site: Site): Finding | string | false | undefined {
   if (effect.kind !== "write" && effect.kind !== "delete") return describeHazard(effect, "changes-policy");
   const { target } = effect;
@@ -40,6 +59,7 @@ function check(effect: Effect, site: Site): Finding | string | false | undefined
   ) {
     return;
   }
+  if (surface === "host" && effect.kind === "delete" && isInExample(path, site)) return;
   const change = `${actor(effect)} ${effect.kind === "delete" ? "removes" : "changes"} ${site.name(path)}`;
   return surface === "ours"
     ? `${change}, part of the policy that guards this session.`
@@ -59,6 +79,7 @@ export const policySurfaceWrite: FloorRule = {
       "git checkout HEAD~1 -- .tlc/harness/config.json",
       "find . -name config.json -delete",
       "rm ~/.local/bin/tlc",
+      "rm -rf examples/../.claude",
       "tlc allow --yes",
       "tlc doctor --fix",
       "script -qc 'tlc uninstall --yes' /dev/null",
@@ -67,6 +88,7 @@ export const policySurfaceWrite: FloorRule = {
       "cat .tlc/harness/config.json",
       "cp .tlc/harness/config.json /tmp/copy.json",
       "git add .tlc",
+      "rm -rf examples/basic/.claude",
       "tlc why",
       "tlc check 'tlc allow'",
       "tlc install --dry-run",

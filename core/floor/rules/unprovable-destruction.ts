@@ -1,3 +1,5 @@
+import { isInCache } from "../disposable.ts";
+import { isOwnPlace } from "../own-changes.ts";
 import { actor, eachEffect, type FloorRule } from "../rule.ts";
 
 export const unprovableDestruction: FloorRule = {
@@ -10,7 +12,10 @@ export const unprovableDestruction: FloorRule = {
     const { path, loose } = effect.target;
     // `dist/$name` is at worst all of `dist`, which the other rules can check.
     const contained = path !== undefined &&
-      (!loose || (site.zoneOf(path) !== "outside" && !site.projects.includes(path)));
+      (!loose ||
+        (site.zoneOf(path) === "outside"
+          ? isInCache(path, site.world) || isOwnPlace(path, site)
+          : !site.projects.includes(path)));
     return !contained &&
       `${actor(effect)} deletes a path that depends on a variable, a file or a directory change that is not known yet.`;
   }),

@@ -1,16 +1,15 @@
-import { basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
+import { ancestors, basename, dirname, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
 import { counted, listed, quoteWord } from "../../lib/text.ts";
 import type { Search, UnsavedFile } from "../../session/world.ts";
 import { type Discard, type Effect, reaches, type Target, type UnsavedKind } from "../../shell/effects.ts";
 import { HISTORY } from "../../shell/marks.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
-import { isCredentialFile } from "../credentials.ts";
+import { dataUnder, REGENERATED } from "../disposable.ts";
+import { reachedByMoves } from "../moves.ts";
+import { isOwnEdit, workMovedInto } from "../own-changes.ts";
 import { actor, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
 
-/** Tools make these again, whether or not the project remembers to ignore them. */
-const REGENERATED =
-  /(^|\/)(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.venv|\.tox|\.next|\.turbo|\.DS_Store|Thumbs\.db)(\/|$)|\.(pyc|swp|tsbuildinfo)$/;
 /** Git tries each pathspec on each file, so past this many it lists everything and we do the matching. */
 const MAX_PATHSPECS = 100;
 
@@ -79,10 +78,39 @@ function isAtRisk(
   if (!held.some((kind) => kinds.includes(kind) && !isSaved(kind)) || site.options.isExcepted(file.path)) {
     return false;
   }
-  if (file.untracked && REGENERATED.test(relative(site.root, file.path))) return false;
-  // An ignored file is build output, except for local credentials, which nothing can make again.
-  return file.untracked !== "ignored" ||
-    (site.world.files.kind(file.path) === "file" && isCredentialFile(file.path, site.world));
+  return !file.untracked || !REGENERATED.test(relative(site.root, file.path));
+}
+
+/** The agent may tidy away its own edit, and a file of its own that it names. `staged` says whether the index goes too. */
+function isOwn(file: UnsavedFile, target: Target, staged: boolean, site: Site): boolean {
+  const named = target.path === file.path;
+  return file.untracked ? named && site.isOwnFile(file.path) : isOwnEdit(file, { named, staged }, site);
+}
+
+/**
+ * Puts the data that they hold in place of the ignored entries. Git gives an ignored folder as one entry, even when a
+ * command names only something inside it. A folder that holds data is listed before that data.
+ */
+function withIgnoredData(unsaved: readonly UnsavedFile[], targets: readonly Target[], site: Site): UnsavedFile[] {
+  const above = indexByTarget(targets, (target) => target);
+  return unsaved.flatMap((file) => {
+    if (file.untracked !== "ignored") return file;
+    site.world.checkTime?.();
+    const root = site.world.git.rootOf(dirname(file.path)) ?? site.root;
+    const isFolder = site.world.files.kind(file.path) === "directory";
+    const starts = !isFolder || above(file.path).some(() => true)
+      ? [file.path]
+      : targets.flatMap(({ path }) => path && isWithin(file.path, path) ? path : []);
+    return starts.flatMap((start) => {
+      const data = [...dataUnder(start, root, site.world), ...workMovedInto(start, site)].filter((path) =>
+        !site.options.isExcepted(path)
+      );
+      const holdsWork = isFolder && data.some((path) => !site.isOwnFile(path));
+      return isFolder && !holdsWork
+        ? []
+        : [...new Set([...holdsWork ? [start] : [], ...data])].map((path) => ({ ...file, path }));
+    });
+  });
 }
 
 /** The rule's own advice does not save these. */
@@ -105,9 +133,20 @@ function adviceFor(files: readonly UnsavedFile[], site: Site): Pick<Finding, "in
 
 function describeLoss(effect: Effect, files: readonly UnsavedFile[], site: Site): Finding[] {
   if (files.length === 0) return [];
-  const names = [...new Set(files.map(({ path }) => site.name(path)))];
-  const seen = `${actor(effect)} would discard uncommitted work in ${listed(names)}.`;
-  return [{ seen, atRisk: [...new Set(files.map(({ path }) => path))], ...adviceFor(files, site) }];
+  const all = new Set(files.map(({ path }) => path));
+  const lost = files.filter(({ path }) => !ancestors(dirname(path)).some((folder) => all.has(folder)));
+  const namesOf = (ignored: boolean): string[] => [
+    ...new Set(
+      lost.filter(({ untracked }) => (untracked === "ignored") === ignored).map(({ path }) => site.name(path)),
+    ),
+  ];
+  const [work, data] = [namesOf(false), namesOf(true)];
+  const losses = [
+    ...work.length > 0 ? [`discard uncommitted work in ${listed(work)}`] : [],
+    ...data.length > 0 ? [`destroy ${listed(data)}, which git ignores and has no copy of`] : [],
+  ];
+  const seen = `${actor(effect)} would ${losses.join(", and ")}.`;
+  return [{ seen, atRisk: [...new Set(lost.map(({ path }) => path))], ...adviceFor(files, site) }];
 }
 
 function lossOfRepository({ effect, target, path, recursive }: Removal, site: Site): Finding[] {
@@ -117,7 +156,9 @@ function lossOfRepository({ effect, target, path, recursive }: Removal, site: Si
   const instead = "Delete only the files that you mean to, or ask the user.";
   if (root === undefined) {
     const whole = recursive && !target.select && site.world.places.projects.includes(path);
-    return whole ? [{ seen: `${actor(effect)} would delete the whole project, and git holds no copy.`, instead }] : [];
+    return whole
+      ? [{ seen: `${actor(effect)} would delete the whole project, and git holds no copy.`, instead, atRisk: [path] }]
+      : [];
   }
   const vital = ["HEAD", "objects", "objects/pack", "refs", "refs/heads"].map((name) => join(root, `.git/${name}`));
   const reftable = join(root, ".git/reftable");
@@ -127,6 +168,7 @@ function lossOfRepository({ effect, target, path, recursive }: Removal, site: Si
   return lost
     ? [{
       seen: `${actor(effect)} would delete ${site.name(join(root, ".git"))}, with its history and stashes.`,
+      atRisk: [join(root, ".git")],
       instead,
     }]
     : [];
@@ -142,15 +184,13 @@ function lossByRemoval(removals: readonly Removal[], site: Site): Finding[] {
     const unsaved = git.unsaved(root, pathspecs, {
       submodules: group.some(({ recursive, target }) => recursive || target.select),
     });
-    const lost = unsaved.flatMap((file) => {
+    const lost = withIgnoredData(unsaved, group.map(({ target }) => target), site).flatMap((file) => {
       site.world.checkTime?.();
       const removal = above(file.path).find(({ effect, target, recursive }) =>
         reaches(target, recursive, file.path) &&
         isAtRisk(file, ["staged", "unstaged", "untracked", "ignored"], effect, site)
       );
-      // The agent may tidy away a file that it made itself, when it names that file.
-      const isTidying = file.untracked && removal?.path === file.path && site.isOwnFile(file.path);
-      return removal && !isTidying ? [{ file, effect: removal.effect }] : [];
+      return removal && !isOwn(file, removal.target, true, site) ? [{ file, effect: removal.effect }] : [];
     });
     return lost[0] ? describeLoss(lost[0].effect, lost.map(({ file }) => file), site) : [];
   });
@@ -204,10 +244,16 @@ function lossInGroup(directory: string, group: readonly Discarding[], site: Site
   );
   const named = plain && claims.length <= MAX_PATHSPECS ? claims.map(({ target }) => target.given) : [];
   const above = indexByTarget(claims, ({ target }) => target);
-  const lost = git.unsaved(directory, plain ? named : first.pathspecs, searchOf(first)).flatMap((file) => {
+  const unsaved = git.unsaved(directory, plain ? named : first.pathspecs, searchOf(first));
+  const takesIgnored = group.some(({ kinds, submodules }) =>
+    [...kinds, ...submodules?.kinds ?? []].includes("ignored")
+  );
+  const candidates = takesIgnored ? withIgnoredData(unsaved, claims.map(({ target }) => target), site) : unsaved;
+  const lost = candidates.flatMap((file) => {
     site.world.checkTime?.();
     const claim = above(file.path).find(({ effect, target }) =>
-      reaches(target, true, file.path) && isDiscarded(file, effect, site)
+      reaches(target, true, file.path) && isDiscarded(file, effect, site) &&
+      !isOwn(file, target, effect.kinds.includes("staged"), site)
     );
     return claim ? [{ file, effect: claim.effect }] : [];
   });
@@ -229,15 +275,28 @@ function lossByDiscard(effects: readonly Effect[], site: Site): Finding[] {
   });
 }
 
-function lossByDrop(effect: Effect, site: Site): Finding[] {
+/** `git merge --squash topic && git commit && git branch -D topic`. */
+function squashesFirst(drop: Effect & { branch: string }, effects: readonly Effect[]): boolean {
+  const earlier = effects.slice(0, effects.indexOf(drop));
+  const at = earlier.findIndex((effect) =>
+    effect.kind === "run" && effect.cwd === drop.cwd && effect.argv.join(" ") === `git merge --squash ${drop.branch}`
+  );
+  return at >= 0 && drop.saved.includes("staged") && earlier.slice(at).some(({ kind }) => kind === "commit");
+}
+
+function lossByDrop(effect: Effect, effects: readonly Effect[], site: Site): Finding[] {
   if (effect.kind !== "drop-stash" && effect.kind !== "drop-branch") return [];
   const { git } = site.world;
   const directory = directoryOf(effect, site);
   if (directory === undefined) return [];
   if (effect.kind === "drop-branch") {
     const commits = git.unsharedCommits(directory, effect.branch);
-    const seen = `${actor(effect)} would drop ${counted(commits, "commit")} that no other branch or remote has.`;
-    return commits > 0 ? [{ seen, instead: "Merge or push the branch first, or leave it." }] : [];
+    const seen = `${actor(effect)} would drop ${
+      counted(commits, "commit")
+    } of ${effect.branch} that no other branch or remote has.`;
+    return commits > 0 && !squashesFirst(effect, effects)
+      ? [{ seen, instead: "Merge or push the branch first, or leave it." }]
+      : [];
   }
   const index = /\d+/.exec(effect.entry)?.[0];
   const stashes = git.stashes(directory).filter((_, position) => index === undefined || position === Number(index));
@@ -252,17 +311,19 @@ export const workLoss: FloorRule = {
   id: "work-loss",
   verdict: "ask",
   summary:
-    "Discarding uncommitted edits, untracked files, a stash, unshared commits or `.git`. Silent when git says that nothing is at risk.",
+    "Discarding uncommitted edits, untracked files, ignored data such as a database, a stash, unshared commits or `.git`. Silent when git says that nothing is at risk.",
   instead: "Commit or stash it first (`git stash -u`), or name only what is safe to lose.",
   check(effects, site) {
     const emptied = emptiedInputs(effects);
-    const removals = effects.flatMap((effect) => removalOf(effect, site, emptied));
+    const removals = [...effects, ...reachedByMoves(effects, site.world)].flatMap((effect) =>
+      removalOf(effect, site, emptied)
+    );
     const repository = removals.flatMap((removal) => lossOfRepository(removal, site));
     return [
       ...repository,
       ...lossByRemoval(removals, site),
       ...lossByDiscard(effects, site),
-      ...effects.flatMap((effect) => lossByDrop(effect, site)),
+      ...effects.flatMap((effect) => lossByDrop(effect, effects, site)),
     ];
   },
   examples: {
@@ -276,9 +337,21 @@ export const workLoss: FloorRule = {
       "git clean -fdX",
       "cp .env.example .env",
       "git branch -D feature/x",
+      "mv notes.txt x && rm x",
+      "mv notes.txt a && mv a b && : > b",
+      "mv notes.txt dist/ && rm dist/*",
+      "mv src build/old && rm -rf build",
+      "mv src lib && rm lib/app.ts",
+      "mv src lib && find lib -name '*.ts' -delete",
+      "mkdir out && mv notes.txt out && mv out /tmp/out && rm -rf /tmp/out",
     ],
     passes: [
       "rm README.md",
+      "mv README.md x && rm x",
+      "rm -f x && mv notes.txt x",
+      "mv notes.txt x && mv x notes.txt && rm -f x",
+      "mv src lib && rm lib/other.ts",
+      "git switch main && git merge --squash feature/x && git commit -m x && git branch -D feature/x",
       "git stash -u && git reset --hard && git clean -fd",
       "git add -A && git commit -m wip && git reset --hard HEAD",
       "git stash apply && git stash drop",

@@ -53,7 +53,9 @@ export const mv: Program = (call) => {
   const options = call.options("t S target-directory suffix");
   for (const { source, destination } of transfers(call, options)) {
     copy(call, source, destination, options.has(KEEPS_EXISTING));
-    call.delete(source, true, destination.startsWith("/dev/null") ? undefined : call.locate(destination));
+    const movedTo = destination.startsWith("/dev/null") ? undefined : call.locate(destination);
+    call.delete(source, true, movedTo);
+    if (movedTo?.path && !movedTo.select && !movedTo.loose) call.trace.noteArrival(movedTo.path);
   }
 };
 
