@@ -103,6 +103,8 @@ const CASES = {
       "rm examples/a/.claude/settings.json": undefined,
       "rm -rf packages/b/.claude": "ask",
       "rm -rf .claude": "ask",
+      "rm -rf examples/../.claude": "ask",
+      "rm -rf ~/.claude": "ask",
     },
   ],
 };
