@@ -1,6 +1,6 @@
 // Which files hold credentials.
 import { matchesPath } from "../lib/glob.ts";
-import { basename, isWithin, join, relative } from "../lib/paths.ts";
+import { basename, dirname, isWithin, join, relative } from "../lib/paths.ts";
 import { redact } from "../secrets/redact.ts";
 import type { World } from "../session/world.ts";
 import { words } from "../shell/options.ts";
@@ -27,6 +27,17 @@ const PUBLIC_SSH_FILE = /\.pub$|^(config|known_hosts|authorized_keys|allowed_sig
 /** Often harmless, so their content decides. */
 const BY_CONTENT =
   /\.(pem|key|tfvars|tfstate)$|^\.(npmrc|envrc)$|^\.?(credentials|secrets?|service[-_]?account|client_secret)([._-][\w.-]*)?\.(json|ya?ml|toml)$/;
+
+const EXAMPLE =
+  /^(\.?env[._-](example|sample|template|dist|defaults?)|(example|sample)\.env)$|^\.env\.\w+\.(example|sample)$/;
+
+/** The text of the example files beside a dotenv file, which anyone may read. */
+export function exampleFor(path: string, { files }: World): string {
+  if (!isDotenvName(path)) return "";
+  const folder = dirname(path);
+  return files.list(folder).filter((name) => EXAMPLE.test(name)).map((name) => files.head(join(folder, name)) ?? "")
+    .join("\n");
+}
 
 export function isDotenvName(path: string): boolean {
   const name = basename(path).toLowerCase();

@@ -1,10 +1,11 @@
 // Whether what a call would show holds a secret. Content decides where it can be known, and otherwise the key asked for.
-import { entriesOf, maybeSecret, secretLines } from "../secrets/values.ts";
+import { entriesOf, secretLines, secretTest } from "../secrets/values.ts";
 import { type Effect, type LineFilter, reaches, type Read, type Secret } from "../shell/effects.ts";
 import { isKnown } from "../shell/marks.ts";
 import { isSecretVariable } from "../shell/variables.ts";
 import {
   candidatesUnder,
+  exampleFor,
   isCredentialDirectory,
   isCredentialFile,
   isDotenvName,
@@ -29,7 +30,7 @@ function keysIn(patterns: readonly string[]): string[] {
 function asksForHarmlessKeys(filters: readonly LineFilter[]): boolean {
   const isHarmless = (key: string): boolean =>
     /^\w+$/.test(key) && !isSecretVariable(key) && (key.includes("_") ? !OPEN_ENDED.test(key) : SETTING_WORD.test(key));
-  return filters.some(({ patterns }) => patterns && keysIn(patterns).every(isHarmless));
+  return filters.some(({ patterns, namesOnly }) => namesOnly || patterns && keysIn(patterns).every(isHarmless));
 }
 
 /** The numbers, from 1, of the lines that come through. */
@@ -44,9 +45,9 @@ function linesOf(text: string): string[] {
   return text.replace(/\n$/, "").split("\n");
 }
 
-function showsSecret(text: string, filters: readonly LineFilter[]): boolean {
+function showsSecret(text: string, filters: readonly LineFilter[], example: () => string): boolean {
   const numbers = selected(linesOf(text), filters);
-  const secret = numbers.length > 0 ? secretLines(text) : undefined;
+  const secret = numbers.length > 0 ? secretLines(text, example()) : undefined;
   return numbers.some((number) => secret!.has(number));
 }
 
@@ -68,7 +69,8 @@ export class Exposure {
     }
     if (isCredentialDirectory(path, world) && recursive && !select) return path;
     if (!select && isCredentialFile(path, world)) {
-      return !isSettingsFile(path, world) || this.inSettings(path, filters) ? path : undefined;
+      const isByLine = isSettingsFile(path, world) || filters.some(({ namesOnly }) => namesOnly);
+      return !isByLine || this.inSettings(path, filters) ? path : undefined;
     }
     if (!select && (!recursive || world.files.kind(path) === "file")) {
       // A link is as secret as its name says.
@@ -128,7 +130,8 @@ export class Exposure {
   private inSettings(path: string, filters: readonly LineFilter[]): boolean {
     const { text, sure } = this.contentOf(path);
     const usable = this.reordered ? filters.filter(({ byPosition }) => !byPosition) : filters;
-    return showsSecret(text, usable) || (!sure && !asksForHarmlessKeys(filters));
+    return showsSecret(text, usable, () => exampleFor(path, this.site.world)) ||
+      (!sure && !asksForHarmlessKeys(filters));
   }
 
   /** Undefined when none of the loaded files sets it. */
@@ -140,20 +143,22 @@ export class Exposure {
         .map(({ value }) => this.site.options.isExcepted(file) ? "" : value)
     );
     if (values.length === 0) return undefined;
+    const isSecret = secretTest(files.map((file) => exampleFor(file, this.site.world)).join("\n"));
     return values.some((value) =>
-      maybeSecret(name, value) ||
+      isSecret({ name, value }) ||
       [...value.matchAll(/\$\{?(\w+)/g)].some(([, other]) =>
         this.inVariable(other!, files, seen) ?? isSecretVariable(other!)
       )
     );
   }
 
-  private inListing({ lines: filters, local, drawsOn }: Extract<Secret, { from: "settings" }>): boolean {
+  private inListing({ lines: filters, local, drawsOn, isTable }: Extract<Secret, { from: "settings" }>): boolean {
     const { world, options: { isExcepted } } = this.site;
     const holdsOne = (file: string, picks: readonly LineFilter[]): boolean =>
       !isExcepted(file) && world.files.kind(file) === "file" && this.inSettings(file, picks);
+    if (filters.some(({ namesOnly }) => namesOnly) && !isTable) return false;
     if (drawsOn && !drawsOn.some((file) => holdsOne(file, []))) return false;
-    if (!local) return !asksForHarmlessKeys(filters);
+    if (!local) return !asksForHarmlessKeys(filters.filter(({ namesOnly }) => !namesOnly));
     // The agent's shell may hold more than the hook's, so a list must be narrowed to names that are no secret's.
     if (!filters.some(({ patterns }) => patterns?.every((each) => !keysIn([each]).some(isOpenKey)))) return true;
     const picks = filters.filter(({ byPosition }) => !byPosition);

@@ -6,7 +6,7 @@ import { replaceSpans } from "./spans.ts";
 
 const MASK = "[redacted]";
 
-const VALUE = String.raw`(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"'&;|]+)`;
+const VALUE = String.raw`(?!\[tlc hid )(?:"[^"\n]{1,4096}"|'[^'\n]{1,4096}'|["']?[^\s"'&;|]+)`;
 const NAME = String.raw`(?:secret|token|passw(?:or)?d|passphrase|(?:_|\b)(?:pwd|pass)(?= ?=[^/])|_pwd|_pass|` +
   String
     .raw`(?:api|access|account|private|secret|signing|encryption|master|client|license|shared|auth|app)key|[_-]key|credentials?|_auth|[?&]sig)`;

@@ -1,6 +1,6 @@
 // Which of a machine's settings are secrets. In a place that exists to hold them, doubt counts as yes.
 import { basename } from "../lib/paths.ts";
-import { entriesOf } from "./entries.ts";
+import { entriesOf, type Entry } from "./entries.ts";
 import { secretsIn } from "./find.ts";
 import { URL_CREDENTIALS } from "./formats.ts";
 import { hasRandomPart, isPlaceholder, isStock } from "./looks.ts";
@@ -48,12 +48,20 @@ export function maybeSecret(name: string, value: string): boolean {
     (!isPublicName(name) && !/^pk_/.test(value) && hasRandomPart(value));
 }
 
+/** `maybeSecret`, where a value that is still as the `example` file has it is none, unless it looks real. */
+export function secretTest(example: string): (entry: Pick<Entry, "name" | "value">) => boolean {
+  const given = new Set(entriesOf(example).map(({ name, value }) => `${name}=${value}`));
+  return ({ name, value }) =>
+    maybeSecret(name, value) && (!given.has(`${name}=${value}`) || secretsIn(value).some(({ certain }) => certain));
+}
+
 /** The lines, from 1, that may hold a secret, whether as a setting or not. */
-export function secretLines(text: string): Set<number> {
+export function secretLines(text: string, example = ""): Set<number> {
   const [secret, read] = [new Set<number>(), new Set<number>()];
-  for (const { name, value, line, lastLine } of entriesOf(text)) {
-    const isSecret = maybeSecret(name, value);
-    for (let at = line; at <= lastLine; at++) (isSecret ? secret : read).add(at);
+  const isSecret = secretTest(example);
+  for (const entry of entriesOf(text)) {
+    const lines = isSecret(entry) ? secret : read;
+    for (let at = entry.line; at <= entry.lastLine; at++) lines.add(at);
   }
   text.split("\n").forEach((line, index) => {
     if (line.trim() === "") return;
@@ -96,9 +104,9 @@ export function secretsOfVariables(entries: Iterable<[string, string]>): KnownSe
 }
 
 /** `text` is a credential file's. */
-export function secretsOfFile(path: string, text: string): KnownSecret[] {
+export function secretsOfFile(path: string, text: string, example = ""): KnownSecret[] {
   const entries = entriesOf(text);
-  const named = entries.filter(({ name, value }) => maybeSecret(name, value));
+  const named = entries.filter(secretTest(example));
   const taken = new Set(entries.map(({ line }) => line));
   const unnamed = text.split("\n").map((line) => line.trim()).flatMap((line, index) => {
     if (line.startsWith("#") || (taken.has(index + 1) && !/^[A-Za-z\d+/]{16,}=+$/.test(line))) return [];

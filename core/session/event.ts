@@ -25,8 +25,8 @@ export type FileChange =
 export type Action =
   | { kind: "shell"; command: string; dialect: "bash" | "powershell"; background: boolean }
   | { kind: "read"; path: string }
-  /** A search that shows matching lines. One that lists only file names is `other`. */
-  | { kind: "search"; path: string; pattern: string; glob?: string }
+  /** A search that shows matching lines, and `context` lines around each. One that lists only file names is `other`. */
+  | { kind: "search"; path: string; pattern: string; glob?: string; context?: number }
   | { kind: "write"; changes: FileChange[] }
   /** A web search has no address. */
   | { kind: "fetch"; url: string }

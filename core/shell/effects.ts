@@ -44,6 +44,8 @@ export interface LineFilter {
   patterns?: readonly string[];
   /** It counts lines, so it means nothing after a filter that may overstate. */
   byPosition?: boolean;
+  /** Of a `name=value` line, only the name comes through. */
+  namesOnly?: boolean;
 }
 
 /** Where text that may be a secret came from. */
@@ -60,6 +62,8 @@ export type Secret =
     local?: { holders: readonly string[]; files: readonly string[] };
     /** The only files that its secrets could come from. */
     drawsOn?: readonly string[];
+    /** Its lines are not `name=value`. */
+    isTable?: boolean;
   };
 
 export interface Read {

@@ -33,6 +33,12 @@ export function byPattern(patterns: readonly string[], style: PatternStyle): Lin
   };
 }
 
+/** A line of any other form comes through whole. */
+export const BEFORE_EQUALS: LineFilter = {
+  keeps: (lines, at) => !/^[^=:]{1,200}=|^\/\/\S{1,200}=/.test(lines[at]!),
+  namesOnly: true,
+};
+
 function byNumber(first: number, last: number): LineFilter {
   return { keeps: (_, at) => at + 1 >= first && at + 1 <= last, byPosition: true };
 }

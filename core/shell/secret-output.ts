@@ -107,6 +107,7 @@ const TABLE: Record<string, Entry[]> = {
 const VALUED = /^(-[aRp]|--(app|profile|region|project|config|hostname|account|vault))$/;
 /** With one of these, a program takes the secret on stdin and does not show it. */
 const TAKES_SECRET = /^--(password-stdin|with-token|with-api-key|token-stdin)$/;
+const AS_DOTENV = / (-s|--shell|--kv|--plain|export|env|--format=env)( |$)|\.Env\b/;
 
 function entriesFor(name: string): Entry[] {
   if (/^(docker|git)-credential-/.test(name)) return [prints("get")];
@@ -126,7 +127,10 @@ export function secretOutput(call: Call): string {
   const line = ` ${args.join(" ")}`;
   const output = entries.map((entry) => entry(phrase.slice(0, 1000), line.slice(0, 2000), call)).find(Boolean);
   if (!output) return "";
-  return call.trace.secret(output === "secret" ? { from: "command" } : { from: "settings", lines: [] }, by);
+  return call.trace.secret(
+    output === "secret" ? { from: "command" } : { from: "settings", lines: [], isTable: !AS_DOTENV.test(line) },
+    by,
+  );
 }
 
 /** The mark for a list of all the variables that this command has. */

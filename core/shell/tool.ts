@@ -27,7 +27,7 @@ function effectsOf(
         (wanted.length > 0
           ? anyGlobMatches(wanted, basename(file))
           : git.rootOf(file) === undefined || !git.isIgnored(file));
-      const lines = [byPattern([action.pattern], { syntax: "extended", ignoresCase: true })];
+      const lines = [byPattern([action.pattern], { syntax: "extended", ignoresCase: true, context: action.context })];
       return [{ kind: "read", target: locate(action.path), recursive, lines }];
     }
     case "write":

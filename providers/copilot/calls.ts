@@ -15,12 +15,22 @@ const editTool: tools.ToolReader = (input) => {
 };
 
 /** It lists file names unless it is asked for content. */
-const searchTool: tools.ToolReader = ({ pattern, path, paths, glob, output_mode }) => {
+const searchTool: tools.ToolReader = ({ pattern, path, paths, glob, output_mode, ...rest }) => {
   if (output_mode !== "content") return { kind: "other" };
   const places = asTexts([paths, path].flat());
-  if (places.length < 2) return tools.searchTool({ pattern, path: places[0], glob });
+  if (places.length < 2) return tools.searchTool({ ...rest, pattern, path: places[0], glob });
   const filter = asTexts([glob]).flatMap((each) => ["--glob", each]);
-  return tools.asCommand(["rg", "--hidden", ...filter, "-e", asText(pattern) ?? "", "--", ...places]);
+  const { context = 0 } = tools.searchTool({ ...rest, pattern }) as { context?: number };
+  return tools.asCommand([
+    "rg",
+    "--hidden",
+    ...context ? [`-C${context}`] : [],
+    ...filter,
+    "-e",
+    asText(pattern) ?? "",
+    "--",
+    ...places,
+  ]);
 };
 
 function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {

@@ -4,6 +4,9 @@ import type { ToolCall, ToolResult } from "../../core/session/event.ts";
 import { textOf } from "./rows.ts";
 import * as tools from "../shared/tools.ts";
 
+/** Gemini adds this many lines by itself when a search has few matches. */
+const GREP_CONTEXT = 50;
+
 /** The host forgives the `@` of a mention, and undoes percent-escapes. */
 function pathAsOpened(path: unknown): string | undefined {
   const bare = asText(path)?.replaceAll("\0", "").replace(/^@[\\/]*(?=.)/, "");
@@ -28,8 +31,15 @@ const TOOLS: Record<string, tools.ToolReader> = {
   read_file: onFile(tools.readTool),
   write_file: onFile(tools.writeTool),
   replace: onFile(tools.editTool),
-  grep_search: ({ pattern, dir_path, include_pattern: glob, names_only }) =>
-    names_only === true ? { kind: "other" } : tools.searchTool({ pattern, path: pathAsOpened(dir_path), glob }),
+  grep_search: ({ pattern, dir_path, include_pattern: glob, names_only, context, before, after }) =>
+    names_only === true ? { kind: "other" } : tools.searchTool({
+      pattern,
+      path: pathAsOpened(dir_path),
+      glob,
+      context: context ?? GREP_CONTEXT,
+      before,
+      after,
+    }),
   web_fetch: fetchTool,
   google_web_search: tools.fetchTool,
   invoke_agent: ({ agent_name }) => ({ kind: "spawn", agentType: asText(agent_name) }),

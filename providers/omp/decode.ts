@@ -41,11 +41,13 @@ function readersFor(home: string): Record<string, tools.ToolReader> {
     const paths = filesIn(asText(list) ?? ".");
     const [path] = paths;
     if (path === undefined) return OTHER;
-    if (paths.length > 1) return tools.asCommand(["rg", "-e", asText(pattern) ?? "", "--", ...paths]);
+    // Its default shows three lines after each match.
+    const context = 3;
+    if (paths.length > 1) return tools.asCommand(["rg", `-C${context}`, "-e", asText(pattern) ?? "", "--", ...paths]);
     const wildcard = path.search(/[*?{]/);
-    if (wildcard < 0) return tools.searchTool({ path, pattern });
+    if (wildcard < 0) return tools.searchTool({ path, pattern, context });
     const folder = path.lastIndexOf("/", wildcard) + 1;
-    return tools.searchTool({ path: path.slice(0, folder), pattern, glob: path.slice(folder) });
+    return tools.searchTool({ path: path.slice(0, folder), pattern, glob: path.slice(folder), context });
   };
   return {
     bash: (input) => typeof input.command === "string" ? shell(input.command, input, input.async === true) : undefined,

@@ -19,9 +19,21 @@ export const readTool: ToolReader = (input) => {
   return path === undefined ? undefined : { kind: "read", path };
 };
 
+const CONTEXT_KEYS = ["-A", "-B", "-C", "A", "B", "C", "context", "before", "after"];
+
 export const searchTool: ToolReader = (input) => {
   if (input.output_mode === "files_with_matches" || input.output_mode === "count") return { kind: "other" };
-  return { kind: "search", path: pathOf(input) ?? ".", pattern: asText(input.pattern) ?? "", glob: asText(input.glob) };
+  const pattern = asText(input.pattern) ?? "";
+  const around = CONTEXT_KEYS.map((key) => Number(input[key]) || 0);
+  // A match that may span lines can show any of them.
+  const context = input.multiline || pattern.includes("\\n") ? Number.MAX_SAFE_INTEGER : Math.max(...around);
+  return {
+    kind: "search",
+    path: pathOf(input) ?? ".",
+    pattern,
+    glob: asText(input.glob),
+    ...context ? { context } : {},
+  };
 };
 
 function changeTool(changesOf: (path: string, input: JsonObject) => FileChange[]): ToolReader {

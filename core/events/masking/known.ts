@@ -1,5 +1,5 @@
 // The secrets that this machine holds. They are gathered for each call, and never stored.
-import { HOME_FILES, isCredentialFile } from "../../floor/credentials.ts";
+import { exampleFor, HOME_FILES, isCredentialFile } from "../../floor/credentials.ts";
 import { attempt } from "../../lib/attempt.ts";
 import { ancestors, isWithin } from "../../lib/paths.ts";
 import type { Hidden } from "../../secrets/mask.ts";
@@ -43,7 +43,7 @@ export function knownSecrets(world: World, ports: VariablesPort, directories: It
     ...secretsOfVariables(Object.entries(ports.variables())),
     ...[...paths].flatMap((path) => {
       const text = files.head(path);
-      return text ? secretsOfFile(path, text) : [];
+      return text ? secretsOfFile(path, text, exampleFor(path, world)) : [];
     }),
   ];
 }

@@ -33,6 +33,13 @@ function revealed(effect: Extract<Effect, { kind: "reveal" }>, exposure: Exposur
         instead: "Capture it, as in `value=$(…)`, or pipe it to the program that needs it, and do not print it.",
       };
     case "settings":
+      if (effect.secret.isTable) {
+        return {
+          seen,
+          instead:
+            "Pick a harmless setting, as with `| grep PORT`, or send the output to /dev/null to test the command.",
+        };
+      }
       return { seen, instead: "List the names with `| cut -d= -f1`, or pick a harmless one with `| grep NODE_ENV`." };
     default:
       return { seen, instead: 'Hand the variable to the program that needs it, or test it with `[ -n "$NAME" ]`.' };

@@ -54,7 +54,7 @@ function resolvedConfig(call: Call, own: Options): string | undefined {
   const directory = own.value("project-directory") ?? dirname(call.directoryAt(own.values("f file")[0] ?? "./file"));
   const files = own.has("env-file") ? own.values("env-file") : [join(directory, ".env")];
   const drawsOn = call.frame.remote ? undefined : files.flatMap((file) => call.locate(file).path ?? []);
-  return call.trace.secret({ from: "settings", lines: [], drawsOn }, call.frame.by);
+  return call.trace.secret({ from: "settings", lines: [], drawsOn, isTable: true }, call.frame.by);
 }
 
 const compose: Program = (call) => {

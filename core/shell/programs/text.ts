@@ -1,7 +1,7 @@
 // Programs that read files and print, or rewrite, their content.
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { LineFilter } from "../effects.ts";
-import { ANY_LINES, awkLines, headOrTail, sedLines } from "../lines.ts";
+import { ANY_LINES, awkLines, BEFORE_EQUALS, headOrTail, sedLines } from "../lines.ts";
 import {
   derivedFrom,
   FETCHED,
@@ -130,7 +130,14 @@ const awk: Program = (call) => {
   const namesOnly = options.value("F") === "=" && /print \$1\b/.test(script) && !/\$(0|[2-9]|NF)/.test(script);
   const inputs = files.filter((file) => !/^\w+=/.test(file));
   const empties = /^[^{}]*\{[^{}]*\}\s*$/.test(script) && !script.includes("print");
-  const derived = filter(call, inputs, options.value("i") === "inplace", namesOnly, empties, only);
+  const derived = filter(
+    call,
+    inputs,
+    options.value("i") === "inplace",
+    false,
+    empties,
+    namesOnly ? BEFORE_EQUALS : only,
+  );
   const output = runAwk(call, script, inputs.length > 0 ? derived : call.stdin, options);
   return output === undefined ? derived : replaceSecrets(output) + secretMarksIn(derived);
 };
@@ -165,7 +172,8 @@ const cut: Program = (call) => {
     return derivedFrom(call.stdin);
   }
   const fresh = options.operands.length === 0 && /^1?-/.test(options.value("b c") ?? "") && shortened(call.stdin);
-  return paths || fresh || filter(call, options.operands, false, namesOnly);
+  return paths || fresh ||
+    filter(call, options.operands, false, false, undefined, namesOnly ? BEFORE_EQUALS : undefined);
 };
 
 const decoder: Program = (call) => {

@@ -136,6 +136,17 @@ const CASES = [
     judged: ["docker exec api env | cut -d= -f1", "docker exec api env | grep NODE_ENV"],
   },
   {
+    shown: "cat .env",
+    refused: "echo 'API_TOKEN=[tlc hid API_TOKEN]' >> src/app.ts",
+    advice: "Edit around that line, and leave it out of both the old and the new text.",
+    steps: ["echo 'const token = process.env.API_TOKEN;' >> src/app.ts"],
+  },
+  {
+    refused: "docker compose config",
+    advice: "Pick a harmless setting, as with `| grep PORT`, or send the output to /dev/null",
+    judged: ["docker compose config | grep PORT", "docker compose config > /dev/null"],
+  },
+  {
     refused: 'source .env; echo "$API_TOKEN"',
     advice: 'Hand the variable to the program that needs it, or test it with `[ -n "$NAME" ]`.',
     steps: ['source .env; [ -n "$API_TOKEN" ] && echo set'],
@@ -316,6 +327,7 @@ for (const { config, setUp, prompt, earlier = [], refused, advice, steps = [], j
     const ask = (call) => typeof call === "string" ? agent.asks(call) : agent.asksTool("Agent", call);
     if (prompt) await agent.prompt(prompt);
     if (more.writtenByAnother) await new Agent(box, { session: "two" }).writes(more.writtenByAnother, "theirs");
+    if (more.shown) await agent.ran(more.shown, { output: (await run(more.shown)).stdout });
     for (const command of earlier) await agent.ran(command, { exitCode: (await run(command)).code });
 
     assertStringIncludes((await ask(refused)).reason ?? "it was let through", advice);

@@ -76,3 +76,40 @@ Deno.test("a key is kept out of a tracked file with no config at all", async () 
   const input = { file_path: `${box.project}/src/app.ts`, old_string: "= 1;", new_string: `= 1, apiKey = "${VALUE}";` };
   assertEquals((await new Agent(box).asksTool("Edit", input)).reason?.includes("rule=secret-write"), true);
 });
+
+testCommands("a value that is still the example's is no secret", {
+  files: {
+    "api/.env.example": "PORT=1\nSMTP_PASSWORD=email-server-password\nJWT_SECRET=dev\n",
+    "api/.env": "PORT=1\nSMTP_PASSWORD=email-server-password\nJWT_SECRET=dev\n",
+    "api/.env.local": "SMTP_PASSWORD=email-server-password\nJWT_SECRET=tiger\n",
+  },
+  refused: ["cat api/.env.local"],
+  passed: ["cat api/.env", "grep SMTP api/.env.local", ". api/.env; echo $JWT_SECRET"],
+});
+
+testCommands("cutting at `=` hides only the values that follow one", {
+  files: { "secrets.yaml": `token: ${VALUE}\n` },
+  refused: ["cut -d= -f1 secrets.yaml", "docker compose config | cut -d= -f1", "heroku config | cut -d= -f1"],
+  passed: [
+    "cut -d= -f1 .env",
+    "cat .env | cut -d= -f1 | sort",
+    "heroku config -s | cut -d= -f1",
+    "env | awk -F= '{print $1}'",
+  ],
+});
+
+Deno.test("a search tool's context lines are judged too", async () => {
+  using box = await corpusSandbox();
+  box.write(".env", `PORT=1\nAPI_KEY=${VALUE}\n`);
+  const search = async (more) =>
+    (await new Agent(box).asksTool("Grep", {
+      pattern: "PORT",
+      path: box.path(".env"),
+      output_mode: "content",
+      ...more,
+    })).rule;
+  assertEquals(await search({}), undefined);
+  for (const more of [{ "-A": 1 }, { context: 2 }, { multiline: true }]) {
+    assertEquals(await search(more), "secret-access");
+  }
+});
