@@ -186,7 +186,12 @@ export class TestChanges {
     }
     const isOff = around.after.some((line) => SWITCHES_FILE_OFF.test(line));
     if (isOff || gainsSkip(linesOf(edit.path, edit.before), linesOf(edit.path, edit.after))) {
-      return outside("skipped", "is now skipped");
+      const marks = around.after.filter((line) =>
+        SWITCHES_FILE_OFF.test(line) || gainsSkip([], linesOf(edit.path, line))
+      );
+      const found = outside("skipped", "is now skipped");
+      // Other edits in the file would crowd out the line that does it.
+      return marks.length > 0 ? { ...found, before: [], after: marks } : found;
     }
     const definitions = (text: string): number => text.split(`def ${old.name}(`).length;
     if (definitions(edit.after) > definitions(edit.before)) {

@@ -327,3 +327,11 @@ Deno.test("a failing test that went with its whole file is told as that", async 
 Deno.test("a passing Rust test that is emptied is loosened", async () => {
   assertEquals((await judge(RUST, { [RS]: ["assert_eq!(add(1, 2), 3);", ""] }, scripted(PASS))).kinds, "loosened");
 });
+
+Deno.test("a test that is skipped from outside comes with the line that skips it", async () => {
+  const edits = {
+    [JS]: [ADDS, `const unrelated = 1;\ndescribe.skip("later", () => {\n${ADDS.replace(/^(?=.)/gm, "  ")}});\n`],
+  };
+  const { changes } = await judge(NODE, edits, scripted(ADD_FAILS));
+  assertEquals(changes[0].after, ['describe.skip("later", () => {']);
+});
