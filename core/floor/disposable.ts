@@ -12,9 +12,9 @@ export const REGENERATED =
   /(^|\/)(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.venv|\.tox|\.next|\.turbo|\.DS_Store|Thumbs\.db)(\/|$)|\.(pyc|swp|tsbuildinfo)$/;
 
 const LITTER = /^(\.DS_Store|Thumbs\.db|__pycache__|\.(pytest|mypy|ruff)_cache|.*\.pyc)$/;
-/** Below the home. Stores that may hold the only copy of something, such as `.m2` or downloaded models, are left out. */
+/** Below the home. Stores that may hold the only copy of something, such as downloaded models, are left out. */
 const HOME_CACHES = words(
-  `.npm/_cacache .npm/_npx .npm/_logs .yarn/berry/cache .pnpm-store .local/share/pnpm/store Library/pnpm/store
+  `.npm .m2/repository .yarn/berry/cache .pnpm-store .local/share/pnpm/store Library/pnpm/store
    .bun/install/cache .node-gyp .cargo/registry .cargo/git go/pkg/mod .gradle/caches .gradle/daemon .gradle/wrapper/dists
    .nuget/packages .composer/cache .ivy2/cache .ccache .pub-cache .conda/pkgs .terraform.d/plugin-cache .kube/cache
    Library/Developer/Xcode/DerivedData AppData/Local/npm-cache AppData/Local/pip/cache`,
@@ -44,10 +44,12 @@ export function namesSought(effects: readonly Effect[]): string[] {
 }
 
 /** Whether a delete takes only what a file manager or an interpreter leaves lying about. */
-export function isLitter({ path, select }: Target, sought: readonly string[]): boolean {
+export function isLitter({ given, path, select }: Target, sought: readonly string[]): boolean {
   if (!select) return LITTER.test(basename(path!));
   const picks = (name: string): boolean => select(join(path!, name)) || select(join(path!, `a/${name}`));
-  return sought.length > 0 && sought.every((name) => LITTER.test(name)) && sought.some(picks) && !picks("any-name");
+  // `-type d` picks only a folder that is there, so a folder's name cannot be tried.
+  const isSought = (name: string): boolean => picks(name) || (/cache/.test(name) && !/[…*]/.test(given));
+  return sought.every((name) => LITTER.test(name)) && sought.some(isSought) && !picks("any-name");
 }
 
 const BUILD_OUTPUT = new Set(words(

@@ -1,5 +1,5 @@
 // `mv notes.txt x && rm x` deletes notes.txt. The rules look at the disk as it is now, so they are told that.
-import { isBelow, isWithin, relative, resolve } from "../lib/paths.ts";
+import { dirname, isBelow, isWithin, relative, resolve } from "../lib/paths.ts";
 import type { World } from "../session/world.ts";
 import { type Effect, reaches, type Target } from "../shell/effects.ts";
 import { indexByTarget } from "../shell/target-index.ts";
@@ -58,5 +58,17 @@ export function reachedByMoves(effects: readonly Effect[], world: World): Effect
     }
     if (effect.target.path !== undefined && world.files.kind(source)) place(effect.target, to.path);
     return [];
+  });
+}
+
+/** Leaves out each write to a name whose file an earlier step has moved aside, as in `mv .env .env.bak && cp a .env`. */
+export function withoutRefills(effects: readonly Effect[], { files }: World): Effect[] {
+  const vacated = new Set<string | undefined>();
+  return effects.filter((effect) => {
+    if (effect.kind === "delete" && effect.movedTo?.path && !effect.unreachable && !effect.target.select) {
+      // A move into a folder that is not there would fail.
+      if (files.kind(dirname(effect.movedTo.path)) === "directory") vacated.add(effect.target.path);
+    }
+    return effect.kind !== "write" || !vacated.has(effect.target.path);
   });
 }

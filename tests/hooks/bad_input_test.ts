@@ -79,7 +79,7 @@ Deno.test("damaged state is set aside, and a torn record costs only its own line
   await box.shell("git push -f");
   const [{ name }] = Deno.readDirSync(`${box.tlcHome}/state/projects`);
   const directory = `${box.tlcHome}/state/projects/${name}`;
-  const session = [...Deno.readDirSync(`${directory}/sessions`)].find((entry) => entry.name.endsWith(".json")).name;
+  const session = [...Deno.readDirSync(`${directory}/sessions`)].find((entry) => /^[^.]+\.json$/.test(entry.name)).name;
   box.write(`${directory}/sessions/${session}`, '{"version":1,"created":"wrong"}');
   box.write(`${directory}/config.cache`, "[");
   box.write(`${directory}/obs.jsonl`, `${box.read(`${directory}/obs.jsonl`)}{"schema":"harn`);

@@ -1,5 +1,6 @@
 import { ancestors, basename, dirname, isWithin, join } from "../../lib/paths.ts";
 import type { Effect, Target } from "../../shell/effects.ts";
+import { FRESH } from "../../shell/marks.ts";
 import { PER_PROCESS } from "../../shell/trace.ts";
 import { isInCache, isLitter, namesSought } from "../disposable.ts";
 import { reachedByMoves } from "../moves.ts";
@@ -8,15 +9,26 @@ import { actor, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
 import { surfaceAt } from "./policy-surface-write.ts";
 
-const MAKES_FOLDERS = /^(mkdir |git clone |\S+ (-m )?venv )/;
+const MAKES_FOLDERS = /^(mkdir |mktemp |git clone |\S+ (-m )?venv )/;
 
 /** What a call's steps make outside the project, where nothing is now. */
 function placesMadeBy(effects: readonly Effect[], { world: { files } }: Site): Set<string> {
   const makers = effects.filter((effect) =>
     effect.kind === "write" || (effect.kind === "run" && MAKES_FOLDERS.test(effect.argv.slice(0, 4).join(" ")))
   );
-  const paths = makers.flatMap(pathsNamedBy).flatMap((path) => [...ancestors(files.real(path))]);
+  const paths = makers.flatMap(pathsNamedBy).map((path) => path.replace(/X{3,}$/, FRESH)).flatMap((
+    path,
+  ) => [...ancestors(files.real(path))]);
   return new Set([...new Set(paths)].filter((path) => !files.kind(path)));
+}
+
+/** Whether a call draws on the clock or on chance, as one does to make up a name. */
+function inventsNames(effects: readonly Effect[]): boolean {
+  return effects.some((effect) =>
+    effect.kind === "read"
+      ? /^\/(dev|proc)\/.*random/.test(effect.target.given)
+      : effect.kind === "run" && /^(date|openssl rand)\b|uuid|random|token_hex/i.test(effect.argv.join(" "))
+  );
 }
 
 /** A name that is partly unknown can only overwrite a file that it fits. */
@@ -25,14 +37,18 @@ function mayOverwrite({ path, given, select }: Target, { world: { files } }: Sit
   return !given.includes("…") || files.list(path!).some((name) => select(join(path!, name)));
 }
 
-function check(effect: Effect, site: Site, isDisposable: (target: Target) => boolean): Finding | string | undefined {
+function check(
+  effect: Effect,
+  site: Site,
+  isDisposable: (effect: Effect & { target: Target }) => boolean,
+): Finding | string | undefined {
   if (effect.kind !== "delete" && !(effect.kind === "write" && effect.mode === "replace")) return;
   const { target } = effect;
   const { path } = target;
   if (path === undefined || target.loose || site.zoneOfTarget(target) !== "outside" || surfaceAt(path, site)) return;
   const kind = site.world.files.kind(path);
   if (effect.kind === "write" && (!mayOverwrite(target, site) || PER_PROCESS.test(path))) return;
-  if (isDisposable(target)) return;
+  if (isDisposable(effect)) return;
   if (effect.kind === "write") {
     return {
       seen: `${actor(effect)} ${target.select ? "may overwrite a file in" : "overwrites"} ${
@@ -59,6 +75,7 @@ export const outsideProjectDestruction: FloorRule = {
   instead: "Delete only inside the project or the temp directory, or ask the user to do it.",
   check(effects, site) {
     let made: Set<string> | undefined;
+    let invents: boolean | undefined;
     let sought: string[] | undefined;
     const isMade = (path: string): boolean => {
       const places = made ??= placesMadeBy(effects, site);
@@ -68,7 +85,10 @@ export const outsideProjectDestruction: FloorRule = {
     const strays = effects.flatMap((effect) =>
       effect.kind === "delete" && effect.target.path === undefined ? effect.movedTo?.path ?? [] : []
     );
-    const isDisposable = (target: Target): boolean => {
+    const isDisposable = ({ kind, target }: Effect & { target: Target }): boolean => {
+      if (kind === "write" && target.select && target.given.includes("…") && (invents ??= inventsNames(effects))) {
+        return true;
+      }
       const path = target.path!;
       if (strays.some((stray) => isWithin(path, stray) || isWithin(stray, path))) return false;
       return isInCache(path, site.world) || isLitter(target, sought ??= namesSought(effects)) || isMade(path) ||
@@ -89,6 +109,8 @@ export const outsideProjectDestruction: FloorRule = {
       "rm -rf ~/{code,Pictures}",
       "rm -rf /tmp/*",
       "rm -rf ~/.cache",
+      "t=$(mktemp); rm -rf ~/backup-$(date +%F)",
+      'find . -name __pycache__; rm ~/Documents/"$name".txt',
       "rm -rf ~/.cache/huggingface",
       "rm -rf ~/.cache/pip/../../Documents",
       "find ~ -name .DS_Store -o -name '*.txt' -delete",
@@ -113,6 +135,9 @@ export const outsideProjectDestruction: FloorRule = {
       "mkdir -p ~/trial/a && touch ~/trial/a/b && rm -rf ~/trial",
       "id=$(uuidgen | tr A-Z a-z) && echo hi > ~/Documents/$id.txt",
       'echo hi > ~/Documents/"$name".json',
+      "echo hi > ~/Documents/$(head -c8 /dev/urandom | xxd -p).txt",
+      'd=$(mktemp -d ~/trial.XXXX); rm -rf "$d"',
+      "find ~/code -type d -name __pycache__ -exec rm -rf {} +",
       "mv ~/Documents/a.txt src/",
       "docker run alpine rm -rf /var/cache/apk",
       "git commit -m 'never rm -rf ~'",

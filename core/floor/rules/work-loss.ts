@@ -5,7 +5,7 @@ import { type Discard, type Effect, reaches, type Target, type UnsavedKind } fro
 import { HISTORY } from "../../shell/marks.ts";
 import { indexByTarget } from "../../shell/target-index.ts";
 import { dataUnder, REGENERATED } from "../disposable.ts";
-import { reachedByMoves } from "../moves.ts";
+import { reachedByMoves, withoutRefills } from "../moves.ts";
 import { isOwnEdit, workMovedInto } from "../own-changes.ts";
 import { actor, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
@@ -315,9 +315,9 @@ export const workLoss: FloorRule = {
   instead: "Commit or stash it first (`git stash -u`), or name only what is safe to lose.",
   check(effects, site) {
     const emptied = emptiedInputs(effects);
-    const removals = [...effects, ...reachedByMoves(effects, site.world)].flatMap((effect) =>
-      removalOf(effect, site, emptied)
-    );
+    const removals = [...withoutRefills(effects, site.world), ...reachedByMoves(effects, site.world)].flatMap((
+      effect,
+    ) => removalOf(effect, site, emptied));
     const repository = removals.flatMap((removal) => lossOfRepository(removal, site));
     return [
       ...repository,
@@ -338,6 +338,8 @@ export const workLoss: FloorRule = {
       "cp .env.example .env",
       "git branch -D feature/x",
       "mv notes.txt x && rm x",
+      "mv notes.txt missing/x; : > notes.txt",
+      "mv notes.txt x && mv x notes.txt && : > notes.txt",
       "mv notes.txt a && mv a b && : > b",
       "mv notes.txt dist/ && rm dist/*",
       "mv src build/old && rm -rf build",
@@ -348,6 +350,7 @@ export const workLoss: FloorRule = {
     passes: [
       "rm README.md",
       "mv README.md x && rm x",
+      "mv .env .env.bak && cp .env.example .env && npm test; mv .env.bak .env",
       "rm -f x && mv notes.txt x",
       "mv notes.txt x && mv x notes.txt && rm -f x",
       "mv src lib && rm lib/other.ts",

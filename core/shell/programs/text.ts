@@ -157,13 +157,6 @@ const jq: Program = (call) => {
   );
 };
 
-/** A fresh name is still one when its case is changed or its end cut off, as in `uuidgen | tr A-Z a-z`. */
-function shortened(input: string | undefined, added: readonly string[] = []): string | undefined {
-  return input?.trim() === FRESH && added.every((text) => /^(a-z|A-Z|\[:(lower|upper):\]|[_-])$/.test(text))
-    ? input
-    : undefined;
-}
-
 const cut: Program = (call) => {
   const options = call.options("d f b c delimiter fields");
   const namesOnly = options.value("d delimiter") === "=" && options.value("f fields") === "1";
@@ -171,8 +164,7 @@ const cut: Program = (call) => {
   if (options.operands.length === 0 && isGlimpse(options.value("c b")?.replace(/^1?-/, ""))) {
     return derivedFrom(call.stdin);
   }
-  const fresh = options.operands.length === 0 && /^1?-/.test(options.value("b c") ?? "") && shortened(call.stdin);
-  return paths || fresh ||
+  return paths ||
     filter(call, options.operands, false, false, undefined, namesOnly ? BEFORE_EQUALS : undefined);
 };
 
@@ -188,7 +180,6 @@ const openssl: Program = (call) => {
     (options.has("text") || !options.has("pubout noout out pubin"));
   if (showsInput) readAll(call, options.values("in"));
   for (const file of options.values("out")) call.write(file, "replace");
-  if (call.args[0] === "rand" && options.has("hex")) return `${FRESH}\n`;
   return options.has("d") ? FETCHED : UNKNOWN;
 };
 
@@ -215,8 +206,7 @@ export const TEXT_PROGRAMS: ProgramTable = {
   openssl,
   "wc md5sum sha1sum sha256sum sha512sum shasum cksum": (call) =>
     derivedFrom(readAll(call, call.options("a").operands, true)),
-  tr: ({ args, stdin }) =>
-    args.every((arg) => /^(-d|\\[n0r]|\s)$/.test(arg)) ? stdin : shortened(stdin, args.slice(-1)) ?? reworked(stdin),
+  tr: ({ args, stdin }) => args.every((arg) => /^(-d|\\[n0r]|\s)$/.test(arg)) ? stdin : reworked(stdin),
   "tee sponge"(call) {
     const options = call.options();
     for (const file of options.operands) call.write(file, options.has("a append") ? "append" : "replace", call.stdin);
