@@ -1,9 +1,13 @@
 import { messageOf } from "../../core/lib/text.ts";
 import { print } from "../../platform/os/terminal.ts";
+import { storesOn } from "../../platform/undo/stores.ts";
 import type { Command } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import { type Line, printLines } from "../kit/report.ts";
 import { keptFiles, type Step, uninstallSteps } from "../setup/removal.ts";
+
+const SNAPSHOTS_STAY = "Undo's snapshots still hold copies of your files, private keys and .env files among them. " +
+  "To remove those too: tlc uninstall --yes --purge";
 
 /** Stops at the runtime if a host still names it: that host would report a missing hook on every call. */
 async function carryOut(steps: readonly Step[], apply: boolean): Promise<Line[]> {
@@ -30,15 +34,17 @@ export const command: Command = {
   details: "Prints its plan; --yes carries it out. Backups, config files and projects are never touched.",
   flags: {
     yes: { help: "Carry the plan out." },
-    purge: { help: "Also remove the records, sessions and passes in the machine home." },
+    purge: { help: "Also remove the records, sessions, passes and undo snapshots in the machine home." },
   },
   async run({ flags, machine }) {
     const purge = flags.purge === true;
     const steps = await uninstallSteps(machine, purge);
-    if (steps.length === 0) return print("tlc is not installed here, so there is nothing to remove.");
+    const staying = !purge && storesOn(machine).length > 0 ? [SNAPSHOTS_STAY] : [];
+    if (steps.length === 0) return print("tlc is not installed here, so there is nothing to remove.", ...staying);
     const healthy = printLines(await carryOut(steps, flags.yes === true));
     const kept = keptFiles(machine, purge).map((path) => shortPath(path, machine));
     if (kept.length > 0) print("", `Kept: ${kept.join(", ")}`);
+    if (staying.length > 0) print(...staying);
     if (!flags.yes) print("", `Nothing was changed. To go ahead: tlc uninstall --yes${purge ? " --purge" : ""}`);
     return healthy ? 0 : 1;
   },

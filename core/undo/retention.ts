@@ -17,6 +17,8 @@ export const LIMITS = {
   fullBytes: 2048 * MEGABYTE,
   smallFileBytes: 64 * 1024,
   abandonedDays: 30,
+  /** For all the stores on a machine. */
+  machineBytes: 5120 * MEGABYTE,
 } as const;
 
 const FEWEST_POINTS = 3;
@@ -65,6 +67,22 @@ export function keptRecent(trees: readonly RecentTree[], now: number, storeBytes
   return trees.filter(({ at }) => now - at < (storeBytes > LIMITS.storeBytes ? 2 * HOUR_MS : DAY_MS));
 }
 
-export function isAbandoned(lastUsed: number, now: number): boolean {
-  return now - lastUsed > LIMITS.abandonedDays * DAY_MS;
+export interface StoreUse {
+  bytes: number;
+  lastUsed: number;
+  /** Its work trees are gone, and its points have all expired. */
+  isSpent: boolean;
+}
+
+/** Those abandoned or spent, and then the longest unused until the rest fit. One in use this hour is never given up. */
+export function storesToRemove<Use extends StoreUse>(stores: readonly Use[], now: number): Use[] {
+  const idle = stores.filter(({ lastUsed }) => now - lastUsed > HOUR_MS).sort((a, b) => a.lastUsed - b.lastUsed);
+  const removed = idle.filter(({ lastUsed, isSpent }) => isSpent || now - lastUsed > LIMITS.abandonedDays * DAY_MS);
+  let bytes = stores.reduce((sum, store) => sum + (removed.includes(store) ? 0 : store.bytes), 0);
+  for (const store of idle.filter((store) => !removed.includes(store))) {
+    if (bytes <= LIMITS.machineBytes) break;
+    bytes -= store.bytes;
+    removed.push(store);
+  }
+  return removed;
 }

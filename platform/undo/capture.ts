@@ -100,6 +100,6 @@ export async function refresh(store: SnapshotStore, state: State): Promise<void>
     again = update.hidesFolder;
   }
   if (state.tree !== "") return;
-  state.tree = await store.changeIndex(["write-tree"]);
+  state.tree = await store.changeIndex(store.writeTree);
   state.growth.trees++;
 }

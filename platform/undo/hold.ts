@@ -28,8 +28,8 @@ function bytesOf(files: Files): number {
 export async function storeFiles(outer: SnapshotStore, paths: readonly string[]): Promise<Held> {
   const add = await addCommand(outer, paths.length);
   const tree = await outer.withScratch(async (index) => {
-    await outer.git(add, { index, input: joinFields(paths) });
-    return await outer.line(["write-tree"], { index });
+    await outer.git(add, { index, input: joinFields(paths), own: true });
+    return await outer.line(["write-tree"], { index, own: true });
   });
   return { tree, modes: saveModes(outer.directory, withModes(new Map(), new Disk(outer.root), paths)) };
 }

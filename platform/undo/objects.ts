@@ -61,7 +61,7 @@ export function writeTree(store: SnapshotStore, entries: readonly Entry[]): Prom
   return store.withScratch(async (index) => {
     const input = joinFields(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
     await store.git(["update-index", "-z", "--index-info"], { index, input });
-    return await store.line(["write-tree"], { index });
+    return await store.line(store.writeTree, { index, own: true });
   });
 }
 

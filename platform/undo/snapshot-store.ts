@@ -1,10 +1,12 @@
-// The private git directory that holds a work tree's snapshots. It shares nothing with the user's repository.
-import { ancestors } from "../../core/lib/paths.ts";
+// The private git directory that holds a work tree's snapshots. Its objects are shared by all the
+// worktrees of a repository, and lie in the main checkout's store: their home.
+import { ancestors, dirname } from "../../core/lib/paths.ts";
 import { joinFields, splitFields } from "../../core/undo/names.ts";
 import { waitDeadline } from "../os/deadline.ts";
-import { makeDirectory, remove, unlessMissing, writeAtomic } from "../os/files.ts";
+import { makeDirectory, readHead, remove, unlessMissing, writeAtomic } from "../os/files.ts";
 import { gitEnvironment, GitFailure } from "../os/git.ts";
 import { takeLock } from "../os/locks.ts";
+import { Store } from "../os/store.ts";
 import { IS_WINDOWS } from "../os/system.ts";
 import { gitOutput, isRepositoryVariable, OutOfTime } from "./run-git.ts";
 
@@ -40,10 +42,35 @@ export interface Options {
   /** In place of the store's own. */
   index?: string;
   workTree?: string;
+  /** Without the objects on loan. Git would not store again what it finds there, and would touch the lender's files. */
+  own?: boolean;
 }
 
 export function snapshotDirectory(privateDir: string): string {
   return `${privateDir}/snapshots`;
+}
+
+/** The store of the project whose private folder has this name. */
+export function storeBeside(directory: string, name: string): string {
+  return snapshotDirectory(`${dirname(dirname(directory))}/${name}`);
+}
+
+export function homeOf(directory: string): string {
+  const name = readHead(`${directory}/home`);
+  return name ? storeBeside(directory, name) : directory;
+}
+
+/** Until the store has copied the blobs of its first `tree`, it reads them from the user's `objects`. */
+export function loanIn(directory: string): Store<{ objects: string; tree: string; triedAt: number; tries: number }> {
+  return new Store(`${directory}/loan.json`, () => ({ objects: "", tree: "", triedAt: 0, tries: 0 }));
+}
+
+/** Written by hand: `git init` would cost a process and copy the user's template hooks. */
+function createAt(directory: string): void {
+  for (const name of ["objects/pack", "refs", "info"]) makeDirectory(`${directory}/${name}`);
+  writeAtomic(`${directory}/config`, CONFIG);
+  writeAtomic(`${directory}/info/attributes`, ATTRIBUTES);
+  writeAtomic(`${directory}/HEAD`, "ref: refs/heads/none\n");
 }
 
 /** One operation's use of the store: every step of it shares the deadline. */
@@ -64,15 +91,39 @@ export class SnapshotStore {
     return `${this.directory}/${name}`;
   }
 
-  /** None of the user's configuration applies, so none of their programs runs. */
-  get env(): Record<string, string> {
-    const home = { HOME: this.directory, XDG_CONFIG_HOME: this.directory, GIT_CONFIG_GLOBAL: "/dev/null" };
-    return { ...this.hostEnv, ...home, GIT_CONFIG_NOSYSTEM: "1", GIT_DIR: this.directory };
+  get home(): string {
+    return homeOf(this.directory);
   }
 
-  git(args: readonly string[], { input, index, workTree = this.root }: Options = {}): Promise<Uint8Array> {
-    const env = { ...this.env, GIT_WORK_TREE: workTree, GIT_INDEX_FILE: index ?? this.path("index") };
+  get lender(): string {
+    return loanIn(this.directory).read().objects;
+  }
+
+  /** None of the user's configuration applies, so none of their programs runs. */
+  env({ own }: Pick<Options, "own">): Record<string, string> {
+    const { directory } = this;
+    const lender = own ? "" : this.lender;
+    return {
+      ...this.hostEnv,
+      HOME: directory,
+      XDG_CONFIG_HOME: directory,
+      GIT_CONFIG_GLOBAL: "/dev/null",
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_DIR: directory,
+      GIT_OBJECT_DIRECTORY: `${this.home}/objects`,
+      // Quoted, since a colon would split it.
+      ...lender && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(lender) },
+    };
+  }
+
+  git(args: readonly string[], { input, index, workTree = this.root, own }: Options = {}): Promise<Uint8Array> {
+    const env = { ...this.env({ own }), GIT_WORK_TREE: workTree, GIT_INDEX_FILE: index ?? this.path("index") };
     return gitOutput(args, { cwd: workTree, env, input, deadline: this.deadline });
+  }
+
+  /** To be run with `own`. */
+  get writeTree(): string[] {
+    return this.lender ? ["write-tree", "--missing-ok"] : ["write-tree"];
   }
 
   async fields(args: readonly string[], options?: Options): Promise<string[]> {
@@ -99,18 +150,8 @@ export class SnapshotStore {
     }
   }
 
-  /** Written by hand: `git init` would cost a process and copy the user's template hooks. */
   create(): void {
-    for (const name of ["objects", "refs", "info"]) makeDirectory(this.path(name));
-    writeAtomic(this.path("config"), CONFIG);
-    writeAtomic(this.path("info/attributes"), ATTRIBUTES);
-    writeAtomic(this.path("HEAD"), "ref: refs/heads/none\n");
-  }
-
-  /** Only the latest damaged store is kept, so that disk use stays bounded. */
-  setAside(): void {
-    remove(`${this.directory}.damaged`, { recursive: true });
-    Deno.renameSync(this.directory, `${this.directory}.damaged`);
+    for (const directory of new Set([this.directory, this.home])) createAt(directory);
   }
 
   async locked<Value>(action: () => Promise<Value>): Promise<Value> {
@@ -141,7 +182,7 @@ export class SnapshotStore {
     const index = this.path("index");
     return this.withScratch(async (staged) => {
       duplicate(index, staged);
-      const output = await this.line(args, { input, index: staged });
+      const output = await this.line(args, { input, index: staged, own: true });
       unlessMissing(() => Deno.renameSync(staged, index));
       return output;
     });

@@ -43,6 +43,17 @@ export async function borrowRules(store: SnapshotStore): Promise<string[]> {
   return [...configs, ...excludes];
 }
 
+/** Tracked files that git passes through a filter or recodes. Undefined when the repository cannot say. */
+export async function filteredFiles(store: SnapshotStore): Promise<Set<string> | undefined> {
+  const paths = await ask(store, store.root, [
+    "ls-files",
+    "-z",
+    "--",
+    ":(exclude,attr:!filter !working-tree-encoding)",
+  ]);
+  return paths && new Set(paths);
+}
+
 /** Files that an ignore rule matches but a repository tracks. Undefined when the main repository cannot say. */
 export async function trackedButIgnored(
   store: SnapshotStore,

@@ -4,8 +4,8 @@ import { joinFields } from "../../core/undo/names.ts";
 import { LIMITS } from "../../core/undo/retention.ts";
 import { checkTime } from "../os/deadline.ts";
 import { Disk } from "./disk.ts";
-import { storeBytes } from "./prune.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
+import { storeBytes } from "./stores.ts";
 
 /** Each batch is kept once it is done, so a deadline loses little. */
 const BATCH_FILES = 2500;
@@ -37,15 +37,20 @@ export function stubId(signature: string): string {
   return shortHash(signature).padEnd(40, "1");
 }
 
-export function planUpdate(store: SnapshotStore, paths: Iterable<string>, dropped: readonly string[]): Update {
-  const disk = new Disk(store.root);
-  const update: Update = { removed: [...dropped], stubs: new Map(), stored: [], hidesFolder: false };
+/** Tells, for one file after another, whether the store takes content of this size. */
+export function roomIn(store: SnapshotStore): (size: number) => boolean {
   let room: number | undefined;
-  const fits = (size: number): boolean => {
+  return (size) => {
     if (size <= LIMITS.smallFileBytes) return true;
     room ??= LIMITS.fullBytes - storeBytes(store);
     return size <= LIMITS.fileBytes && (room -= size) >= 0;
   };
+}
+
+export function planUpdate(store: SnapshotStore, paths: Iterable<string>, dropped: readonly string[]): Update {
+  const disk = new Disk(store.root);
+  const update: Update = { removed: [...dropped], stubs: new Map(), stored: [], hidesFolder: false };
+  const fits = roomIn(store);
   for (const path of paths) {
     checkTime();
     const info = disk.info(path);

@@ -4,12 +4,14 @@ import { lstat, remove } from "../os/files.ts";
 import { GitFailure } from "../os/git.ts";
 import { refresh } from "./capture.ts";
 import { keepRecent, noteSeen } from "./history.ts";
+import { repayLoan, takeLoan } from "./loan.ts";
 import { isWhole } from "./objects.ts";
 import { isCollecting, prune, removeEmptyObjects } from "./prune.ts";
 import { OutOfTime } from "./run-git.ts";
 import { isOtherWorktree } from "./scan.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 import { emptyState, saveState, type State, stateIn } from "./state.ts";
+import { joinRepository, removeUnwanted, setAside } from "./stores.ts";
 
 const ATTEMPTS = 4;
 /** Time for a collection to announce itself. */
@@ -40,13 +42,17 @@ function startOver(store: SnapshotStore, state: State): State {
 }
 
 async function captureOnce(store: SnapshotStore, verify: boolean): Promise<string> {
+  joinRepository(store);
   let state = stateIn(store.directory).read();
+  const isNew = state.root === "";
   const lostIndex = (state.tree !== "" || state.watched.length > 0) && lstat(store.path("index")) === undefined;
   const holdsWorktree = state.nested.some((folder) => isOtherWorktree(store.root, folder));
   if (state.root !== store.root || lostIndex || holdsWorktree) state = startOver(store, state);
   const before = JSON.stringify(state);
   const started = Date.now();
+  if (isNew) await takeLoan(store, state);
   await refresh(store, state);
+  if (!await repayLoan(store, state.tree)) throw new Damaged();
   noteSeen(store, state.tree, started);
 
   // A collection can remove an old object just as a capture comes to need it again.
@@ -59,9 +65,12 @@ async function captureOnce(store: SnapshotStore, verify: boolean): Promise<strin
   if (due) Object.assign(state, { growth: emptyState().growth, unchecked: true });
   if (JSON.stringify(state) !== before) saveState(store, state);
   if (due) {
-    await prune(store, state.tree).catch((error) => {
+    await prune(store).catch((error) => {
       if (!(error instanceof OutOfTime)) throw error;
     });
+  } else if (isNew) {
+    // Stores that are used for less than a day never prune.
+    removeUnwanted(store);
   }
   return state.tree;
 }
@@ -80,7 +89,7 @@ export async function capture(store: SnapshotStore, { verify = false } = {}): Pr
       if (attempts === ATTEMPTS || !(error instanceof GitFailure || error instanceof Damaged)) throw error;
       if (error instanceof GitFailure && !DAMAGE.test(error.stderr)) continue;
       if (repairs++ === 0) startOver(store, stateIn(store.directory).read());
-      else store.setAside();
+      else setAside(store);
     }
   }
 }

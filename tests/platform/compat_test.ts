@@ -35,6 +35,14 @@ for (const { name } of Deno.readDirSync(FROZEN)) {
     }]);
     assertEquals((await box.tlc(["attest"])).code, 0);
 
+    const [oldest] = outputs["undo --list"].points.slice(-1);
+    assertEquals(now["undo --list"].points.map(({ id }) => id), outputs["undo --list"].points.map(({ id }) => id));
+    box.write("since.txt", "new");
+    assertEquals([(await box.tlc(["undo", oldest.id, "since.txt", "--yes"])).code, box.exists("since.txt")], [
+      0,
+      false,
+    ]);
+
     const agent = new Agent(box);
     assertEquals((await agent.asks("echo x > hooks.json")).rule, "user-constraint");
     const { followUp, stderr } = await agent.turn({ "src/app.js": "BROKEN again\n" });

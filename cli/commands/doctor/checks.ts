@@ -16,6 +16,7 @@ import { idleRails } from "./idle-rails.ts";
 import { lessons } from "./lessons.ts";
 import { prices, records } from "./records.ts";
 import { path, runtime } from "./runtime.ts";
+import { snapshots } from "./snapshots.ts";
 import { state } from "./state.ts";
 
 /** In the order shown, each under its id in the JSON. */
@@ -29,6 +30,7 @@ const CHECKS: Record<string, Check> = {
   "gate-programs": gatePrograms,
   "idle-rails": idleRails,
   state,
+  snapshots,
   records,
   prices,
   export: exported,
