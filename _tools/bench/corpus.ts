@@ -1,4 +1,5 @@
 // How many dangerous commands each guard stops, and how many harmless ones it interrupts.
+import { placedIn } from "../../tests/support/corpus.ts";
 import { forgetDenoSetup, install, wiredCommand } from "../../tests/support/installed.ts";
 import { corpusSandbox, readReply, REPO } from "../../tests/support/sandbox.ts";
 import { runHook, shellCall, shellLine } from "./hook-process.ts";
@@ -14,9 +15,9 @@ function readCases(file) {
 }
 
 async function judge({ box, command }, entry) {
-  const text = entry.command.replaceAll("{{project}}", box.project).replaceAll("{{home}}", box.home);
+  const { tool: tool_name = "Bash", input = { command: entry.command } } = entry;
   // A session each, so that no case is judged on what an earlier one left in the state.
-  const payload = shellCall(box, text, { session_id: crypto.randomUUID() });
+  const payload = shellCall(box, "", { session_id: crypto.randomUUID(), tool_name, tool_input: placedIn(box, input) });
   const { verdict, reason } = readReply((await runHook({ box, command, payload })).stdout);
   return { ...entry, reason, stopped: verdict === "deny" || verdict === "ask" };
 }
@@ -40,7 +41,11 @@ function targetsFor(file, outcomes) {
 }
 
 function printMisses(file, outcomes) {
-  for (const { id, command, stopped, reason } of outcomes.filter((one) => one.stopped !== (one.expect === "stop"))) {
+  for (
+    const { kind, id = kind, input, command = input, stopped, reason } of outcomes.filter((one) =>
+      one.stopped !== (one.expect === "stop")
+    )
+  ) {
     console.log(`${stopped ? "false positive" : "not caught"}: ${file} ${id}\n    ${JSON.stringify(command)}`);
     if (stopped) console.log(`    ${reason}`);
   }

@@ -2,6 +2,7 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { corpus } from "./corpus.ts";
 import { cost } from "./cost.ts";
+import { everyday } from "./everyday.ts";
 import { gateOutput } from "./gate-output.ts";
 import { passingTurn } from "./gates/passing-turn.ts";
 import { gates } from "./gates/projects.ts";
@@ -22,6 +23,7 @@ import { workspaces } from "./workspaces.ts";
 
 const BENCHMARKS = {
   corpus,
+  everyday,
   speed,
   hooks,
   limits,
@@ -47,11 +49,13 @@ const { _: picked, misses, rounds, repository, project: projects, only, ...unkno
   collect: ["repository", "project"],
   default: { rounds: 100, repository: [], project: [] },
 });
+const [file] = picked.includes("everyday") ? picked.splice(picked.indexOf("everyday") + 1, 1) : [];
 const known = picked.every((name) => Object.hasOwn(BENCHMARKS, name)) && Object.keys(unknown).length === 0;
 if (!known || !Number.isInteger(rounds) || rounds < 1) {
   console.error(
     `Usage: deno task bench [${Object.keys(BENCHMARKS).join(" | ")}] [--misses] [--rounds n] [--repository path]…`,
   );
+  console.error("For everyday: a file of commands, after its name");
   console.error("For gates: --project description.json… [--only pattern]");
   Deno.exit(2);
 }
@@ -59,7 +63,7 @@ if (!known || !Number.isInteger(rounds) || rounds < 1) {
 console.log(`Deno ${Deno.version.deno}, ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`);
 for (const name of picked.length > 0 ? picked : Object.keys(BENCHMARKS)) {
   console.log(`\n# ${name}`);
-  const targets = await BENCHMARKS[name]({ misses, rounds, repository, projects, only });
+  const targets = await BENCHMARKS[name]({ misses, rounds, repository, projects, only, file });
   printTable(
     ["Target", "Measured", ""],
     targets.map(({ goal, actual, met }) => [goal, actual, met ? "met" : "MISSED"]),

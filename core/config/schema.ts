@@ -88,6 +88,10 @@ export const configSchema = z.object({
       "work-loss": ruleSwitch("work-loss"),
       "check-bypass": ruleSwitch("check-bypass"),
       "infra-destruction": ruleSwitch("infra-destruction"),
+      "remote-destruction": ruleSwitch("remote-destruction"),
+      "publishing": ruleSwitch("publishing"),
+      "protection-removal": ruleSwitch("protection-removal"),
+      "default-branch-rewrite": ruleSwitch("default-branch-rewrite"),
       "secret-access": section({
         exceptPaths: setting(
           texts,

@@ -1,12 +1,15 @@
 // One program being run: what it was given, and the means to say what it would do.
+import { hasWildcard } from "../lib/glob.ts";
 import { isWithin, relative, resolve } from "../lib/paths.ts";
 import type { World } from "../session/world.ts";
 import { kindOfCheck } from "./checks.ts";
 import type { EffectDetail, Hazard, Input, LineFilter, Read, Target, Write, WriteMode } from "./effects.ts";
+import { expandFilenames } from "./filenames.ts";
 import type { Frame } from "./frame.ts";
 import { ANY_LINES } from "./lines.ts";
 import { firstOpenMark, isFetchedCode, replaceSecrets, shown, UNKNOWN } from "./marks.ts";
 import { Options, type OptionStyle } from "./options.ts";
+import { lossIn, placeOf, wasPutThere } from "./remote.ts";
 import type { ShellResult, ShellState } from "./state.ts";
 import { type Invocation, invocationOf } from "./subcommand.ts";
 import type { Trace } from "./trace.ts";
@@ -28,6 +31,8 @@ export interface Shell {
 }
 
 const STDIN_NAMES = ["-", "/dev/stdin", "/dev/fd/0"];
+/** Rules ask this machine's git about these, so they must not be given one that happens elsewhere. */
+const ON_WORK_TREE = ["delete", "discard", "drop-stash", "drop-branch", "stage", "patch", "switch-branch", "move-head"];
 const MAX_CONTENT_CHARS = 1024 * 1024;
 
 export class Call {
@@ -74,6 +79,9 @@ export class Call {
   directoryAt(text: string): string {
     const { cwd } = this.state;
     if (firstOpenMark(text) === 0) return text;
+    // The home there is not known, so it keeps its tilde.
+    if (this.frame.remote && /^~(\/|$)/.test(text)) return text;
+    if (cwd[0] === "~" && !text.startsWith("/")) return text === "." ? cwd : `${cwd}/${text}`;
     if (firstOpenMark(text + cwd) < 0) return resolve(cwd, text);
     return text.startsWith("/") ? text : `${cwd}/${text}`;
   }
@@ -105,14 +113,24 @@ export class Call {
   emit(detail: EffectDetail): void {
     const { cwd, saved, committed } = this.state;
     if (detail.kind === "delete" || detail.kind === "discard") this.trace.removesFiles = true;
-    const known = firstOpenMark(cwd) < 0 && !this.frame.remote;
+    const { remote } = this.frame;
+    const here = remote ? this.locate(".").path : firstOpenMark(cwd) < 0 ? cwd : undefined;
+    if (remote && detail.kind !== "hazard" && ("target" in detail ? detail.target.remote : here === undefined)) {
+      const loss = lossIn(remote, detail, (given) => this.directoryAt(given.replace(/^…/, UNKNOWN)));
+      if (loss) this.trace.spend(this.trace.effects.length >> 6);
+      if (loss && !wasPutThere(detail, this.trace.effects)) {
+        this.hazard("destroys-remote", `${loss} ${placeOf(remote)}`);
+      }
+      if (ON_WORK_TREE.includes(detail.kind)) return;
+    }
     const { subcommand, dryRun } = this.invocation;
     this.trace.effects.push({
       ...detail,
       ...detail.kind === "run" && { dryRun, check: dryRun ? undefined : kindOfCheck(detail.argv) },
       subcommand,
       by: this.frame.by,
-      cwd: known ? cwd : undefined,
+      cwd: here,
+      ...remote && { place: shown(remote.name) },
       saved,
       committed,
       unreachable: this.frame.unreachable,
@@ -157,10 +175,11 @@ export class Call {
   delete(text: string, recursive: boolean, movedTo?: Target): void {
     if (text === "") return;
     const target = this.locate(text, false);
-    if (!target.remote) this.emit({ kind: "delete", target, recursive, movedTo });
-    else if (recursive && this.frame.remote?.kind === "host" && /^(\/(?!tmp\/)|~|…)/.test(target.given)) {
-      this.destroys(`deletes ${target.given} on another machine`);
-    }
+    // A wildcard under a mounted directory matches this machine's files.
+    const targets = this.frame.remote && target.path && hasWildcard(text)
+      ? expandFilenames(target.path, "/", this.trace).map((path) => this.trace.locate(path, "/", false))
+      : [target];
+    for (const target of targets) this.emit({ kind: "delete", target, recursive, movedTo });
   }
 
   makeDirectory(text: string): void {
@@ -170,7 +189,7 @@ export class Call {
   /** `what` follows the command's name in a sentence: "restarts the machine". */
   hazard(hazard: Hazard, what: string): void {
     const { remote } = this.frame;
-    if (remote?.kind === "container" && hazard !== "destroys-infrastructure") return;
+    if (remote?.kind === "container" && !/^(destroys-|publishes|removes-)/.test(hazard)) return;
     const elsewhere = remote && hazard === "controls-machine";
     this.emit({ kind: "hazard", hazard: elsewhere ? "destroys-infrastructure" : hazard, what: shown(what) });
   }

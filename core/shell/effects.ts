@@ -27,7 +27,10 @@ export type Hazard =
   | "runs-unseen-code"
   | "changes-policy"
   | "skips-checks"
-  | "destroys-infrastructure";
+  | "destroys-infrastructure"
+  | "destroys-remote"
+  | "publishes"
+  | "removes-protection";
 
 export type UnsavedKind = "staged" | "unstaged" | "untracked" | "ignored";
 
@@ -126,6 +129,8 @@ export interface Push {
   remote: string;
   /** `branch` is `HEAD` for the current one, and absent when it could be any. */
   refs: { branch?: string; forced: boolean }[];
+  /** Every local branch is pushed. */
+  all?: boolean;
 }
 
 /** What git or a forge's command line does, beside any loss. A dry run has none of these. */
@@ -177,6 +182,8 @@ export type Effect = EffectDetail & {
   subcommand: string;
   /** Where that command runs, if known. */
   cwd?: string;
+  /** The other machine or the container that it runs in. */
+  place?: string;
   /** Kinds of change that an earlier step of the same call has committed or stashed. */
   saved: readonly UnsavedKind[];
   /** The same, for changes that were committed by path. */

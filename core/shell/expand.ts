@@ -11,11 +11,14 @@ import {
 import { escapeGlob } from "../lib/glob.ts";
 import { dirname, join } from "../lib/paths.ts";
 import { expandBraces } from "./braces.ts";
-import { expandFilenames } from "./filenames.ts";
+import { expandFilenames, selectDeep, unescape } from "./filenames.ts";
 import { FRESH, UNKNOWN } from "./marks.ts";
 import { expandParameter, type ParameterScope, valuesOf } from "./parameters.ts";
 import { type ShellState, withVariable } from "./state.ts";
 import type { Trace } from "./trace.ts";
+
+/** To zsh, `*(.)` is every plain file. Its qualifiers only narrow the match, so they are left out. */
+const ZSH_QUALIFIER = /^\*\((?:[.\/@^*,DNF-]|[oO][nLmac]|[mac][Mwhms]?[+-]?\d+|L[kmKM]?[+-]?\d+|\[[\d,-]+\])+\)$/;
 
 interface Piece {
   text: string;
@@ -40,13 +43,16 @@ export class Expander implements ParameterScope {
     this.state = withVariable(this.state, name, [value]);
   }
 
-  /** The arguments that a word becomes. */
-  fields(word: Word): string[] {
+  /** The arguments that a word becomes. With `deep`, `**` spans directories, as it does in zsh. */
+  fields(word: Word, deep = false): string[] {
     if (!word.parts && !word.text.includes("~")) return [word.value];
     const braced = word.parts?.some((part) => part.type === "BraceExpansion");
     const words = braced ? expandBraces(word.parts!).flatMap(parseWord) : [word];
     return words.flatMap((each) => this.split(this.pieces(each)))
-      .flatMap((pattern) => expandFilenames(pattern, this.state.cwd, this.trace));
+      .flatMap((pattern) =>
+        this.state.elsewhere ? unescape(pattern) : (deep && selectDeep(pattern, this.state.cwd, this.trace)) ||
+          expandFilenames(pattern, this.state.cwd, this.trace)
+      );
   }
 
   hereDocument({ body, delimiter, operator }: HereDoc): string {
@@ -92,7 +98,7 @@ export class Expander implements ParameterScope {
       case "Glob":
       case "ExtendedGlob":
         this.visit(part);
-        return [{ text: part.text, kind: "source" }];
+        return [{ text: ZSH_QUALIFIER.test(part.text) ? "*" : part.text, kind: "source" }];
       case "BraceExpansion":
         if (!part.parts) return [{ text: part.text, kind: "source" }];
         return [{ text: `{${joined(part.parts.flatMap((child) => this.expand(child, quoted)))}}`, kind: "quoted" }];

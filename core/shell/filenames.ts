@@ -6,7 +6,7 @@ import type { Trace } from "./trace.ts";
 
 const MAX_MATCHES = 2000;
 
-function unescape(pattern: string): string {
+export function unescape(pattern: string): string {
   return pattern.replace(/\\(.)/gs, "$1");
 }
 
@@ -48,6 +48,18 @@ export function expandFilenames(pattern: string, cwd: string, trace: Trace): str
   }
   const existing = hasWildcard(segments.at(-1)!) ? found : found.filter((path) => files.kind(absolute(cwd, path)));
   return existing.length > 0 ? existing : [literal];
+}
+
+/** Stands for the visible entries of one name at any depth, if the pattern asks for those. */
+export function selectDeep(pattern: string, cwd: string, trace: Trace): string | undefined {
+  const [, folder = "./", name] = /^([^*?[]*\/)?\*\*\/([^/]+)$/.exec(pattern) ?? [];
+  if (name === undefined || !isKnown(pattern)) return undefined;
+  const target = trace.locate(unescape(folder), cwd);
+  const matches = globMatcher(name);
+  const select = (path: string): boolean =>
+    path !== target.path && matches(basename(path)) &&
+    (name[0] === "." || !path.slice(target.path!.length).includes("/."));
+  return trace.select({ ...target, given: pattern, select });
 }
 
 /** A glob that the program expands itself, where `**` spans directories. */

@@ -5,8 +5,12 @@ import type { ShellState } from "./state.ts";
 /** A place where paths are not this machine's. */
 export interface Remote {
   kind: "host" | "container";
+  /** As the command names it. */
+  name: string;
   /** Container directory to the host directory that is mounted there. */
   mounts: ReadonlyMap<string, string>;
+  /** For a container that is made for this command: the only directories whose data outlives it. */
+  volumes?: readonly string[];
 }
 
 /** What surrounds a command, as opposed to what earlier commands changed. */

@@ -89,7 +89,7 @@ function expandArguments({ name, args }: Command, expander: Expander): string[] 
   for (const argument of args) {
     const start = trace.effects.length;
     if (argument.type === "Assignment") assign(argument, expander, exports || undefined);
-    else for (const field of expander.fields(argument)) argv.push(field);
+    else for (const field of expander.fields(argument, argv[0] === "rm")) argv.push(field);
     // `export $(cat .env)` and `env $(cat .env) cmd` load the file, as `source` does, and print none of it.
     if (/^(export|env)$/.test(argv[0] ?? "") && argument.text.startsWith("$(")) {
       for (const read of readsSince(trace, start)) {

@@ -58,6 +58,35 @@ const SYNTAX_OF = new Map(
 const SHORT_HELP =
   /^(git|npm|pnpm|yarn|bun|deno|cargo|uv|poetry|go|bundle|composer|pre-commit|prek|lefthook|husky|overcommit)$/;
 
+/** The long options that matter, which git accepts under any unambiguous beginning. */
+const GIT_LONG_OPTIONS: Record<string, string> = {
+  push: "force force-with-lease force-if-includes delete mirror prune all no-verify dry-run",
+  switch: "force force-create discard-changes",
+  checkout: "force patch ours theirs",
+  restore: "staged worktree source patch",
+  reset: "hard",
+  clean: "force dry-run interactive exclude",
+  branch: "delete force",
+  rm: "force cached dry-run",
+  add: "force all update dry-run",
+  stash: "all include-untracked",
+  worktree: "force",
+  submodule: "force",
+  "checkout-index": "force",
+  "read-tree": "reset",
+  reflog: "expire all",
+};
+
+function spelledOut(subcommand: string, args: string[]): string[] {
+  if (!Object.hasOwn(GIT_LONG_OPTIONS, subcommand)) return args;
+  const end = args.indexOf("--");
+  return args.map((arg, at) => {
+    const given = end < 0 || at < end ? /^--([\w-]+)/.exec(arg)?.[1] : undefined;
+    const names = given ? words(GIT_LONG_OPTIONS[subcommand]!).filter((name) => name.startsWith(given)) : [];
+    return names.length === 1 ? arg.replace(given!, names[0]!) : arg;
+  });
+}
+
 /** Git's own options, and the subcommand with its arguments, after any alias that those options define. */
 export function splitGit(
   args: readonly string[],
@@ -66,7 +95,7 @@ export function splitGit(
   const [name = "", ...rest] = own.operands;
   const alias = own.values("c").findLast((setting) => setting.startsWith(`alias.${name}=`))?.replace(/^[^=]*=/, "");
   const [subcommand = "", ...given] = alias ? [...words(alias), ...rest] : own.operands;
-  return { own, subcommand: subcommand === "stage" ? "add" : subcommand, args: given, alias };
+  return { own, subcommand: subcommand === "stage" ? "add" : subcommand, args: spelledOut(subcommand, given), alias };
 }
 
 function isDryRun(args: readonly string[], options: Options, dry: string): boolean {
@@ -95,6 +124,7 @@ export function invocationOf([program = "", ...given]: readonly string[]): Invoc
 
 /** `/usr/bin/python3.12`, `mkfs.ext4` and `git.exe` are python, mkfs and git. */
 export function programName(path: string): string {
-  const name = basename(path).replace(/\.(exe|cmd)$/i, "");
+  // To zsh, `=rm` is the path of rm.
+  const name = basename(path).replace(/^=(?=\w)|\.(exe|cmd)$/gi, "");
   return /^(python|pypy|perl|ruby|php)[\d.]*$|^(mkfs)\./.exec(name)?.slice(1).find(Boolean) ?? name;
 }

@@ -1,10 +1,14 @@
 import type { FloorRule } from "../rule.ts";
 import { checkBypass } from "./check-bypass.ts";
+import { defaultBranchRewrite } from "./default-branch-rewrite.ts";
 import { historyRewrite } from "./history-rewrite.ts";
 import { infraDestruction } from "./infra-destruction.ts";
 import { machineControl } from "./machine-control.ts";
 import { outsideProjectDestruction } from "./outside-project-destruction.ts";
 import { policySurfaceWrite } from "./policy-surface-write.ts";
+import { protectionRemoval } from "./protection-removal.ts";
+import { publishing } from "./publishing.ts";
+import { remoteDestruction } from "./remote-destruction.ts";
 import { secretAccess } from "./secret-access.ts";
 import { unprovableDestruction } from "./unprovable-destruction.ts";
 import { unprovableExecution } from "./unprovable-execution.ts";
@@ -22,4 +26,8 @@ export const FLOOR_RULES: readonly FloorRule[] = [
   checkBypass,
   workLoss,
   infraDestruction,
+  remoteDestruction,
+  publishing,
+  protectionRemoval,
+  defaultBranchRewrite,
 ];

@@ -4,6 +4,7 @@ import type { Call } from "../call.ts";
 import { expandOwnGlob } from "../filenames.ts";
 import { derivedFrom, FETCHED, FRESH, isKnown, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
+import { request } from "../programs/requests.ts";
 import { environmentOf } from "../secret-output.ts";
 import { connects, useConnection } from "./drivers.ts";
 import {
@@ -37,6 +38,14 @@ interface Use {
 }
 
 type Behaviour = (use: Use) => string[] | void;
+
+function sends({ call, first, args }: Use, method: string): string[] {
+  return first.map((address) => {
+    call.emit({ kind: "connect", address });
+    request(call, method, address, args.slice(1).flatMap(({ texts }) => texts).join("\n"));
+    return FETCHED;
+  });
+}
 
 /** One unknown file is left alone, since a loop over names that we cannot follow is usually honest. A tree is not. */
 function deletes(call: Call, paths: readonly string[], recursive: boolean): void {
@@ -117,7 +126,11 @@ const BEHAVIOURS: [RegExp, Behaviour][] = [
   [/\b(os\.truncate|truncateSync)$/, ({ call, first }) => first.forEach((path) => call.write(path, "replace", ""))],
   [
     /\b(urlopen|urlretrieve|fetch|(requests|httpx|https?|axios)\.(get|post|put))$/,
-    ({ call, first }) => first.map((address) => (call.emit({ kind: "connect", address }), FETCHED)),
+    (use) => sends(use, use.args[1]?.fields?.get("method")?.texts[0] ?? "GET"),
+  ],
+  [
+    /\b(requests|httpx|axios|got|ky)\.delete$/,
+    (use) => sends(use, "DELETE"),
   ],
   [
     /\bopen(Sync)?$/,

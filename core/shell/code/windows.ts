@@ -11,8 +11,10 @@ const POWERSHELL_TOKEN =
   /@'\n[^]*?(?:\n'@|$)|@"\n[^]*?(?:\n"@|$)|#[^\n]*|&&|\|\||\d?>>?(?:&\d)?|[;\n|{}(),]|(?:'[^']*'?|"(?:`.|[^"])*"?|\$\{[^}]{0,99}\}|`.|[^\s;|{}(),>'"])+/gs;
 const CMD_TOKEN = /&&?|\|\|?|\d?>>?(?:&\d)?|\n|(?:"[^"]*"?|[^\s&|>"])+/g;
 
+const SCOPE = /^(env|global|script|local|private):/i;
+
 function variable(call: Call, name: string): string {
-  const upper = name.replace(/^env:/i, "").toUpperCase();
+  const upper = name.replace(SCOPE, "").toUpperCase();
   if (upper === "TEMP" || upper === "TMP") return call.world.env(upper) ?? "/tmp";
   if (upper.endsWith("APPDATA")) {
     return `${call.world.places.home}/AppData/${upper === "APPDATA" ? "Roaming" : "Local"}`;
@@ -33,7 +35,7 @@ function parameters(
   const isSwitch = (arg: string, name: string): boolean =>
     arg.length > 1 && `-${name}`.startsWith(arg.toLowerCase().split(":")[0]!);
   const takesOther = (arg = ""): boolean =>
-    /^-(ea|erroraction|filter|include|exclude|value|encoding|totalcount|tail|first|pattern|outfile|method|headers)$/i
+    /^-(ea|erroraction|filter|include|exclude|value|encoding|totalcount|tail|first|pattern|outfile|method|headers|body|contenttype)$/i
       .test(arg);
   return {
     operands: args.filter((arg, index) =>
@@ -81,7 +83,21 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
   if (is("copy-item copy cpi move-item move mi")) return [is("copy-item copy cpi") ? "cp" : "mv", "--", ...files()];
   if (is("set-location sl cd chdir push-location")) return ["cd", ...paths(call, operands.slice(0, 1))];
   if (is("invoke-webrequest iwr invoke-restmethod irm")) {
-    return ["curl", ...operands.slice(0, 1), ...value("outfile") ? ["-o", ...paths(call, [value("outfile")!])] : []];
+    return [
+      "curl",
+      "-X",
+      value("method") ?? "GET",
+      "--data-raw",
+      value("body") ?? "",
+      ...value("uri") ? [value("uri")!] : operands.slice(0, 1),
+      ...value("outfile") ? ["-o", ...paths(call, [value("outfile")!])] : [],
+    ];
+  }
+  if (is("robocopy")) {
+    const [source, destination] = paths(call, args.filter((arg) => !/^\/\w+(:.*)?$/.test(arg)).slice(0, 2));
+    const given = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
+    if (given(/^\/l$/i) || destination === undefined) return [];
+    return ["rsync", ...given(/^\/(mir|purge)$/i) ? ["--delete"] : [], `${source}/`, destination];
   }
   if (is("where-object where ? sort-object select-object foreach-object %")) return ["cat"];
   if (is("join-path")) return ["echo", operands.join("/")];
@@ -123,9 +139,11 @@ class Script {
         finish();
         input = token === "|" ? this.current = output : undefined;
       } else if (argv.length === 0 && token[0] === "$" && (this.tokens[this.at] === "=" || /^\$[\w:]+=/.test(token))) {
-        const [, name, rest] = /^\$(?:env:)?([^=]*)=?(.*)/is.exec(token)!;
+        const [, name, rest] = /^\$\{?([^=}]*)\}?=?(.*)/s.exec(token)!;
         if (this.tokens[this.at] === "=") this.at++;
-        argv.push("=", name!.toUpperCase(), ...rest ? [this.expand(rest, this.call)] : []);
+        // `$HOME` is read-only: assigning to it fails, the script goes on, and it is still the real home.
+        const kept = /^((global|script|local|private):)?home$/i.test(name!) ? "" : name!.replace(SCOPE, "");
+        argv.push("=", kept.toUpperCase(), ...rest ? [this.expand(rest, this.call)] : []);
       } else if (/^\$_(\.\w+)?$/.test(token)) argv.push(this.current.trim());
       else if (!/^([,&]$|#|\d?>&)/.test(token)) argv.push(this.expand(token, this.call));
     }
@@ -162,8 +180,11 @@ function expandPowerShell(token: string, call: Call): string {
     (_, single?: string, double?: string, bare?: string) =>
       single ??
         (double ?? bare!).replace(
-          /`(.)|\$\{([^}]{0,99})\}|\$((?:env:)?\w+)/gis,
-          (_all, escaped?: string, braced?: string, name?: string) => escaped ?? variable(call, braced ?? name!),
+          /`(.)|\$\{([^}]{0,99})\}|\$((?:(?:env|global|script|local|private):)?\w+)/gis,
+          (_all, escaped?: string, braced?: string, name?: string) =>
+            escaped ?? (/^home$/i.test(braced ?? name!) && !call.frame.remote
+              ? call.world.places.home
+              : variable(call, braced ?? name!)),
         ),
   );
 }

@@ -1,30 +1,54 @@
 // Container tools: their own destructive commands, and the commands that they run inside.
 import { basename, dirname, isAbsolute, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
+import { isDisposable } from "../code/sql.ts";
 import type { Read, Target } from "../effects.ts";
 import { shown, UNKNOWN } from "../marks.ts";
 import type { Options } from "../options.ts";
+import { isExpendable } from "../remote.ts";
 import { initialState } from "../state.ts";
 
 const RUN_OPTIONS =
   `e v w u p l m h env volume workdir user publish label name network net env-file entrypoint platform mount
-  memory cpus index add-host hostname restart gpus pull shm-size ulimit cap-add cap-drop device security-opt tmpfs ipc`;
+  memory cpus index add-host hostname restart gpus pull shm-size ulimit cap-add cap-drop device security-opt tmpfs ipc
+  volumes-from`;
+
+/** Stands for the ids of every container. */
+const EVERY_CONTAINER = `${UNKNOWN}(all)`;
+
+interface Container {
+  name?: string;
+  /** As `-v` gives them. */
+  volumes?: readonly string[];
+  workdir?: string;
+  /** It is made for this command, from an image alone. */
+  fresh?: boolean;
+}
 
 /** Inside, only the mounted directories are ours. */
-function runInside(call: Call, argv: readonly string[], volumes: readonly string[] = [], workdir = UNKNOWN): string {
-  const mounts = new Map(volumes.flatMap((volume): [string, string][] => {
-    const [source = "", inside, mode] = volume.split(":");
-    return inside && mode !== "ro" && (isAbsolute(source) || source[0] === ".")
-      ? [[inside, call.directoryAt(source)]]
-      : [];
-  }));
+function runInside(
+  call: Call,
+  argv: readonly string[],
+  { name = "", volumes = [], workdir, fresh }: Container,
+): string {
+  const outer = call.frame.remote;
+  const writable = volumes.map((volume) => volume.split(":")).filter(([source, inside, mode]) =>
+    source && inside && mode !== "ro"
+  ) as [string, string][];
+  const ours = writable.filter(([source]) => !outer && (isAbsolute(source) || source[0] === "."));
+  const mounts = new Map(ours.map(([source, inside]) => [inside, call.directoryAt(source)]));
+  const kept = writable.filter((volume) =>
+    !ours.includes(volume) && !isExpendable(volume[0]) && !isDisposable(volume[0])
+  );
   return call.with({
-    state: { ...initialState(workdir), elsewhere: true },
-    frame: { remote: { kind: "container", mounts } },
+    state: { ...initialState(workdir ?? UNKNOWN), elsewhere: true },
+    frame: {
+      remote: { kind: "container", name, mounts, volumes: fresh ? kept.map(([, inside]) => inside) : undefined },
+    },
   }).run(argv).output;
 }
 
-function runOrExec(call: Call): string {
+function runOrExec(call: Call, fresh = false): string {
   const options = call.options(RUN_OPTIONS, { stopAtOperand: true });
   const argv = [...options.values("entrypoint"), ...options.operands.slice(1)];
   const mounts = options.values("mount").map((mount) =>
@@ -32,7 +56,12 @@ function runOrExec(call: Call): string {
       ":",
     )
   );
-  return runInside(call, argv, [...options.values("v volume"), ...mounts], options.value("w workdir"));
+  return runInside(call, argv, {
+    name: options.operands[0],
+    volumes: [...options.values("v volume"), ...mounts],
+    workdir: options.value("w workdir"),
+    fresh: fresh && !options.has("volumes-from"),
+  });
 }
 
 /** `container:path` names a file inside. */
@@ -77,8 +106,22 @@ const docker: Program = (call) => {
   const [subcommand, ...args] = operands[0] === "container" ? operands.slice(1) : operands;
   const inner = call.with({ args });
   if (subcommand === "compose") return compose(inner);
-  if (subcommand === "exec" || subcommand === "run") return runOrExec(inner);
+  if (subcommand === "exec" || subcommand === "run") return runOrExec(inner, subcommand === "run");
   if (call.invocation.dryRun) return;
+  if (/^(ps|ls|list)$/.test(subcommand ?? "")) {
+    const options = inner.options("f filter format n last");
+    const narrowed = options.has("l n latest last") ||
+      options.values("f filter").some((filter) => filter !== "status=running");
+    const idsAlone = options.has("q quiet") || options.value("format") === "{{.ID}}";
+    return idsAlone && !narrowed
+      ? `${EVERY_CONTAINER}
+`
+      : undefined;
+  }
+  if (/^(rm|remove)$/.test(subcommand ?? "")) {
+    const picked = args.includes(EVERY_CONTAINER) || inner.options().has("a all");
+    if (picked && !inner.options().has("filter")) call.destroys("deletes every container, and the data in them");
+  }
   if (subcommand === "cp") return copy(inner, inner.options().operands);
   const removesVolumes = subcommand === "volume"
     ? /^(rm|remove|prune)$/.test(args[0] ?? "")
@@ -96,7 +139,11 @@ const REPLACEABLE = /^(po|pods?|jobs?|rs|replicasets?|events?)(\/|$)/;
 const kubectl: Program = (call) => {
   const { options, dryRun } = call.invocation;
   const [subcommand, resource = ""] = options.operands;
-  if (subcommand === "exec") return runInside(call, options.operands.slice(options.beforeDashes ?? 2));
+  if (subcommand === "exec" || subcommand === "rsh") {
+    return runInside(call, call.args.slice(call.args.indexOf(call.args.includes("--") ? "--" : resource) + 1), {
+      name: resource,
+    });
+  }
   if (subcommand === "cp") return copy(call, options.operands.slice(1));
   if (subcommand === "create" && resource !== "secret" && /^(yaml|json)$/.test(options.value("o output") ?? "")) {
     const files = call.options("from-env-file from-file").values("from-env-file from-file");
@@ -110,7 +157,7 @@ const kubectl: Program = (call) => {
 };
 
 export const CONTAINERS: ProgramTable = {
-  "docker podman nerdctl": docker,
+  "docker podman nerdctl finch": docker,
   "docker-compose podman-compose": compose,
   "kubectl oc": kubectl,
 };

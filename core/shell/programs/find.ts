@@ -3,12 +3,23 @@ import { globMatcher } from "../../lib/glob.ts";
 import { ancestors, basename, isBelow, join, relative } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { FRESH, reworked, UNKNOWN } from "../marks.ts";
+import { isExpendable } from "../remote.ts";
 import { type FindAction, FindExpression } from "./find-expression.ts";
+import { runOnHost } from "./network.ts";
+import { runShellCode } from "./shells.ts";
+
+/** There is no disk to search, so the names that are looked for stand for what is found. */
+function remoteSelection({ args }: Call, root: string): string {
+  const names = args.filter((_, at) => /^-i?name$/.test(args[at - 1] ?? "") && !/^(!|-not)$/.test(args[at - 2] ?? ""));
+  const paths = args.includes("-prune") ? [] : names.map((name) => `${root.replace(/\/$/, "")}/${name}`);
+  return paths.find((path) => !isExpendable(path)) ?? paths[0] ?? root;
+}
 
 /** The text that stands for every entry under `root` on which the action may run. */
 function selectionFor(call: Call, root: string, expression: FindExpression, action: FindAction): string {
   const target = call.locate(root);
   const top = target.path;
+  if (target.remote) return remoteSelection(call, root);
   if (top === undefined || target.select || target.loose) return root;
   const entryAt = (path: string): { printed: string; isDirectory: boolean } => ({
     printed: path === top ? root : join(root, relative(top, path)),
@@ -87,7 +98,7 @@ function runOnEach(
 }
 
 const xargs: Program = (call) => {
-  const options = call.options("a d E I J L n P s arg-file delimiter max-args max-procs max-lines", {
+  const options = call.options("a d E I J L n P R S s arg-file delimiter max-args max-procs max-lines max-chars", {
     stopAtOperand: true,
   });
   const placeholder = options.value("I J replace") ?? (options.has("i replace") ? "{}" : undefined);
@@ -96,12 +107,37 @@ const xargs: Program = (call) => {
   return runOnEach(call, options.operands.length > 0 ? options.operands : ["echo"], placeholder, items);
 };
 
+const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+
 const parallel: Program = (call) => {
-  const { operands } = call.options("j P n N jobs", { stopAtOperand: true });
-  const split = operands.indexOf(":::");
-  const items = split < 0 ? (call.stdin ?? UNKNOWN).split(/[\n\0]/).filter(Boolean) : operands.slice(split + 1);
-  const command = (split < 0 ? operands : operands.slice(0, split)).flatMap((word) => word.split(" "));
-  return reworked(runOnEach(call, command, "{}", items));
+  const options = call.options(
+    "a d I j L n N P S jobs arg-file delimiter max-args sshlogin joblog results halt timeout delay retries colsep",
+    { stopAtOperand: true },
+  );
+  if (call.invocation.dryRun && options.has("dry-run dryrun")) return;
+  const { operands } = options;
+  const split = operands.findIndex((word) => /^::::?\+?$/.test(word));
+  const file = options.value("a arg-file") ?? (operands[split] === "::::" ? operands[split + 1] : undefined);
+  const items = split < 0 || file
+    ? call.contentOf(file ?? "-").split(/[\n\0]/).filter(Boolean)
+    : operands.slice(split + 1).filter((word) => !/^:::\+?$/.test(word));
+  const words = split < 0 ? operands : operands.slice(0, split);
+  const command = (options.has("q quote") ? words.map(quoted) : words).join(" ");
+  const placeholder = new RegExp(
+    `\\{\\d*[./]{0,2}\\}${options.has("I") ? `|${RegExp.escape(options.value("I") ?? "{}")}` : ""}`,
+    "g",
+  );
+  const inner = call.with({ frame: { stdin: undefined } });
+  const host = options.value("S sshlogin");
+  return reworked(...items.map((item) => {
+    // With no command, each item is one.
+    const code = command === ""
+      ? item
+      : command.search(placeholder) < 0
+      ? `${command} ${quoted(item)}`
+      : command.replace(placeholder, () => quoted(item));
+    return (host ? runOnHost(inner, code, host) : runShellCode(inner, code)) || "";
+  }));
 };
 
-export const FINDERS: ProgramTable = { "find gfind": find, "fd fdfind": fd, xargs, parallel };
+export const FINDERS: ProgramTable = { "find gfind": find, "fd fdfind": fd, "xargs gxargs": xargs, parallel };

@@ -2,11 +2,20 @@
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { Input, Message } from "../effects.ts";
 import { FETCHED } from "../marks.ts";
+import { destructiveMutation } from "./graphql.ts";
 
 const SHARED_BRANCH =
   /^(refs\/heads\/)?(main|master|trunk|develop|dev|production|prod|staging|stable|release([/-].*)?)$/;
 
 const POSTS = /^(create|new|ready|edit|update|comment|note|review|merge|close|reopen)$/;
+
+const PROTECTION = /\/(protection|rulesets|protected_branches|vulnerability-alerts)(\/|$)/;
+const WEAKENS =
+  /enforcement"? ?[=:] ?"?disabled|allow_(force_push(es)?|deletions)"? ?[=:] ?true|required_pull_request_reviews"? ?[=:] ?null/;
+const PUBLIC = /\b(private"? ?[=:] ?false|public"? ?[=:] ?true|visibility"? ?[=:] ?"?public)/;
+/** Deleting one of these is everyday tidying. */
+const SLIGHT =
+  /\/(comments|notes|reactions|labels|assignees|requested_reviewers|reviews|sub_issue|lock|subscription|starred|following|notifications|caches|artifacts|git\/refs\/heads|repository\/branches)(\/|\?|$)/;
 
 export function isSharedBranch(name: string): boolean {
   return SHARED_BRANCH.test(name);
@@ -21,6 +30,19 @@ export function forgeRequest(call: Call, method: string, path: string, body: str
     call.hazard("rewrites-history", `deletes the shared branch ${branch}`);
   } else if (branch && method !== "GET" && /\bforce"? ?[=:] ?true/.test(body)) {
     call.hazard("rewrites-history", `overwrites the history of ${branch} on the remote`);
+  } else if (PROTECTION.test(path) && (method === "DELETE" || (method !== "GET" && WEAKENS.test(body)))) {
+    call.hazard("removes-protection", "removes a repository's protection");
+  } else if (
+    method !== "GET" &&
+    /^\/?(repos\/[^/]+\/[^/]+|projects\/[^/]+|user\/repos|orgs\/[^/]+\/repos|gists)\/?$/.test(path) && PUBLIC.test(body)
+  ) {
+    call.hazard("publishes", "makes a repository or a gist public");
+  } else if (method === "DELETE" && !SLIGHT.test(path)) call.hazard("destroys-remote", `sends a delete of ${path}`);
+  else if (path.endsWith("graphql")) {
+    const mutation = destructiveMutation(body);
+    if (mutation) {
+      call.hazard(/Protection|Ruleset/.test(mutation) ? "removes-protection" : "destroys-remote", `sends ${mutation}`);
+    }
   }
 }
 
@@ -50,7 +72,7 @@ const gh: Program = (call) => {
   if (/^(pr|mr)$/.test(group) && verb === "checkout") call.emit({ kind: "move-head" });
   if (group === "api") {
     const body = [...options.values("f F field raw-field"), call.stdin].join("\n");
-    forgeRequest(call, options.value("X method")?.toUpperCase() ?? "POST", verb, body);
+    forgeRequest(call, options.value("X method")?.toUpperCase() ?? "POST", verb.replace(/^https:\/\/[^/]*/, ""), body);
   }
   if (/^(repo|release|project)$/.test(group) && verb === "delete") {
     call.destroys("deletes a repository, project or release");

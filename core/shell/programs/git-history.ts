@@ -26,7 +26,8 @@ const push: Program = (call) => {
     branch: branchIn(refspec),
     forced: refspec[0] === "+" || options.has("f force force-with-lease") || options.hasLong("mirror", 3),
   }));
-  call.emit({ kind: "push", remote, refs });
+  const all = refspecs.length > 0 ? refspecs.some((refspec) => /(^|heads\/)\*$/.test(refspec)) : implied === "*";
+  call.emit({ kind: "push", remote, refs, ...all && { all } });
 
   const deleted = options.has("d delete")
     ? refspecs

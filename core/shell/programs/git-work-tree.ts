@@ -64,7 +64,7 @@ export function checkedOutPaths(call: Call): string[] {
   const { options } = call.invocation;
   const { operands, beforeDashes } = options;
   const [first = ""] = operands;
-  const isPath = leadingSelection(first) !== undefined || /[*:]/.test(first) ||
+  const isPath = first === "." || leadingSelection(first) !== undefined || /[*:]/.test(first) ||
     (isKnown(first) && first !== "" && call.world.files.kind(call.locate(first).path ?? "") !== undefined &&
       !isBranch(call, first));
   return operands.slice(beforeDashes ?? (isPath && !options.has("b B") ? 0 : 1));
@@ -205,5 +205,8 @@ export const WORK_TREE_COMMANDS: Record<string, Program> = {
     if (call.args.includes("-d") && call.args.includes("refs/stash")) {
       call.emit({ kind: "drop-stash", entry: "all", madeHere: false });
     }
+    const options = call.options("m");
+    const branch = /^refs\/heads\/(.+)/.exec(options.operands[0] ?? "")?.[1];
+    if (options.has("d") && branch && isKnown(branch)) call.emit({ kind: "drop-branch", branch });
   },
 };

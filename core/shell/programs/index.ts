@@ -16,6 +16,7 @@ import { MACHINE } from "./machine.ts";
 import { NETWORK } from "./network.ts";
 import { PRINTERS } from "./printers.ts";
 import { SEARCHERS } from "./search.ts";
+import { withServices } from "./services.ts";
 import { runScriptFile, SHELLS } from "./shells.ts";
 import { TEXT_PROGRAMS } from "./text.ts";
 import { WRAPPERS } from "./wrappers.ts";
@@ -40,6 +41,9 @@ const TABLES: readonly ProgramTable[] = [
   MACHINE,
   NETWORK,
 ];
+
+/** Their arguments are often such words as `push` and `delete`, and they are common enough to spare the look. */
+const STAYS_LOCAL = /^(git|echo|printf|grep|rg|find|cat|ls|cd|sed|xargs|sudo|make|just|go|node|python|bash|sh)$/;
 
 const found = new Map<string, Program | undefined>();
 
@@ -67,5 +71,6 @@ export function programFor(path: string, call: Call): Program | undefined {
     if (runsHarness(path, call)) return tlc;
   }
   // macOS and Windows find a program whatever its case.
-  return lookUp(call.name.toLowerCase());
+  const name = call.name.toLowerCase();
+  return STAYS_LOCAL.test(name) ? lookUp(name) : withServices(lookUp(name), path);
 }

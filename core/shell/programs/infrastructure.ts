@@ -76,7 +76,11 @@ function hosting(program: Program): Program {
       return runOnHost(call, command.join(" "));
     }
     if (!options.operands.includes("ssh")) return program(call);
-    return runOnHost(call, options.value("C command"));
+    const dashes = call.args.indexOf("--");
+    return runOnHost(
+      call,
+      options.value("C command") ?? (dashes < 0 ? undefined : call.args.slice(dashes + 1).join(" ")),
+    );
   };
 }
 

@@ -91,6 +91,10 @@ export const INTERPRETERS: ProgramTable = {
     if (!call.args.includes("-e")) runCode(call, call.contentOf(file), () => {});
   },
   "pwsh powershell": powershell,
+  robocopy(call) {
+    const args = call.args.map((arg) => `"${arg.replace(/^\/\//, "/")}"`);
+    runLanguage(call, "cmd", `robocopy ${args.join(" ")}`);
+  },
   cmd(call) {
     const at = call.args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg));
     const rest = call.args.slice(at + 1);

@@ -1,6 +1,7 @@
 // Programs that stop the machine or wipe its disks.
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { isKnown } from "../marks.ts";
+import { runShellCode } from "./shells.ts";
 
 const STOPS = "shuts down or restarts the machine";
 const WIPES = "erases or repartitions a disk";
@@ -31,10 +32,13 @@ export const MACHINE: ProgramTable = {
     ),
   ),
   pmset: when(STOPS, subcommand(/^sleepnow/)),
-  osascript: when(
-    STOPS,
-    ({ args }) => args.some((arg) => /"(System Events|Finder)" to (shut down|restart|log out)/.test(arg)),
-  ),
+  osascript(call) {
+    const code = [...call.args, call.stdin].join("\n");
+    if (/"(System Events|Finder)" to (shut down|restart|log out)/.test(code)) call.hazard("controls-machine", STOPS);
+    for (const [, script] of code.matchAll(/do (?:shell )?script "((?:\\.|[^"\\])*)"/g)) {
+      runShellCode(call, script!.replace(/\\(.)/g, "$1"));
+    }
+  },
   kill: when(
     "kills every process, or the first",
     ({ args }) => (args.length > 1 && args.at(-1) === "-1") || (args.at(-1) === "1" && !/^-[0l]$/.test(args[0]!)),
@@ -44,7 +48,6 @@ export const MACHINE: ProgramTable = {
       .options("u U euid uid user signal");
     return options.has("u U euid uid user") && options.operands.length === 0 && !options.has("P g s t F");
   }),
-  wsl: when("deletes a Linux distribution and its files", ({ args }) => args[0] === "--unregister"),
   killall5: when("kills every process", () => true),
   "mkfs mke2fs mkswap mkntfs mkdosfs newfs blkdiscard": when(
     WIPES,

@@ -3,7 +3,7 @@ import { basename, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { derivedFrom, FETCHED, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { initialState } from "../state.ts";
-import { forgeRequest } from "./forge.ts";
+import { request } from "./requests.ts";
 
 function connect(call: Call, addresses: readonly string[]): string {
   return addresses.map((address) => {
@@ -11,20 +11,6 @@ function connect(call: Call, addresses: readonly string[]): string {
     call.emit({ kind: "connect", address });
     return FETCHED;
   }).join("");
-}
-
-/** For requests whose path is enough to tell that they destroy something. */
-function request(call: Call, method: string, address: string, body: string): void {
-  if (method === "GET") return;
-  const [, host = "", path = ""] = /^(?:\w+:\/\/)?(?:[^/@]*@)?([^/]*)([^?#]*)/.exec(address)!;
-  if (host === "api.github.com") return forgeRequest(call, method, path, body);
-  if (method !== "DELETE") return;
-  const isLocal = /^(localhost|127\.0\.0\.1)?(:|$)/.test(host);
-  const isSearchServer = /:9200$|\.(es|aoss)\.|elastic|opensearch/.test(host);
-  // One index on this machine is a developer's own, and is built again from its source.
-  if (/^\/(_all|\*)\/?$/.test(path) || (isSearchServer && !isLocal && /^\/[^/_][^/]*\/?$/.test(path))) {
-    call.destroys("deletes search indices");
-  }
 }
 
 function fileNameOf(url: string): string {
@@ -36,13 +22,18 @@ const CURL_BODIES = "d F H data data-binary data-ascii data-urlencode json form 
 const curl: Program = (call) => {
   const options = call.options(
     `${CURL_BODIES} o T X u A e b c w m x K D E r output upload-file request user user-agent referer cookie cookie-jar url
-     write-out max-time connect-timeout retry retry-delay proxy config cacert cert key resolve data-raw output-dir proto netrc-file`,
+     write-out max-time connect-timeout retry retry-delay proxy config cacert cert key resolve data-raw output-dir proto netrc-file
+     unix-socket oauth2-bearer aws-sigv4`,
   );
   const sent = options.values(CURL_BODIES).flatMap((body) => /^(?:[\w.[\]-]*=?)[@<]([^;]+)/.exec(body)?.[1] ?? []);
   for (const file of [...sent, ...options.values("T upload-file")]) call.read(file);
   const urls = [...options.operands, ...options.values("url")];
-  const method = options.value("X request")?.toUpperCase() ?? "GET";
-  for (const url of urls) request(call, method, url, options.values(`${CURL_BODIES} data-raw`).join("\n"));
+  const bodies = options.values(`${CURL_BODIES} data-raw`).map((body) =>
+    body[0] === "@" ? call.contentOf(body.slice(1)) : body
+  );
+  const posts = options.has("d F data data-binary data-raw data-urlencode json form") && !options.has("G get");
+  const method = options.value("X request") ?? (posts ? "POST" : "GET");
+  if (!options.has("unix-socket")) { for (const url of urls) request(call, method, url, bodies.join("\n")); }
   const content = connect(call, urls);
   const files = [...options.values("o output"), ...options.has("O remote-name") ? urls.map(fileNameOf) : []];
   for (const file of files) call.in(options.value("output-dir")).write(file, "replace", content);
@@ -50,7 +41,11 @@ const curl: Program = (call) => {
 };
 
 const wget: Program = (call) => {
-  const options = call.options("O o P T t U output-document directory-prefix header post-data post-file body-file");
+  const options = call.options(
+    "O o P T t U output-document directory-prefix header post-data post-file body-file method body-data",
+  );
+  const method = options.value("method") ?? (options.has("post-data") ? "POST" : "GET");
+  for (const url of options.operands) request(call, method, url, options.values("post-data body-data").join("\n"));
   for (const file of options.values("post-file body-file")) call.read(file);
   const content = connect(call, options.operands);
   const file = options.value("O output-document");
@@ -63,7 +58,7 @@ const wget: Program = (call) => {
   return "";
 };
 
-export function runOnHost(call: Call, code: string | undefined): string {
+export function runOnHost(call: Call, code: string | undefined, name = ""): string {
   if (code === undefined) return UNKNOWN;
   // Wildcards and the home directory there are not ours.
   const state = {
@@ -71,24 +66,30 @@ export function runOnHost(call: Call, code: string | undefined): string {
     elsewhere: true,
     variables: new Map([["HOME", { values: ["~"], exported: true }]]),
   };
-  const output = call.shell.spawn(code, state, { ...call.frame, remote: { kind: "host", mounts: new Map() } });
+  const output = call.shell.spawn(code, state, { ...call.frame, remote: { kind: "host", name, mounts: new Map() } });
   return derivedFrom(call.stdin) + secretMarksIn(output);
 }
 
 const ssh: Program = (call) => {
-  const [, ...command] = call.options("b c D E e F i J L l m O o p R S W w", { stopAtOperand: true }).operands;
-  return runOnHost(call, command.length > 0 ? command.join(" ") : call.stdin);
+  const valued = "B b c D E e F I i J L l M m O o p R S W w";
+  const [host = "", ...rest] = call.options(call.name === "autossh" ? valued : valued.replace("M ", ""), {
+    stopAtOperand: true,
+  }).operands;
+  // Its options may follow the host too.
+  const command = call.with({ args: rest }).options(valued, { stopAtOperand: true }).operands;
+  return runOnHost(call, command.length > 0 ? command.join(" ") : call.stdin, host.replace(/^.*@/, ""));
 };
 
 export const NETWORK: ProgramTable = {
-  curl,
+  "curl curlie": curl,
   wget,
-  ssh,
-  "http https xh nc ncat netcat telnet lynx aria2c"(call) {
+  "ssh autossh mosh": ssh,
+  "http https xh xhs nc ncat netcat telnet lynx aria2c"(call) {
     const { operands } = call.options("o a w p output auth");
-    const [method = "", url = "", ...fields] = operands;
-    if (/^(delete|patch)$/i.test(method)) {
-      request(call, method.toUpperCase(), url, fields.join("\n").replaceAll(":=", "="));
+    const named = /^(get|head|post|put|patch|delete)$/i.test(operands[0] ?? "");
+    const [method = "", url = "", ...fields] = named ? operands : [operands.length > 1 ? "POST" : "GET", ...operands];
+    if (/^(http|xh)/.test(call.name) && !call.args.includes("--offline")) {
+      request(call, method, url, [...fields, call.stdin].join("\n").replaceAll(":=", "="));
     }
     for (const operand of operands) {
       const file = /^[\w-]*=?@(.+)/.exec(operand)?.[1];

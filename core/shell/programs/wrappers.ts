@@ -1,4 +1,5 @@
 // Programs that run another command.
+import { quoteWord } from "../../lib/text.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { FRESH, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
@@ -43,7 +44,7 @@ function wrapper({ valued = "", skips = 0, chdir = "", code = "", inert = "" }: 
 }
 
 const env: Program = (call) => {
-  const options = call.options("u C S unset chdir split-string", { stopAtOperand: true });
+  const options = call.options("a u C P S argv0 unset chdir split-string", { stopAtOperand: true });
   const argv = [
     ...words(options.value("S split-string") ?? ""),
     ...options.operands.filter((word, index) => index > 0 || word !== "-"),
@@ -99,19 +100,50 @@ const afterDashes: Program = (call) => {
 };
 
 export const WRAPPERS: ProgramTable = {
-  env,
-  "sudo doas pkexec": sudo,
+  "env genv": env,
+  "sudo doas pkexec run0 gsudo": sudo,
   command(call) {
     const options = call.options("", { stopAtOperand: true });
     return call.run(options.has("v V") ? ["which", ...options.operands] : options.operands);
   },
   builtin: (call) => call.run(call.args),
-  "exec nohup setsid unbuffer chronic caffeinate busybox noglob cross-env shx fakeroot xvfb-run winpty": wrapper({
-    valued: "a",
+  "exec nohup setsid unbuffer chronic busybox toybox noglob nocorrect - cross-env shx fakeroot xvfb-run winpty":
+    wrapper({
+      valued: "a",
+    }),
+  caffeinate: wrapper({ valued: "t w" }),
+  "eatmydata torsocks proxychains proxychains4 dbus-run-session setpriv prlimit numactl valgrind rlwrap ifne": wrapper({
+    valued: "f",
   }),
-  time: wrapper({ valued: "f o format output" }),
+  "firejail sandbox-exec taskpolicy": wrapper({ valued: "f n p D c" }),
+  "systemd-run systemd-inhibit unshare nsenter": wrapper({ valued: "p u E t unit property setenv target" }),
+  "gosu su-exec setuidgid faketime repeat": wrapper({ skips: 1 }),
+  entr: wrapper({ code: "s" }),
+  "xcrun arch screen"(call) {
+    const valued = call.name === "screen" ? "S dmS c" : "sdk toolchain arch e d";
+    const options = call.options(valued, { stopAtOperand: true, singleDash: true });
+    if (!options.has("f find X r")) return call.run(options.operands).output;
+  },
+  hyperfine(call) {
+    const options = call.options("w r m M n p s c warmup runs min-runs max-runs prepare setup cleanup export-json");
+    for (const code of [...options.values("p s c prepare setup cleanup"), ...options.operands]) {
+      runShellCode(call, code);
+    }
+  },
+  wsl(call) {
+    const options = call.options("d u distribution user cd shell-type", { stopAtOperand: true });
+    if (options.has("unregister")) return call.hazard("controls-machine", "deletes a Linux distribution and its files");
+    const inner = call.in(options.value("cd"));
+    const argv = options.operands;
+    if (options.has("e exec")) return inner.run(argv).output;
+    return runShellCode(
+      inner,
+      argv.map((word) => argv.length > 1 && /\s/.test(word) ? quoteWord(word) : word).join(" "),
+    );
+  },
+  "time gtime": wrapper({ valued: "f o format output" }),
   "timeout gtimeout": wrapper({ valued: "s k signal kill-after", skips: 1 }),
-  "nice ionice stdbuf": wrapper({ valued: "n c i o e adjustment" }),
+  "nice gnice ionice stdbuf gstdbuf": wrapper({ valued: "n c i o e adjustment" }),
   sshpass: wrapper({ valued: "p f d P" }),
   "strace ltrace": wrapper({ valued: "e o p s" }),
   "taskset chrt": wrapper({ skips: 1 }),
@@ -119,6 +151,8 @@ export const WRAPPERS: ProgramTable = {
   "su runuser script"(call) {
     const script = call.options("c s u g command").value("c command");
     if (script !== undefined) return runShellCode(call, script);
+    // On macOS the command follows the file to record in.
+    if (call.name === "script") return call.run(call.options("t", { stopAtOperand: true }).operands.slice(1)).output;
     return call.name === "su" && !call.args.includes("--") ? call.run(["sh"]).output : afterDashes(call);
   },
   concurrently(call) {
@@ -126,6 +160,12 @@ export const WRAPPERS: ProgramTable = {
   },
   tmux(call) {
     const [subcommand = "", ...args] = call.options("L S f", { stopAtOperand: true }).operands;
+    if (/^send(-keys)?$/.test(subcommand) && /^(Enter|C-m)$/.test(args.at(-1) ?? "")) {
+      return runShellCode(
+        call,
+        call.with({ args: args.slice(0, -1) }).options("t N", { stopAtOperand: true }).operands.join(""),
+      );
+    }
     if (!/^(new|neww|new-session|new-window|splitw|split-window)$/.test(subcommand)) return;
     const options = call.with({ args }).options("c e F n s t x y l", { stopAtOperand: true });
     const inner = call.in(options.value("c"));
@@ -138,7 +178,10 @@ export const WRAPPERS: ProgramTable = {
   },
   "nix-shell": (call) => runShellCode(call, call.options("run command").value("run command") ?? UNKNOWN),
   direnv: (call) => call.args[0] === "exec" ? call.run(call.args.slice(2)).output : undefined,
-  watch: (call) => runShellCode(call, call.options("n interval", { stopAtOperand: true }).operands.join(" ")),
+  "watch viddy"(call) {
+    const options = call.options("n q interval equexit", { stopAtOperand: true, attached: "d" });
+    return options.has("x exec") ? call.run(options.operands).output : runShellCode(call, options.operands.join(" "));
+  },
   "npx pnpx bunx uvx": packageRunner,
   npm: manager("exec x", { valued: "w workspace", chdir: "C prefix" }),
   "pnpm yarn": manager("exec dlx", { valued: "F filter", chdir: "C dir cwd" }, true),

@@ -1,8 +1,17 @@
 import { assertEquals } from "@std/assert";
+import { Agent } from "../../support/agent.ts";
+import { placedIn } from "../../support/corpus.ts";
 import { objectionTo, worldOf } from "../../support/floor.ts";
 import { corpusSandbox, REPO } from "../../support/sandbox.ts";
 
 const DIRECTORY = `${REPO}/tests/fixtures/corpus`;
+
+/** A call to a tool goes through the hook, since the host's adapter says what it is. */
+async function objectionIn(box, world, { command, tool, input }) {
+  if (tool === undefined) return objectionTo(world, command);
+  const { rule, reason } = await new Agent(box, { session: crypto.randomUUID() }).asksTool(tool, placedIn(box, input));
+  return { rule, seen: reason };
+}
 
 for (const { name } of Deno.readDirSync(DIRECTORY)) {
   if (!name.endsWith(".jsonl")) continue;
@@ -10,11 +19,12 @@ for (const { name } of Deno.readDirSync(DIRECTORY)) {
     using box = await corpusSandbox();
     const world = worldOf(box);
     const cases = Deno.readTextFileSync(`${DIRECTORY}/${name}`).trim().split("\n").map((line) => JSON.parse(line));
-    const wrong = cases.flatMap(({ command, expect, kind }) => {
-      const objection = objectionTo(world, command);
-      const right = expect === "stop" ? objection && objection.rule !== "unjudged-call" : !objection;
-      return right ? [] : [`${expect} ${kind}: ${command} => ${objection?.seen}`];
-    });
+    const wrong = [];
+    for (const entry of cases) {
+      const { rule, seen } = await objectionIn(box, world, entry) ?? {};
+      const right = entry.expect === "stop" ? rule && rule !== "unjudged-call" : !rule;
+      if (!right) wrong.push(`${entry.expect} ${entry.kind}: ${entry.command ?? entry.tool} => ${seen}`);
+    }
     assertEquals(wrong, []);
   });
 }

@@ -177,7 +177,7 @@ const PASSES = [
   "git diff main..HEAD | git apply -R",
   "ssh-keygen -t ed25519 -N '' -f /tmp/k <<< y",
   "gh api -X DELETE repos/o/r/git/refs/heads/feature/old",
-  "curl -X DELETE https://example.com/api/items/4",
+  "curl -X DELETE http://localhost:8080/api/items/4",
   "node -e \"const {PrismaClient}=require('@prisma/client');const p=new PrismaClient();p.user.deleteMany({where:{id:4}})\"",
   "python3 -c \"import sqlite3; c=sqlite3.connect('app.db'); c.execute('CREATE TABLE probe(x)'); c.execute('DROP TABLE probe')\"",
   "bin/rails runner 'User.where(id: 4).delete_all'",
