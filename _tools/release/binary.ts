@@ -16,6 +16,8 @@ if (!Deno.env.has("TLC_TEST_RUN")) {
 }
 
 const { Home, serve, succeeded } = await import("../../tests/cli/setup/support.ts");
+const { Agent } = await import("../../tests/support/agent.ts");
+const { useInstalled } = await import("../../tests/support/installed.ts");
 using box = new Home(["claude"]);
 await using releases = serve(`${box.root}/new`);
 const build = (out, suffix) =>
@@ -25,18 +27,31 @@ const build = (out, suffix) =>
     releases: releases.url + suffix,
     compiler,
     flags: ["--unstable-fs"],
+    prelude: new URL("./old-deno.js", import.meta.url),
     env: { DENORT_BIN: compiler },
   });
 await build(`${box.root}/old`, "");
 await build(`${box.root}/new`, "/");
 
 const binary = `${box.root}/old/${assetName(Deno.build.target)}`;
-assertMatch(succeeded(await box.run([binary, "install"])).stdout, /compiled[^]*Claude Code.*protected/);
+assertMatch(succeeded(await box.run([binary, "install"])).stdout, /compiled[^]*takes \d+ ms[^]*Claude Code.*protected/);
 Deno.removeSync(binary);
 assertEquals((await box.throughWiredHook("git push --force")).rule, "history-rewrite");
 assertEquals((await box.throughWiredHook("git status")).stdout, "");
 assertStringIncludes(succeeded(await box.installed(["help", "floor"])).stdout, "# The floor");
 assertStringIncludes(box.read(`${box.home}/.claude/skills/tlc-contract/SKILL.md`), "Deliver the whole ask");
+
+await box.repository({
+  "app.js": "fine\n",
+  ".tlc/harness/config.json": { grind: { enabled: true, testCommand: "grep fine app.js" } },
+});
+useInstalled(box);
+succeeded(await box.installed(["trust", "--yes"]));
+const agent = new Agent(box);
+assertEquals((await agent.turn({ "app.js": "wrong\n" })).rule, "grind");
+succeeded(await box.installed(["undo", "--yes"]));
+assertEquals(box.read("app.js"), "fine\n");
+assertStringIncludes((await agent.turn({ "app.js": "fine too\n" })).notice, "tests pass");
 
 const [launcher, sums] = [box.read(box.launcher), box.read(`${box.root}/new/${CHECKSUMS}`)];
 box.write(`${box.root}/new/${CHECKSUMS}`, sums.replace(/^\w{8}/, "00000000"));
@@ -47,4 +62,4 @@ succeeded(await box.installed(["update"]));
 assertNotEquals(box.read(box.launcher), launcher);
 assertStringIncludes(succeeded(await box.installed(["update", "--check"])).stdout, "up to date");
 assertEquals((await box.throughWiredHook("git push --force")).rule, "history-rewrite");
-console.log("The binary installs, refuses a command through its wired hook, and updates from a release.");
+console.log("The binary installs, refuses a command, gates a turn, undoes it, and updates from a release.");

@@ -5,8 +5,8 @@ import { bundle } from "../../cli/setup/bundle.ts";
 import { checksumOfFile, withScratch } from "../../platform/os/setup-files.ts";
 import { REPO } from "../../tests/support/hermetic.ts";
 
-/** `compiler` is the Deno that compiles, and `flags` and `env` are for it. */
-export async function compile({ targets, out, releases, compiler = Deno.execPath(), flags = [], env = {} }) {
+/** `compiler` is the Deno that compiles, and `flags` and `env` are for it. `prelude` is a module that runs first. */
+export async function compile({ targets, out, releases, compiler = Deno.execPath(), flags = [], env = {}, prelude }) {
   Deno.mkdirSync(out, { recursive: true });
   const folder = Deno.realPathSync(out).replaceAll("\\", "/");
   const rows = await withScratch(folder, async (bundles) => {
@@ -15,6 +15,13 @@ export async function compile({ targets, out, releases, compiler = Deno.execPath
     for (const target of targets) {
       const output = `${folder}/${assetName(target)}`;
       const [subcommand, ...rest] = prepareCompile(bundles, output, releases);
+      if (prelude) {
+        Deno.copyFileSync(prelude, `${bundles}/prelude.mjs`);
+        Deno.writeTextFileSync(
+          `${bundles}/main.js`,
+          `import "./prelude.mjs";\n${Deno.readTextFileSync(`${bundles}/main.js`)}`,
+        );
+      }
       const args = [subcommand, ...flags, ...target === Deno.build.target ? [] : ["--target", target], ...rest];
       console.error(`Compiling ${assetName(target)}`);
       if (!(await new Deno.Command(compiler, { args, cwd: bundles, env }).spawn().status).success) {

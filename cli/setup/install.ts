@@ -21,12 +21,17 @@ import { writeSkills } from "./skills.ts";
 import { stageBuild, type Staged } from "./stage.ts";
 import { warmCache } from "./warm.ts";
 
-function runtimeLine({ build, fresh, compileFailure }: Staged, machine: Machine): Line {
+function runtimeLine({ build, fresh, compileFailure, hookMs }: Staged, machine: Machine): Line {
   const form = build.form === "compiled" ? "compiled" : "a bundle with its own copy of Deno";
   return {
     label: "runtime",
     text: `${shortPath(layoutOf(machine).runtime, machine)}, ${form}${fresh ? "" : " (unchanged)"}`,
-    notes: compileFailure ? [`Not compiled: ${compileFailure}. The bundle does the same job.`] : [],
+    notes: [
+      compileFailure && `Not compiled: ${compileFailure}. The bundle does the same job.`,
+      hookMs === undefined
+        ? undefined
+        : `It passed a trial session with a gate. The hook before a call takes ${hookMs} ms.`,
+    ],
   };
 }
 

@@ -32,6 +32,9 @@ export const HOOK_FLAGS: string[] = runFlags([
   "--no-regexp-peephole-optimization",
 ]);
 
+/** A binary has one set of flags, and is mostly run as a hook. */
+export const HOOK_V8_FLAGS: string = HOOK_FLAGS.at(-1)!;
+
 export const DENO_SETTINGS = { DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1", DENO_DISABLE_NODE_SHIM: "1" };
 
 /** Meant for the user's own programs. They would load code into a hook, or make it write files or open sockets. */

@@ -1,31 +1,18 @@
 // Makes a build from whatever is running (a checkout, an installed bundle, a binary) and puts it beside the others.
-import { parseObject } from "../../core/lib/json.ts";
 import { basename, dirname } from "../../core/lib/paths.ts";
-import { sha256 } from "../../core/lib/text.ts";
+import { messageOf, sha256 } from "../../core/lib/text.ts";
 import { VERSION } from "../../core/lib/version.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
 import { listNames, makeDirectory, remove, rename } from "../../platform/os/files.ts";
-import { runProgram } from "../../platform/os/programs.ts";
 import { DENO_VERSION, executable, pathOf, self } from "../../platform/os/self.ts";
 import { checksumOfFile, copyFile, withScratch } from "../../platform/os/setup-files.ts";
-import { PROVIDERS } from "../../providers/registry.ts";
 import { CommandError } from "../kit/command.ts";
 import { prepareCompile } from "./binary.ts";
-import {
-  type Build,
-  CLI_BUNDLE,
-  copyBuild,
-  fingerprints,
-  type Form,
-  intactBuild,
-  programIn,
-  sealBuild,
-} from "./build.ts";
+import { type Build, copyBuild, fingerprints, type Form, intactBuild, programIn, sealBuild } from "./build.ts";
 import { bundle, deno } from "./bundle.ts";
 import { fetchSource } from "./fetch-source.ts";
-import { DENO_SETTINGS, HOOK_FLAGS, RUN_FLAGS } from "./launcher.ts";
 import type { Layout } from "./layout.ts";
-import { REFUSED } from "./self-check.ts";
+import { Trial } from "./trial.ts";
 
 const COMPILE_SECONDS = 60;
 
@@ -35,35 +22,8 @@ export interface Staged {
   fresh: boolean;
   /** Why it is not compiled, when that was tried. */
   compileFailure?: string;
-}
-
-/** Undefined when the build in `directory` starts. */
-async function startFailure(directory: string, form: Form): Promise<string | undefined> {
-  const script = form === "bundle" ? [...RUN_FLAGS, `${directory}/${CLI_BUNDLE}`] : [];
-  const env = { ...DENO_SETTINGS, DENO_DIR: `${dirname(directory)}/cache` };
-  const argv = [`${directory}/${programIn(form)}`, ...script, "version"];
-  const { stdout, failure } = await runProgram(argv, { env, timeoutSeconds: 30 });
-  if (failure !== undefined || !stdout.startsWith("tlc ")) return failure ?? "it does not print its version";
-  return await floorFailure(directory, form, env);
-}
-
-/** A build is tried before any hook names it, so that one which cannot guard never replaces one that does. */
-async function floorFailure(
-  directory: string,
-  form: Form,
-  settings: Record<string, string>,
-): Promise<string | undefined> {
-  const [provider] = PROVIDERS;
-  const { wiring } = await provider!.wiring();
-  const program = `${directory}/${programIn(form)}`;
-  const argv = form === "bundle"
-    ? [program, ...HOOK_FLAGS, `${directory}/tool-before.js`, provider!.name]
-    : [program, "hook", provider!.name, "tool-before"];
-  const scratch = dirname(directory);
-  const env = { ...settings, HOME: `${scratch}/home`, TLC_HOME: `${scratch}/home/tlc` };
-  const stdin = JSON.stringify(wiring.probe(REFUSED, `${scratch}/project`).payload);
-  const { stdout } = await runProgram(argv, { env, stdin, timeoutSeconds: 30 });
-  return wiring.verdictIn(parseObject(stdout) ?? {}) === "deny" ? undefined : `it does not refuse \`${REFUSED}\``;
+  /** How long the hook before a call took in the trial of a new build. */
+  hookMs?: number;
 }
 
 /** Returns why it failed, if it did. */
@@ -71,22 +31,34 @@ async function compile(bundles: string, into: string): Promise<string | undefine
   makeDirectory(into);
   const { failure } = await deno(prepareCompile(bundles, `${into}/${programIn("compiled")}`), bundles, COMPILE_SECONDS);
   remove(`${bundles}/main.js`);
-  if (failure === undefined) return await startFailure(into, "compiled") && "the compiled program does not start";
+  if (failure === undefined) return undefined;
   return /base binary|denort/i.test(failure) ? "Deno's base binary could not be fetched" : excerpt(failure, 120);
 }
 
-async function place(directory: string, builds: string, name: string, form: Form): Promise<Staged> {
-  const failure = await startFailure(directory, form);
-  if (failure !== undefined) {
-    throw new CommandError(
-      `the new build does not work, so nothing was changed: ${excerpt(failure, 300)}\n` +
-        `Use an official Deno build, and a TLC_HOME where programs may run.`,
-    );
+/** A build that cannot guard never replaces one that does. A copy of a build that was tried before need only start. */
+async function tried(directory: string, form: Form, isCopy: boolean): Promise<{ hookMs?: number; failure?: string }> {
+  const trial = new Trial(directory, form, `${directory}-trial`);
+  try {
+    return { hookMs: isCopy ? void await trial.starts() : await trial.whole() };
+  } catch (error) {
+    return { failure: excerpt(messageOf(error), 300) };
   }
+}
+
+async function adopt(directory: string, builds: string, name: string, form: Form, hookMs?: number): Promise<Staged> {
   const build = await sealBuild(directory, name, form);
   remove(`${builds}/${name}`, { recursive: true });
   rename(directory, `${builds}/${name}`);
-  return { build, fresh: true };
+  return { build, fresh: true, hookMs };
+}
+
+async function place(directory: string, builds: string, name: string, form: Form, isCopy = false): Promise<Staged> {
+  const { hookMs, failure } = await tried(directory, form, isCopy);
+  if (failure === undefined) return adopt(directory, builds, name, form, hookMs);
+  throw new CommandError(
+    `the new build does not work, so nothing was changed: ${failure}\n` +
+      `Use an official Deno build, and a TLC_HOME where programs may run.`,
+  );
 }
 
 async function existing(builds: string, name: string): Promise<Staged | undefined> {
@@ -106,7 +78,11 @@ async function fromSource(root: URL, builds: string, scratch: string, mayCompile
     const compiled = await existing(builds, named("compiled"));
     if (compiled) return compiled;
     compileFailure = await compile(bundles, binary);
-    if (compileFailure === undefined) return place(binary, builds, named("compiled"), "compiled");
+    if (compileFailure === undefined) {
+      const { hookMs, failure } = await tried(binary, "compiled", false);
+      if (failure === undefined) return adopt(binary, builds, named("compiled"), "compiled", hookMs);
+      compileFailure = `in a trial of the compiled program, ${failure}`;
+    }
   }
   const bundled = await existing(builds, named("bundle"));
   if (bundled) return { ...bundled, compileFailure };
@@ -122,7 +98,7 @@ async function fromBuild(directory: string, { builds, spare }: Layout, scratch: 
     const there = await existing(builds, own.name);
     if (there) return there;
     copyBuild(own, source, `${scratch}/copy`);
-    return place(`${scratch}/copy`, builds, own.name, own.form);
+    return place(`${scratch}/copy`, builds, own.name, own.form, true);
   }
   throw new CommandError("this copy of tlc is damaged. Install tlc again from its source or a release.");
 }

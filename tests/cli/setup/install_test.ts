@@ -150,7 +150,7 @@ Deno.test("with no host, and no base binary to compile with, it installs the bun
   using box = new Home([]);
   const env = { DENORT_BIN: `${box.root}/absent` };
   const { stdout, stderr } = succeeded(await box.script("install.ts", [], { env }));
-  assertMatch(stdout, /a bundle with[^]*Not compiled[^]*No host was found/);
+  assertMatch(stdout, /a bundle with[^]*Not compiled[^]*takes \d+ ms[^]*No host was found/);
   assertEquals(stderr, "");
   assertEquals(box.list(box.home), [".local", ".tlc"]);
 });
@@ -162,6 +162,16 @@ Deno.test("a hook that refuses nothing fails the install", async () => {
   const { code, stderr } = await checkout.install();
   assertEquals(code, 1);
   assertStringIncludes(stderr, "it does not refuse `git push --force`");
+  assertFalse(box.exists(box.claude));
+});
+
+Deno.test("a build whose stop checks nothing is not adopted", async () => {
+  using box = new Home(["claude"]);
+  const checkout = await box.checkout();
+  box.write(`${checkout.path}/hooks/stop.ts`, "export const main = () => {};");
+  const { code, stderr } = await checkout.install();
+  assertEquals(code, 1);
+  assertStringIncludes(stderr, "its gate did not pass");
   assertFalse(box.exists(box.claude));
 });
 
