@@ -14,6 +14,7 @@ const ENTRIES: Record<HandlerName, () => Promise<{ main: Entry }>> = {
   "stop": () => import("../../hooks/stop.ts"),
   "compact-before": () => import("../../hooks/compact-before.ts"),
   "response-after": () => import("../../hooks/response-after.ts"),
+  "session-change": () => import("../../hooks/session-change.ts"),
 };
 
 export const command: Command = {

@@ -5,6 +5,7 @@ import { exists, removeIfEmpty } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
 import { machineConfigFile } from "../../platform/policy/config.ts";
 import { spoolFile } from "../../platform/records/records.ts";
+import { noteUninstall, uninstallStamp } from "../../platform/session/uninstall-stamp.ts";
 import { shortPath } from "../kit/format.ts";
 import { deactivateHost } from "./activation.ts";
 import { launcherBehind } from "./bin-command.ts";
@@ -45,6 +46,7 @@ function hostSteps(host: Host, machine: Machine, receipt: Receipt): Step[] {
     if (edit.before === edit.after) return [];
     const what = edit.after === undefined ? `${path}, which holds only tlc's entries` : `tlc's entries from ${path}`;
     const run = async (): Promise<string> => {
+      if (exists(layoutOf(machine).launcher)) noteUninstall(machine);
       const left = await deactivateHost(host, machine);
       return `Backup: ${shortPath(applyEdit(host, edit, machine)!, machine)}${left ? `. ${left}` : ""}`;
     };
@@ -115,7 +117,7 @@ export async function uninstallSteps(machine: Machine, purge: boolean): Promise<
   const receipt = readReceipt(machine);
   const hosts = (await allHosts(machine)).flatMap((host) => wiredFiles(host, receipt));
   const ownLauncher = buildNamedIn(readHead(launcher) ?? "") === undefined ? [] : [launcher];
-  const runtimePaths = [...ownLauncher, builds, spare, cache, downloads, receiptFile, lock];
+  const runtimePaths = [...ownLauncher, builds, spare, cache, downloads, receiptFile, lock, uninstallStamp(machine)];
   const state = `${machine.tlcHome}/state`;
   const stateFolders = [...Object.keys(STATE).map((folder) => `${state}/${folder}`), state];
   const stateName = `records, sessions and passes in ${shortPath(state, machine)}`;

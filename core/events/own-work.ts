@@ -7,6 +7,7 @@ export function ownWorkOf(session: Session): FloorSettings {
   const read = <Value>(step: () => Value): Value | undefined => session.attempt("read the session's state", step);
   return {
     ownFiles: () => read(() => session.state.read().created) ?? [],
+    addedDirs: () => read(() => session.state.read().addedDirs) ?? [],
     // They are of no use where the disk cannot be compared with them, as in a replay.
     ownChanges: () => session.world.files.digest && read(() => session.own(OWN_CHANGES, noChanges).read()),
     turnStart: () => read(() => session.turn.read().startedAt),

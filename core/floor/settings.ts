@@ -12,14 +12,19 @@ export interface FloorSettings {
   /** The same, for what its calls have changed, and for when its turn began. */
   ownChanges?(): OwnChanges | undefined;
   turnStart?(): number | undefined;
+  /** Folders that the user has added to the session. */
+  addedDirs?(): readonly string[];
 }
 
-export function siteOf(world: World, { config, ownFiles, ownChanges, turnStart }: FloorSettings): Site {
+export function siteOf(world: World, { config, ownFiles, ownChanges, turnStart, addedDirs }: FloorSettings): Site {
   const { home, projects: [root = home] } = world.places;
   let files: ReadonlySet<string> | undefined;
   let changes: OwnChanges | undefined;
+  let dirs: string[] | undefined;
+  const configured = config?.floor.projectDirs.map((path) => world.files.real(resolve(root, expandHome(path, home)))) ??
+    [];
   return new Site(world, {
-    extraDirs: config?.floor.projectDirs.map((path) => world.files.real(resolve(root, expandHome(path, home)))) ?? [],
+    extraDirs: () => dirs ??= [...configured, ...addedDirs?.() ?? []],
     ownFiles: () => files ??= new Set(ownFiles?.()),
     ownChanges: () => changes ??= ownChanges?.() ?? noChanges(),
     turnStart: () => turnStart?.() || Infinity,

@@ -10,7 +10,7 @@ export type Zone = "project" | "scratch" | "outside";
 
 export interface SiteOptions {
   /** More directories that count as the project. */
-  extraDirs: readonly string[];
+  extraDirs(): readonly string[];
   /** Files that the agent made in this session. */
   ownFiles(): ReadonlySet<string>;
   /** What its calls have done to each path that they named. */
@@ -36,7 +36,7 @@ export class Site {
 
   /** Directories that are wholly the project. A session opened on the home, or above it, has none of its own. */
   get projects(): string[] {
-    return [...this.world.places.projects, ...this.options.extraDirs].filter((root) => !isWithin(root, this.home));
+    return [...this.world.places.projects, ...this.options.extraDirs()].filter((root) => !isWithin(root, this.home));
   }
 
   zoneOf(path: string): Zone {

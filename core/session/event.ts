@@ -12,6 +12,7 @@ export const HANDLERS = [
   "stop",
   "compact-before",
   "response-after",
+  "session-change",
 ] as const;
 
 export type HandlerName = typeof HANDLERS[number];
@@ -123,7 +124,9 @@ export type EventDetail =
   }
   /** A host that shows the summary reports the compaction again, once it is done. */
   | { kind: "compact-before"; trigger: string; summary?: string }
-  | { kind: "response-after"; text: string };
+  | { kind: "response-after"; text: string }
+  /** The user has added a folder to the session, or the host is about to take up settings that switch our hooks off. */
+  | { kind: "session-change"; addedDir?: string; hooksOff?: string };
 
 export type HookEvent<Kind extends HandlerName = HandlerName> = Origin & Extract<EventDetail, { kind: Kind }>;
 

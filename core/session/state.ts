@@ -6,6 +6,8 @@ export interface SessionState {
   created: string[];
   /** Where recent calls that change directory began. Once they have run, a host reports where they ended. */
   starts: { call: string; cwd: string }[];
+  /** Folders that the user has added to the session since it began. */
+  addedDirs: string[];
   /** Notices from an event that could not carry them. */
   postponed: string[];
   /** Raised by rails that want to see later calls. */
@@ -18,7 +20,7 @@ export interface SessionState {
 export const UNTRUSTED_FLAG = "untrusted";
 
 export function emptySession(): SessionState {
-  return { told: [], created: [], starts: [], postponed: [], flags: [], compacted: false };
+  return { told: [], created: [], starts: [], addedDirs: [], postponed: [], flags: [], compacted: false };
 }
 
 /** Adds to a bounded list, dropping the oldest. */

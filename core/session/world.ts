@@ -68,6 +68,8 @@ export interface Places {
   runtime: readonly string[];
   /** Hosts' settings files: absolute, or relative to any directory. */
   hostSettings: readonly string[];
+  /** The folders that hosts load hooks, plugins or managed settings from, in the same form. */
+  hookFolders: readonly string[];
 }
 
 export interface World {

@@ -36,7 +36,7 @@ export async function receive(
   const { fields, flaw } = readPayload();
   const provider = PROVIDERS.find((other) => other.borrows?.(fields, machine)) ?? wired;
   const { decode } = await provider.decoder();
-  const decoded = decode(fields, machine, { handler, borrowed: provider !== wired, linesOf });
+  const decoded = decode(fields, machine, { handler, borrowed: provider !== wired, shared, linesOf });
   const event = "event" in decoded ? decoded.event : undefined;
   if ("ignored" in decoded || isAnsweredElsewhere({ provider, wired, shared }, handler, event, machine)) {
     return { provider, fields, ignored: true };

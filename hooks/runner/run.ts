@@ -63,10 +63,12 @@ async function answer<Kind extends HandlerName>(
   handle: Handler<Kind>,
   wired: Provider,
   shared: boolean,
+  asked: { event?: unknown },
 ): Promise<string> {
   const machine = thisMachine();
   const received = await receive(name, wired, shared, machine);
   const { provider, fields } = received;
+  asked.event = fields.hook_event_name;
   if ("ignored" in received) return provider.encode({}, name);
   const open = openSession(received.event, provider, machine);
   const { session } = open;
@@ -91,7 +93,7 @@ async function answer<Kind extends HandlerName>(
 
   const { reply, warnings } = finishReply(session, name, draft);
   writeStderr(warnings.map((warning) => `tlc: ${warning}\n`).join(""));
-  return provider.encode(reply, name);
+  return provider.encode(reply, name, asked.event);
 }
 
 export function defineHook<Kind extends HandlerName>(name: Kind, handle: Handler<Kind>): Entry {
@@ -100,15 +102,17 @@ export function defineHook<Kind extends HandlerName>(name: Kind, handle: Handler
     Error.stackTraceLimit = 0;
     const provider = providerNamed(host.replace(SHARED_SUFFIX, ""));
     if (!provider) throw new Error(`the hook command names an unknown host, "${host}". Run \`tlc install\` again.`);
+    // A host drops a refusal that names the wrong event, so the last resort must know it too.
+    const asked: { event?: unknown } = {};
     try {
-      writeStdout(await answer(name, handle, provider, host.endsWith(SHARED_SUFFIX)));
+      writeStdout(await answer(name, handle, provider, host.endsWith(SHARED_SUFFIX), asked));
     } catch (error) {
       // The runner itself broke, so nothing is known: an exit without a reply would let the call run unseen.
       const reply = {
         objection: unchecked("tlc failed while judging it"),
         notice: `tlc: the ${name} hook failed: ${messageOf(error)}`,
       };
-      writeStdout(provider.encode(fitReply(reply, name, false, provider.capabilities), name));
+      writeStdout(provider.encode(fitReply(reply, name, false, provider.capabilities), name, asked.event));
     }
     // The host waits for the process to end, and Deno's own shutdown would close and reopen its cache's logs.
     exit(0);

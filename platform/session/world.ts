@@ -25,6 +25,7 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
   let scratch: string[] | undefined;
   let runtime: string[] | undefined;
   let hostSettings: string[] | undefined;
+  let hookFolders: string[] | undefined;
   return {
     files: { ...files, list: timed(files.list), head: timed(files.head), digest: timed(digestOf) },
     git,
@@ -46,6 +47,9 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
       },
       get hostSettings(): string[] {
         return hostSettings ??= withReal(PROVIDERS.flatMap((provider) => provider.settingsFiles(machine)));
+      },
+      get hookFolders(): string[] {
+        return hookFolders ??= withReal(PROVIDERS.flatMap((provider) => provider.hookFolders?.(machine) ?? []));
       },
     },
   };

@@ -1,8 +1,27 @@
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
-import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
-import { type Decode, type Decoded, eventName, type HostEnvironment } from "../shared/provider.ts";
+import { portable } from "../../core/lib/paths.ts";
+import { quoteWord } from "../../core/lib/text.ts";
+import type { Action, EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
+import { type Decode, type Decoded, type Delivery, eventName, type HostEnvironment } from "../shared/provider.ts";
+import { whyHooksGoOff } from "./config-change.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import * as tools from "../shared/tools.ts";
+
+/** A file that is sent off the machine is judged as one that is shown. */
+function upload(given: unknown[]): Action {
+  const paths = asTexts(given);
+  if (paths.length > 1) return tools.asCommand(["cat", "--", ...paths]);
+  return paths[0] === undefined ? { kind: "other" } : { kind: "read", path: paths[0] };
+}
+
+/** Without `discard_changes`, the tool itself refuses to remove a worktree that holds work. */
+function exitWorktree({ action, discard_changes: discards }: JsonObject, cwd: string): Action {
+  if (action !== "remove" || !discards) return { kind: "other" };
+  const [, root = cwd, name] = /^(.*\/\.claude\/worktrees\/([^/]+))/.exec(portable(cwd)) ?? [];
+  const branch = name === undefined ? "" : `; git branch -D ${quoteWord(`worktree-${name}`)}`;
+  const command = `git worktree remove --force ${quoteWord(root)}${branch}`;
+  return { kind: "shell", command, dialect: "bash", background: false };
+}
 
 const TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shellTool("bash"),
@@ -18,6 +37,12 @@ const TOOLS: Record<string, tools.ToolReader> = {
   WebSearch: tools.fetchTool,
   Agent: tools.spawnTool,
   Task: tools.spawnTool,
+  // It goes on running after the call has returned.
+  Monitor: ({ command, ws }) =>
+    tools.shellTool("bash")({ command, run_in_background: true }) ?? tools.fetchTool(asObject(ws)),
+  Artifact: ({ action, url, file_path: path, file_paths: paths }) =>
+    action === "read" ? tools.fetchTool({ url }) : upload([path, ...asTexts(paths)]),
+  Projects: ({ local_path: path }) => upload([path]),
 };
 
 /** The permission modes known to show a prompt. In any other, an ask might be taken as a yes. */
@@ -32,7 +57,9 @@ function readSuccess({ action }: ToolCall, response: unknown): ToolResult {
 }
 
 function readToolEvent(name: string, payload: JsonObject, { env }: HostEnvironment): EventDetail | Decoded {
-  const call = tools.readCall(TOOLS, payload);
+  const cwd = asText(payload.cwd) ?? ".";
+  const readers = { ...TOOLS, ExitWorktree: (input: JsonObject) => exitWorktree(input, cwd) };
+  const call = tools.readCall(readers, payload);
   if (!call) return { fault: `the ${name} payload does not say what the tool does` };
   if (name === "PostToolUse") {
     const body = payload.tool_response;
@@ -43,15 +70,17 @@ function readToolEvent(name: string, payload: JsonObject, { env }: HostEnvironme
     const exitCode = payload.is_interrupt === true ? undefined : tools.exitCodeIn(output);
     return { kind: "tool-failure", call, result: { exitCode, output } };
   }
-  const canAsk = PROMPTING_MODES.includes(asText(payload.permission_mode) ?? "default") &&
+  // On a skill's command, an ask opens no prompt.
+  const canAsk = name === "PreToolUse" && PROMPTING_MODES.includes(asText(payload.permission_mode) ?? "default") &&
     env("CLAUDE_CODE_SESSION_ATTENDED") !== "0";
   return { kind: "tool-before", call, canAsk, preview: false };
 }
 
-function readDetail(name: string, payload: JsonObject, host: HostEnvironment): EventDetail | Decoded {
+function readDetail(name: string, payload: JsonObject, host: HostEnvironment, via: Delivery): EventDetail | Decoded {
   const agentType = asText(payload.agent_type);
   switch (name) {
     case "PreToolUse":
+    case "PreSkillShellCommand":
     case "PostToolUse":
     case "PostToolUseFailure":
       return readToolEvent(name, payload, host);
@@ -75,9 +104,11 @@ function readDetail(name: string, payload: JsonObject, host: HostEnvironment): E
       // Compaction ends with a SubagentStop that has no type and had no start.
       return agentType ? { kind: "subagent-stop", agentType, completed: true } : { ignored: true };
     case "Stop": {
-      // A background shell may be a server that never ends, so only subagents are waited for.
+      // A background shell may be a server that never ends, so only subagents and workflows are waited for.
       const tasks = asObjects(payload.background_tasks);
-      const waiting = tasks.some(({ type, status }) => type === "subagent" && status === "running");
+      const waiting = tasks.some(({ type, status }) =>
+        (type === "subagent" || type === "workflow") && status === "running"
+      );
       return {
         kind: "stop",
         completed: true,
@@ -92,14 +123,18 @@ function readDetail(name: string, payload: JsonObject, host: HostEnvironment): E
       const summary = name === "PostCompact" ? asText(payload.compact_summary) ?? "" : undefined;
       return { kind: "compact-before", trigger: asText(payload.trigger) ?? "unknown", summary };
     }
+    case "DirectoryAdded":
+      return { kind: "session-change", addedDir: asText(payload.directory) };
+    case "ConfigChange":
+      return { kind: "session-change", hooksOff: whyHooksGoOff(payload, host, via) };
     default:
       return UNHEARD.includes(name) ? { ignored: true } : { fault: `"${name}" is not an event that tlc knows` };
   }
 }
 
-export const decode: Decode = (payload, host, { handler }) => {
-  const name = eventName(payload, SUBSCRIPTIONS, handler, UNHEARD);
-  const detail = readDetail(name, payload, host);
+export const decode: Decode = (payload, host, via) => {
+  const name = eventName(payload, SUBSCRIPTIONS, via.handler, UNHEARD);
+  const detail = readDetail(name, payload, host, via);
   if (!("kind" in detail)) return detail;
   // `cwd` follows the agent's `cd`; only the variable says where the session was opened.
   const workspaces = asTexts([host.env("CLAUDE_PROJECT_DIR")]);

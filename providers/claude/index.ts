@@ -11,12 +11,19 @@ function hooksFile(host: HostEnvironment): string {
   return `${configDir(host)}/settings.json`;
 }
 
+/** Each holds `managed-settings.json` and the drop-ins in `managed-settings.d`. */
+export const MANAGED_DIRS: readonly string[] = [
+  "/etc/claude-code",
+  "/Library/Application Support/ClaudeCode",
+  "C:/Program Files/ClaudeCode",
+];
+
 export const claude: Provider = {
   name: "claude",
   title: "Claude Code",
   capabilities: {
     signals: ["effort", "agent-type", "usage"],
-    objectionOn: ["tool-before"],
+    objectionOn: ["tool-before", "session-change"],
     // A headless run drops a notice sent at session start.
     noticeOn: ["session-start", "prompt-submit", "tool-before", "tool-after", "tool-failure", "stop"],
     contextOn: ["session-start", "prompt-submit", "tool-before", "tool-after", "tool-failure", "subagent-start"],
@@ -37,9 +44,13 @@ export const claude: Provider = {
     hooksFile(host),
     ".claude/settings.json",
     ".claude/settings.local.json",
-    "/etc/claude-code/managed-settings.json",
-    "/Library/Application Support/ClaudeCode/managed-settings.json",
+    // The copy of what an organisation's server manages.
+    `${configDir(host)}/remote-settings.json`,
+    ...MANAGED_DIRS.map((folder) => `${folder}/managed-settings.json`),
   ],
+  hookFolders: (
+    host,
+  ) => [`${configDir(host)}/plugins`, ...MANAGED_DIRS.map((folder) => `${folder}/managed-settings.d`)],
   rulesFile: { folder: ".claude/rules", extension: "md", header: "" },
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: (host) => [`${configDir(host)}/plans`, `${configDir(host)}/projects/*/memory`],

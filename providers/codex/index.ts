@@ -3,6 +3,9 @@ import type { HostEnvironment, Provider } from "../shared/provider.ts";
 import { encode } from "./encode.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 
+const SYSTEM_DIRS = ["/etc/codex", "C:/ProgramData/OpenAI/Codex"];
+const SYSTEM_FILES = ["config.toml", "managed_config.toml", "requirements.toml"];
+
 function configDir({ home, env }: HostEnvironment): string {
   return resolve(home, env("CODEX_HOME") || ".codex");
 }
@@ -36,10 +39,10 @@ export const codex: Provider = {
     `${configDir(host)}/config.toml`,
     ".codex/config.toml",
     ".codex/hooks.json",
-    "/etc/codex/config.toml",
-    "/etc/codex/managed_config.toml",
-    "/etc/codex/requirements.toml",
+    `${configDir(host)}/managed_config.toml`,
+    ...SYSTEM_DIRS.flatMap((folder) => SYSTEM_FILES.map((file) => `${folder}/${file}`)),
   ],
+  hookFolders: (host) => [`${configDir(host)}/plugins`, ...SYSTEM_DIRS],
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: (host) => [`${configDir(host)}/memories`],
   encode,

@@ -40,6 +40,12 @@ export const copilot: Provider = {
     ".claude/settings.json",
     ".claude/settings.local.json",
   ],
+  hookFolders: (host) => [
+    ...["hooks", "extensions", "installed-plugins"].map((name) => `${configDir(host)}/${name}`),
+    ".github/hooks",
+    ".github/extensions",
+    "/etc/github-copilot",
+  ],
   rulesFile: { folder: ".github/instructions", extension: "instructions.md", header: '---\napplyTo: "**"\n---\n' },
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: (host) => ["plan.md", "files"].map((name) => `${configDir(host)}/session-state/*/${name}`),

@@ -36,6 +36,7 @@ export const dsh: Provider = {
     `${configDir(host)}/cordis.patch.yml`,
     ...["web", "headless", "tui"].map((profile) => `${configDir(host)}/profiles/${profile}/cordis.patch.yml`),
   ],
+  hookFolders: (host) => [`${configDir(host)}/profiles`],
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: () => [],
   encode,

@@ -45,6 +45,7 @@ export const gemini: Provider = {
       return path ? [portable(path)] : [];
     }),
   ],
+  hookFolders: (host) => [`${configDir(host)}/extensions`, ".gemini/extensions"],
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: (host) => [`${configDir(host)}/tmp/*/*/plans`, `${configDir(host)}/tmp/*/memory`],
   encode,

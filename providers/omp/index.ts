@@ -43,6 +43,12 @@ export const omp: Provider = {
     ".omp/extensions/tlc.ts",
     ".omp/extensions/tlc.js",
   ],
+  hookFolders: (host) => [
+    ...[configDir(host), ".omp"].flatMap((folder) =>
+      ["extensions", "hooks", "tools"].map((name) => `${folder}/${name}`)
+    ),
+    ".omp/plugins",
+  ],
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: (host) => [`${configDir(host)}/sessions/*/*/local`],
   encode,

@@ -35,6 +35,17 @@ export const opencode: Provider = {
     hooksFile(host),
     ...[configDir(host), ".opencode"].flatMap((folder) => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`]),
     ".opencode/plugins/tlc.js",
+    "opencode.json",
+    "opencode.jsonc",
+  ],
+  hookFolders: (host) => [
+    // A custom tool is code in the host's process, as a plugin is.
+    ...[configDir(host), ".opencode"].flatMap((folder) =>
+      ["plugin", "plugins", "tool", "tools"].map((name) => `${folder}/${name}`)
+    ),
+    "/etc/opencode",
+    "/Library/Application Support/opencode",
+    "C:/ProgramData/opencode",
   ],
   skillsDir: (host) => `${configDir(host)}/skills`,
   scratchDirs: ({ home, env }) => [resolve(home, `${env("XDG_DATA_HOME") || ".local/share"}/opencode/plans`)],

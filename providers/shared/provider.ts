@@ -45,6 +45,8 @@ export interface Delivery {
   handler: HandlerName;
   /** It came through another host's wiring, so none of our own entries will fire. */
   borrowed: boolean;
+  /** It came through an entry that is committed with the project. */
+  shared?: boolean;
   /** The lines of a file, newest first. None if it cannot be read. */
   linesOf(path: string): Iterable<string>;
 }
@@ -67,14 +69,16 @@ export interface Provider extends AgentHost {
   borrowsUserHooks?: boolean;
   /** Settings that can switch hooks off: absolute, or relative to any directory. */
   settingsFiles(host: HostEnvironment): string[];
+  /** Folders from which it loads hooks, plugins or managed settings, in the same form. */
+  hookFolders?(host: HostEnvironment): string[];
   /** Where the host finds the user's skills. */
   skillsDir?(host: HostEnvironment): string;
   /** Where the host has its agent keep plans and memory. */
   scratchDirs(host: HostEnvironment): string[];
   /** Set for a host that also runs other hosts' hooks: whether it sent this payload. */
   borrows?(payload: JsonObject, host: HostEnvironment): boolean;
-  /** The text for stdout. */
-  encode(reply: Reply, handler: HandlerName): string;
+  /** The text for stdout. `event` is the host's own name for what is answered, if the payload gave one. */
+  encode(reply: Reply, handler: HandlerName, event?: unknown): string;
   decoder(): Promise<{ decode: Decode }>;
   /** Set for a host whose transcript we can read. */
   transcript?(): Promise<{ transcript: Transcript }>;

@@ -1,4 +1,5 @@
 import { basename, dirname, isAbsolute, isBelow, isWithin, join, relative } from "../../lib/paths.ts";
+import type { Places } from "../../session/world.ts";
 import { type Effect, reaches } from "../../shell/effects.ts";
 import { actor, describeHazard, eachEffect, type Finding, type FloorRule } from "../rule.ts";
 import type { Site } from "../site.ts";
@@ -18,7 +19,16 @@ export function surfaceAt(
         : lower.endsWith(`/${place}`)
     )
   );
-  return isSettings ? "host" : undefined;
+  return isSettings || isInHookFolder(path, places) ? "host" : undefined;
+}
+
+/** A session that was opened on one of the plugins in such a folder is there to change that plugin. */
+function isInHookFolder(path: string, { hookFolders, projects }: Places): boolean {
+  const holds = (folder: string, inner: string): boolean =>
+    isAbsolute(folder) ? isWithin(folder, inner) : `${inner.toLowerCase()}/`.includes(`/${folder}/`);
+  return hookFolders.some((folder) =>
+    holds(folder, path) && !projects.some((root) => isWithin(root, path) && holds(folder, dirname(root)))
+  );
 }
 
 const EXAMPLE =
@@ -35,9 +45,10 @@ function isInExample(path: string, site: Site): boolean {
   }
   // A package of a monorepo may be where the host was started, so there it must hold no settings.
   return EXAMPLE.test(relative(project, folder)) ||
-    !places.hostSettings.some((file) =>
-      !isAbsolute(file) && isWithin(path, join(folder, file)) && files.kind(join(folder, file))
-    );
+    !(isInHookFolder(path, places) ||
+      places.hostSettings.some((file) =>
+        !isAbsolute(file) && isWithin(path, join(folder, file)) && files.kind(join(folder, file))
+      ));
 }
 
 function check(effect: Effect, site: Site): Finding | string | false | undefined {
@@ -69,7 +80,8 @@ function check(effect: Effect, site: Site): Finding | string | false | undefined
 export const policySurfaceWrite: FloorRule = {
   id: "policy-surface-write",
   verdict: "deny",
-  summary: "Changing tlc's config, state or runtime, by any route. A host's own settings file draws an ask.",
+  summary:
+    "Changing tlc's config, state or runtime, by any route. A host's own settings, hooks and plugins draw an ask.",
   instead: "Reading is fine. Tell the user what you think should change, and why.",
   check: eachEffect(check),
   examples: {

@@ -4,8 +4,10 @@ import { type EventDetail, HANDLERS, type ToolCall, type Usage } from "../../../
 import { explain, type Reply } from "../../../core/session/verdict.ts";
 import { type Decode, eventName, type HostEnvironment, type Subscription } from "../provider.ts";
 
-/** A plugin sends a turn's messages with its stop. */
-export const SUBSCRIPTIONS: readonly Subscription[] = HANDLERS.filter((handler) => handler !== "response-after")
+/** A plugin sends a turn's messages with its stop, and stays loaded whatever becomes of the settings. */
+const UNUSED: readonly string[] = ["response-after", "session-change"];
+
+export const SUBSCRIPTIONS: readonly Subscription[] = HANDLERS.filter((handler) => !UNUSED.includes(handler))
   .map((handler) => ({ event: handler, handler }));
 
 /** The part of a payload that is in the host's own words. */

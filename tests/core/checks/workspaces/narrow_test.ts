@@ -8,7 +8,14 @@ import { Sandbox } from "../../../support/sandbox.ts";
 
 function jobIn(box, testCommand, changed) {
   const config = configSchema.parse({ grind: { testCommand } });
-  const places = { home: box.home, projects: [box.project], scratch: [], runtime: [], hostSettings: [] };
+  const places = {
+    home: box.home,
+    projects: [box.project],
+    scratch: [],
+    runtime: [],
+    hostSettings: [],
+    hookFolders: [],
+  };
   const world = { files, places, env: () => undefined };
   const changes = changed.map((path) => ({ path, status: "modified" }));
   return jobsFor(gatesOf(config), changes, config, { root: box.project, world, read: readerFor(world) })[0];
