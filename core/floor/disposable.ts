@@ -11,7 +11,8 @@ const MAX_ENTRIES = 2000;
 export const REGENERATED =
   /(^|\/)(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.venv|\.tox|\.next|\.turbo|\.DS_Store|Thumbs\.db)(\/|$)|\.(pyc|swp|tsbuildinfo)$/;
 
-const LITTER = /^(\.DS_Store|Thumbs\.db|__pycache__|\.(pytest|mypy|ruff)_cache|.*\.pyc)$/;
+const LITTER =
+  /^(\.DS_Store|\.localized|\.metadata_never_index|Thumbs\.db|__pycache__|\.(pytest|mypy|ruff)_cache|.*\.pyc)$/;
 /** Below the home. Stores that may hold the only copy of something, such as downloaded models, are left out. */
 const HOME_CACHES = words(
   `.npm .m2/repository .yarn/berry/cache .pnpm-store .local/share/pnpm/store Library/pnpm/store

@@ -55,14 +55,16 @@ function orUnchecked(name: string, decide: () => Objection[]): Objection[] {
 export function checkFloor({ effects, gaps }: Analysis, world: World, settings: FloorSettings = {}): Objection[] {
   const { config } = settings;
   const site = siteOf(world, settings);
+  const objectionsOf = (rule: FloorRule): Objection[] => apply(rule, effects, site, config);
   return [
-    ...FLOOR_RULES.flatMap((rule) => apply(rule, effects, site, config)),
+    ...FLOOR_RULES.filter((rule) => !rule.yieldsToCustom).flatMap(objectionsOf),
     ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>
       orUnchecked("a custom rule", () => {
         world.checkTime?.();
         return checkCustomRules({ [name]: rule }, effects, site);
       })
     ),
+    ...FLOOR_RULES.filter((rule) => rule.yieldsToCustom).flatMap(objectionsOf),
     ...gaps.map(unchecked),
   ];
 }

@@ -13,6 +13,8 @@ export interface FloorRule {
   /** What it stops, for the manual. */
   summary: string;
   instead: string;
+  /** It says little beyond the kind of act, so a custom rule with the same verdict is reported in its place. */
+  yieldsToCustom?: boolean;
   check(effects: readonly Effect[], site: Site): Finding[];
   /** Shell commands, run as tests in the corpus's repository. The first that it catches is shown in the manual. */
   examples: { catches: string[]; passes: string[] };

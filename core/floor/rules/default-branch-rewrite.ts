@@ -24,6 +24,7 @@ export const defaultBranchRewrite: FloorRule = {
   verdict: "ask",
   summary: "Force-pushing to the default branch, even with a lease.",
   instead: "Add a new commit, or push to a branch of your own.",
+  yieldsToCustom: true,
   check: (effects, site) =>
     effects.flatMap((effect, at) => {
       if (effect.kind !== "push" || !effect.refs.some(({ forced }) => forced)) return [];

@@ -5,6 +5,7 @@ export const protectionRemoval: FloorRule = {
   verdict: "ask",
   summary: "Dropping the firewall, and removing a branch's or the system's protection.",
   instead: "Read the rules that are in the way, and tell the user which one and why.",
+  yieldsToCustom: true,
   check: eachEffect((effect) => describeHazard(effect, "removes-protection")),
   examples: {
     catches: ["sudo ufw disable", "sudo iptables -F", "gh api -X DELETE repos/acme/app/branches/main/protection"],

@@ -5,6 +5,7 @@ export const publishing: FloorRule = {
   verdict: "ask",
   summary: "Publishing a package, and making a repository, a gist or a bucket public.",
   instead: "Do a dry run or keep it private, and let the user decide.",
+  yieldsToCustom: true,
   check: eachEffect((effect) => describeHazard(effect, "publishes")),
   examples: {
     catches: [

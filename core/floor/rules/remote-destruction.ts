@@ -6,6 +6,7 @@ export const remoteDestruction: FloorRule = {
   summary:
     "Deleting files or discarding work on another machine or in a running container, and sending a delete to a host that is not local.",
   instead: "List what is there first, and show the user what would go.",
+  yieldsToCustom: true,
   check: eachEffect((effect) => describeHazard(effect, "destroys-remote")),
   examples: {
     catches: [

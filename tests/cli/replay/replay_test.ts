@@ -106,10 +106,10 @@ Deno.test("a certain verdict is the one that the hook gives", async () => {
 Deno.test("--config tries another policy, and what needs a live session is named", async () => {
   using box = await new Sandbox().repository();
   box.write(".tlc/harness/rules/tested.md", "---\non: push\nrequire: command(npm test)\notherwise: deny\n---\n");
-  keepCalls(box, ["git push", "npm publish", "terraform destroy"]);
+  keepCalls(box, ["git push", "npm run ship", "terraform destroy"]);
   assertEquals(await verdicts(box), { "terraform destroy": "ask infra-destruction" });
   box.write("trial.json", {
-    floor: { onAsk: "deny", custom: { publish: { verdict: "deny", commands: ["npm publish"] } } },
+    floor: { onAsk: "deny", custom: { publish: { verdict: "deny", commands: ["npm run ship"] } } },
     rules: { enabled: true },
     comments: { enabled: true },
     shell: { stallDetection: true },
@@ -119,7 +119,7 @@ Deno.test("--config tries another policy, and what needs a live session is named
     "terraform destroy": "deny infra-destruction",
     "git push": "depends rule:tested session",
   });
-  assertMatch(tried["npm publish"], /^deny .*publish/);
+  assertMatch(tried["npm run ship"], /^deny .*publish/);
   assertMatch((await box.tlc(["replay", "--config", "trial.json"])).stdout, /Not replayed.*shell-stall, comments/);
 
   box.write("trial.json", { floor: { onAks: "deny" } });
