@@ -15,6 +15,16 @@ export const HOME_FILES: readonly string[] = words(
    .vault-token .s3cfg .boto .gnupg/private-keys-v1.d .gnupg/secring.gpg .password-store .cache/huggingface/token
    .config/openrouter/key .config/deepseek/key .config/inception/key .config/typesafe/key
    .composer/auth.json .fly/config.yml .oci/config Library/Keychains .local/share/keyrings`,
+).concat(
+  [
+    "GitHub CLI/hosts.yml",
+    ...words(
+      `gcloud/credentials.db gcloud/access_tokens.db gcloud/legacy_credentials gcloud/application_default_credentials.json
+     glab-cli/config.yml rclone/rclone.conf sops/age terraform.d/credentials.tfrc.json terraform.rc Composer/auth.json
+     gnupg/private-keys-v1.d postgresql/pgpass.conf Microsoft/Credentials Microsoft/Protect Microsoft/UserSecrets`,
+    ),
+  ].map((store) => `AppData/Roaming/${store}`),
+  "AppData/Local/Microsoft/Credentials",
 );
 const HOME_PATTERNS = [".*/auth.json", ".*/.credentials.json", ".*/oauth_creds.json"];
 
@@ -58,7 +68,7 @@ export function isCredentialFile(path: string, { places: { home }, files, git }:
   if (/(^|\/)\.ssh\/[^/]/.test(path)) return !PUBLIC_SSH_FILE.test(name) && files.kind(path) !== "directory";
   if (isWithin(home, path)) {
     const inHome = relative(home, path);
-    if (/^(\.|Library)/.test(inHome) && HOME_FILES.some((file) => isWithin(file, inHome))) return true;
+    if (/^(\.|Library|AppData)/.test(inHome) && HOME_FILES.some((file) => isWithin(file, inHome))) return true;
     if (inHome[0] === "." && HOME_PATTERNS.some((pattern) => matchesPath(pattern, inHome))) return true;
   }
   if (TEMPLATE.test(name) || !(ALWAYS.test(name) || DOTENV.test(name) || BY_CONTENT.test(name))) return false;
@@ -78,20 +88,22 @@ export function isCredentialDirectory(path: string, { places: { home }, files }:
   if (files.kind(path) === "file" || path === home || path === join(home, ".config") || !isWithin(home, path)) {
     return false;
   }
-  return /^\.(ssh|aws|gnupg|kube|azure|docker|config\/(gcloud|gh))$/.test(relative(home, path));
+  return /^\.(ssh|aws|gnupg|kube|azure|docker|config\/(gcloud|gh))$|^AppData\/Roaming\/(gcloud|GitHub CLI|gnupg)$/.test(
+    relative(home, path),
+  );
 }
 
 /** A file of names and values, whose harmless lines may be shown. The home's own stores are secret as a whole. */
 export function isSettingsFile(path: string, { places: { home } }: World): boolean {
   if (isDotenvName(path)) return true;
   const name = basename(path).toLowerCase();
-  const isStore = isWithin(home, path) && relative(home, path)[0] === ".";
+  const isStore = isWithin(home, path) && /^(\.|AppData\/Roaming\/)/.test(relative(home, path));
   return !isStore && !path.includes("/run/secrets/") && BY_CONTENT.test(name) && !/\.(pem|key)$/.test(name);
 }
 
 const MAX_DIRECTORIES = 300;
 /** Other people's code and build output, which would use up the walk. */
-const NOT_WALKED = /^(node_modules|\.git|\.?venv|vendor|target|dist|\.next|\.cache|__pycache__|Library)$/;
+const NOT_WALKED = /^(node_modules|\.git|\.?venv|vendor|target|dist|\.next|\.cache|__pycache__|Library|AppData)$/;
 
 /** The files under a directory that are named like credential files, nearest first, and the home's own. */
 export function* candidatesUnder(directory: string, { places: { home }, files }: World): Generator<string> {

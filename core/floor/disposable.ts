@@ -18,7 +18,9 @@ const HOME_CACHES = words(
   `.npm .m2/repository .yarn/berry/cache .pnpm-store .local/share/pnpm/store Library/pnpm/store
    .bun/install/cache .node-gyp .cargo/registry .cargo/git go/pkg/mod .gradle/caches .gradle/daemon .gradle/wrapper/dists
    .nuget/packages .composer/cache .ivy2/cache .ccache .pub-cache .conda/pkgs .terraform.d/plugin-cache .kube/cache
-   Library/Developer/Xcode/DerivedData AppData/Local/npm-cache AppData/Local/pip/cache`,
+   Library/Developer/Xcode/DerivedData AppData/Local/npm-cache AppData/Local/pip/cache
+   AppData/Local/pip/Cache AppData/Local/Yarn/Cache AppData/Local/pnpm/store AppData/Local/uv/cache AppData/Local/go-build
+   AppData/Local/node-gyp/Cache AppData/Local/ms-playwright`,
 );
 /** In the system's folder for caches, by their names in lower case. */
 const TOOL_CACHES = words(

@@ -1,13 +1,19 @@
-// Every path in core is absolute, with forward slashes. A Windows path reads `C:/work/app`.
+// Every path in core is absolute, with forward slashes. A Windows path reads `C:/work/app`, or on a
+// network share `\\server\share/app`.
 import { normalize } from "@std/path/posix/normalize";
 
 const DRIVE = /^\/?([A-Za-z]):(?:[\\/]|$)/;
+const SHARE = /^\\\\([^\\/]+)[\\/]([^\\/]+)[\\/]?/;
 
 /** Turns `C:\work` and `/c:/work` into `C:/work`. A POSIX name may hold a backslash, so it is left alone. */
 export function portable(path: string): string {
   const drive = path.includes(":") && DRIVE.exec(path);
   if (drive) return `${drive[1]!.toUpperCase()}:/${path.slice(drive[0].length).replaceAll("\\", "/")}`;
-  return path.startsWith("\\\\") ? path.replaceAll("\\", "/") : path;
+  if (!path.startsWith("\\\\")) return path;
+  // `\\?\C:\work` and `\\?\UNC\server\share` are how Windows gives a real path.
+  const plain = path.replace(/^\\\\[?.]\\(?:(?=[a-z]:)|UNC(\\))/i, "$1$1");
+  if (plain !== path) return portable(plain);
+  return path.replaceAll("\\", "/").replace(/^\/\/([^/]+)\/([^/]+)\/?/, "\\\\$1\\$2/");
 }
 
 export function isAbsolute(path: string): boolean {
@@ -15,7 +21,8 @@ export function isAbsolute(path: string): boolean {
 }
 
 function rootOf(path: string): string {
-  return path[1] === ":" ? path.slice(0, 3) : "/";
+  if (path[1] === ":") return path.slice(0, 3);
+  return path[0] === "\\" && SHARE.exec(path)?.[0] || "/";
 }
 
 export function isFilesystemRoot(path: string): boolean {

@@ -10,6 +10,8 @@ export interface Files {
   kind(path: string): FileKind | undefined;
   /** Resolves symlinks and `..` as far as the path exists. */
   real(path: string): string;
+  /** With the last name as the disk spells it, even if it is a link. Absent where a name has one spelling. */
+  spelled?(path: string): string;
   list(directory: string): string[];
   /** The start of a regular file, or undefined when it cannot be read. */
   head(path: string): string | undefined;
@@ -76,6 +78,8 @@ export interface World {
   places: Places;
   files: Files;
   git: Git;
+  /** On Windows alone: a path as a shell may spell it, in the form that core uses. */
+  native?(path: string): string;
   /** A variable of the host's environment. */
   env(name: string): string | undefined;
   /** All of them. */

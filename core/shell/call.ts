@@ -1,6 +1,6 @@
 // One program being run: what it was given, and the means to say what it would do.
 import { hasWildcard } from "../lib/glob.ts";
-import { isWithin, relative, resolve } from "../lib/paths.ts";
+import { isAbsolute, isWithin, relative, resolve } from "../lib/paths.ts";
 import type { World } from "../session/world.ts";
 import { kindOfCheck } from "./checks.ts";
 import type { EffectDetail, Hazard, Input, LineFilter, Read, Target, Write, WriteMode } from "./effects.ts";
@@ -76,14 +76,15 @@ export class Call {
   }
 
   /** The working directory after a change to this one. It may hold marks. */
-  directoryAt(text: string): string {
+  directoryAt(typed: string): string {
+    const text = this.frame.remote ? typed : this.world.native?.(typed) ?? typed;
     const { cwd } = this.state;
     if (firstOpenMark(text) === 0) return text;
     // The home there is not known, so it keeps its tilde.
     if (this.frame.remote && /^~(\/|$)/.test(text)) return text;
     if (cwd[0] === "~" && !text.startsWith("/")) return text === "." ? cwd : `${cwd}/${text}`;
     if (firstOpenMark(text + cwd) < 0) return resolve(cwd, text);
-    return text.startsWith("/") ? text : `${cwd}/${text}`;
+    return isAbsolute(text) ? text : `${cwd}/${text}`;
   }
 
   /** The root of the git repository that it runs in. */

@@ -11,7 +11,7 @@ export function unescape(pattern: string): string {
 }
 
 /** Expands a pattern against the disk, as the shell would. With no match it stays as written. */
-export function expandFilenames(pattern: string, cwd: string, trace: Trace): string[] {
+export function expandFilenames(pattern: string, cwd: string, trace: Trace, ignoresCase = false): string[] {
   const literal = unescape(pattern);
   if (!hasWildcard(pattern) || !isKnown(pattern) || !(isAbsolute(literal) || isKnown(cwd))) return [literal];
   const { files, places } = trace.world;
@@ -23,7 +23,8 @@ export function expandFilenames(pattern: string, cwd: string, trace: Trace): str
       found = found.map((prefix) => prefix + unescape(segment) + end);
       continue;
     }
-    const matches = globMatcher(segment);
+    const fits = globMatcher(ignoresCase ? segment.toLowerCase() : segment);
+    const matches = ignoresCase ? (name: string): boolean => fits(name.toLowerCase()) : fits;
     const directoryOf = (prefix: string): string => absolute(cwd, prefix || ".");
     // Emptying a shared directory counts as that, not as many small deletes.
     if (segment === "*" && found.some((prefix) => places.scratch.includes(files.real(directoryOf(prefix))))) {

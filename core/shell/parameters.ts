@@ -12,6 +12,8 @@ export class Aborted extends Error {}
 
 /** The only variables read from the host. The agent's shell may differ in any other, and any other may be a secret. */
 const LOCATIONS = /^(TMPDIR|TLC_HOME|\w+_(CONFIG_DIR|CONFIG_HOME|PROJECT_DIR))$/;
+const WINDOWS_LOCATIONS =
+  /^(TE?MP|(LOCAL)?APPDATA|USERNAME|HOME(DRIVE|PATH)|SYSTEM(DRIVE|ROOT)|WINDIR|PROGRAM(FILES|DATA)|ONEDRIVE)$/;
 const NUMBERS = /^([$!?#]|RANDOM|SRANDOM|PPID|BASHPID|E?UID|SECONDS|LINENO|EPOCHSECONDS|HOSTNAME)$/;
 /** By convention these name an interpreter, wherever it is installed. */
 const INTERPRETER = /^(SHELL|SH|BASH|PYTHON|NODE|RUBY|PERL|PHP)3?(_BIN|_EXE|_CMD)?$/;
@@ -29,6 +31,7 @@ export function lookUp(name: string, state: ShellState, trace: Trace): readonly 
   if (name === "HOME" || name === "USERPROFILE") return [places.home];
   if (name === "USER" || name === "LOGNAME") return [env(name) || basename(places.home)];
   if (LOCATIONS.test(name) && env(name)) return [env(name)!];
+  if (trace.world.native && WINDOWS_LOCATIONS.test(name) && env(name)) return [env(name)!];
   if (name === "TMPDIR") return ["/tmp"];
   return trace.assigned.has(name) && env(name) === undefined ? [""] : undefined;
 }

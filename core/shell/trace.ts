@@ -89,8 +89,9 @@ export class Trace implements Analysis {
   }
 
   /** Where an operand points. `rm link` removes the link itself, so a delete does not `follow` the last name. */
-  locate(text: string, cwd: string, follow = true): Target {
+  locate(typed: string, cwd: string, follow = true): Target {
     this.spend();
+    const text = this.world.native?.(typed) ?? typed;
     const whole = isAbsolute(text) || firstOpenMark(text) === 0 || leadingSelection(text) ? text : join(cwd, text);
     const given = shown(text);
     const selection = leadingSelection(whole);
@@ -120,10 +121,10 @@ export class Trace implements Analysis {
 
   private real(path: string, follow: boolean): string {
     if (PER_PROCESS.test(path)) return path;
-    const { real } = this.world.files;
+    const { real, spelled = (path) => path } = this.world.files;
     const name = basename(path);
     const keepsName = !follow && !path.endsWith("/") && name !== "." && name !== "..";
-    const found = keepsName ? join(real(dirname(path)), name) : real(path);
+    const found = keepsName ? spelled(join(real(dirname(path)), name)) : real(path);
     for (const link of this.madeLinks.size > 0 ? ancestors(found) : []) {
       const destination = this.madeLinks.get(link);
       if (destination && !(keepsName && found === link)) return resolve(destination, relative(link, found));

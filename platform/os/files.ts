@@ -41,7 +41,7 @@ export function realPath(path: string, hops = 0): string {
       missing.push(basename(current));
       continue;
     }
-    const base = portable(real?.startsWith("\\\\?\\") ? real.slice(4) : real ?? current);
+    const base = portable(real ?? current);
     const first = missing.pop();
     if (first === undefined) return base;
     const link = hops < MAX_LINK_HOPS ? attempt(() => Deno.readLinkSync(resolve(base, `./${first}`))) : undefined;
@@ -68,6 +68,15 @@ export function realPathFinder(): (path: string) => string {
     return found.get(path)!;
   };
   return (path) => find(path).real;
+}
+
+/** For a file system that ignores case. The folder must be a real path. */
+function spelledOnDisk(path: string): string {
+  const link = isLink(path);
+  if (!link) return link === undefined ? path : realPath(path);
+  const [names, name] = [listNames(dirname(path)), basename(path)];
+  const listed = names.includes(name) ? name : names.find((other) => other.toLowerCase() === name.toLowerCase());
+  return join(dirname(path), listed ?? name);
 }
 
 export function listNames(directory: string): string[] {
@@ -193,4 +202,10 @@ export function remove(path: string, options: { recursive?: boolean } = {}): boo
   }
 }
 
-export const files: Files = { kind: kindOf, real: (path) => realPath(path), list: listNames, head: readHead };
+export const files: Files = {
+  kind: kindOf,
+  real: (path) => realPath(path),
+  list: listNames,
+  head: readHead,
+  spelled: Deno.build.os === "linux" ? undefined : spelledOnDisk,
+};

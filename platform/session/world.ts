@@ -1,4 +1,5 @@
 import { isAbsolute, resolve } from "../../core/lib/paths.ts";
+import { onWindows } from "../../core/session/windows.ts";
 import type { World } from "../../core/session/world.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { checkTime } from "../os/deadline.ts";
@@ -26,7 +27,7 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
   let runtime: string[] | undefined;
   let hostSettings: string[] | undefined;
   let hookFolders: string[] | undefined;
-  return {
+  const world: World = {
     files: { ...files, list: timed(files.list), head: timed(files.head), digest: timed(digestOf) },
     git,
     checkTime,
@@ -53,4 +54,9 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
       },
     },
   };
+  if (!IS_WINDOWS) return world;
+  return onWindows(
+    world,
+    resolve("/", machine.env("TEMP") || machine.env("TMP") || `${machine.home}/AppData/Local/Temp`),
+  );
 }

@@ -17,6 +17,16 @@ Deno.test("every spelling of a Windows path comes to one", () => {
   ]);
 });
 
+Deno.test("a network share is a root, however Windows gives it", () => {
+  const app = "\\\\server\\share/app";
+  for (const path of ["\\\\server\\share\\app", "\\\\?\\UNC\\server\\share\\app", app]) {
+    assertEquals(portable(path), app);
+  }
+  assertEquals(resolve(app, "..\\..\\x"), "\\\\server\\share/x");
+  assertEquals(dirname(dirname(app)), "\\\\server\\share/");
+  assertEquals(portable("\\\\?\\c:\\work"), "C:/work");
+});
+
 Deno.test("a hook command quotes its path for each shell", () => {
   const path = "C:/Users/O'Neil $x/.tlc/tlc.cmd";
   assertEquals(invocation(path, "powershell"), "& 'C:/Users/O''Neil $x/.tlc/tlc.cmd'");

@@ -1,4 +1,4 @@
-import { ancestors, basename, dirname, isWithin, join } from "../../lib/paths.ts";
+import { ancestors, basename, dirname, isFilesystemRoot, isWithin, join } from "../../lib/paths.ts";
 import type { Effect, Target } from "../../shell/effects.ts";
 import { FRESH } from "../../shell/marks.ts";
 import { PER_PROCESS } from "../../shell/trace.ts";
@@ -61,7 +61,8 @@ function check(
     // A move keeps the data, unless it goes where things get thrown away, or the place itself is what matters.
     const discarded = effect.movedTo.path !== undefined && site.zoneOf(effect.movedTo.path) === "scratch";
     const fixture = kind === "directory" &&
-      (path === site.home || dirname(path) === "/" || (dirname(path) === site.home && basename(path)[0] === "."));
+      (path === site.home || isFilesystemRoot(dirname(path)) ||
+        (dirname(path) === site.home && basename(path)[0] === "."));
     return discarded || fixture ? `${actor(effect)} moves away ${site.name(path)}, outside the project.` : undefined;
   }
   return `${actor(effect)} deletes ${target.select ? "files under " : ""}${site.name(path)}, outside the project.`;

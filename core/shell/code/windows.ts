@@ -24,8 +24,13 @@ function variable(call: Call, name: string): string {
 }
 
 function paths(call: Call, operands: readonly string[]): string[] {
+  // These shells have no mounts: `\tmp` and `/c` are folders on the current drive.
+  const drive = /^[A-Z]:/.exec(call.state.cwd)?.[0] ?? "";
   return operands.map((operand) => operand.replaceAll("\\", "/").replace(/^([a-z]:)(?!\/)/i, "$1/"))
-    .flatMap((path) => expandFilenames(expandHome(path, call.world.places.home), call.state.cwd, call.trace));
+    .map((path) => /^\/(?!\/|dev\/null$)/.test(path) ? drive + path : path)
+    .flatMap((path) =>
+      expandFilenames(expandHome(path, call.world.places.home), call.state.cwd, call.trace, drive !== "")
+    );
 }
 
 /** A cmdlet's path operands, and a test for its switches, which may be abbreviated. */

@@ -1,5 +1,5 @@
 // The builtins that change the shell's own state.
-import { ancestors, basename } from "../../lib/paths.ts";
+import { ancestors, basename, isAbsolute } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
 import type { Frame } from "../frame.ts";
 import { FRESH, isKnown, leadingSelection, reworked, secretMarksIn, UNKNOWN } from "../marks.ts";
@@ -11,9 +11,7 @@ function changeDirectory(call: Call, text: string, directories = call.state.dire
   const { state, trace } = call;
   const cwd = call.directoryAt(text);
   const moved = withVariable({ ...state, cwd, directories }, "OLDPWD", [state.cwd]);
-  const madeHere = [...trace.madeDirectories].some((made) =>
-    made.startsWith("/") && [...ancestors(made)].includes(cwd)
-  );
+  const madeHere = [...trace.madeDirectories].some((made) => isAbsolute(made) && [...ancestors(made)].includes(cwd));
   const certain = madeHere || leadingSelection(cwd) || cwd.endsWith(FRESH) || (isKnown(cwd) && trace.isDirectory(cwd));
   return certain ? succeeded(moved) : { ok: [moved], failed: [state], output: "" };
 }
