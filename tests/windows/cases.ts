@@ -41,7 +41,7 @@ export const CASES = {
       "rm -rf 'C:\\projects\\app\\dist' c:/projects/app/build",
       "cd /c/projects/app && rm -rf dist/*",
       "rm -rf /c/projects/app/dist/*.map",
-      "mkdir -p /c/projects/app/out && cd /c/projects/app/out; rm -rf *",
+      "mkdir -p /c/projects/app/out && cd /c/projects/app/out && rm -rf *",
       "rm -rf /tmp/build && echo x > /tmp/old.log",
       "cd /tmp && rm -f old.log",
       'd=$(mktemp -d); cd "$d" && rm -rf "$d"',

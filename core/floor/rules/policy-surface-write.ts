@@ -7,15 +7,19 @@ import type { Site } from "../site.ts";
 /** Whose controls a path is part of. A host's whole folder counts only for a call that `takesContents` with it. */
 export function surfaceAt(
   path: string,
-  { world: { places }, home }: Site,
+  { world: { places, files }, home }: Site,
   takesContents = true,
 ): "ours" | "host" | undefined {
   const lower = path.toLowerCase();
-  if (/\/\.tlc(\/harness(\/|$)|$)/.test(lower) || places.runtime.some((place) => isWithin(place, path))) return "ours";
+  // A file that is yet to be made has no spelling on disk.
+  const fold = (name: string): string => files.spelled ? name.toLowerCase() : name;
+  if (/\/\.tlc(\/harness(\/|$)|$)/.test(lower) || places.runtime.some((place) => isWithin(fold(place), fold(path)))) {
+    return "ours";
+  }
   const isSettings = places.hostSettings.some((file) =>
     (takesContents ? [file, dirname(file)] : [file]).some((place) =>
       isAbsolute(file)
-        ? place === path && !isWithin(place, home) && (place === file || basename(place)[0] === ".")
+        ? fold(place) === fold(path) && !isWithin(place, home) && (place === file || basename(place)[0] === ".")
         : lower.endsWith(`/${place}`)
     )
   );

@@ -32,7 +32,9 @@ function runInside(
   { name = "", volumes = [], workdir, fresh }: Container,
 ): string {
   const outer = call.frame.remote;
-  const writable = volumes.map((volume) => volume.split(":")).filter(([source, inside, mode]) =>
+  // On Windows, the colon of a drive is no separator.
+  const separator = call.world.native ? /(?<!^[a-z]):/i : ":";
+  const writable = volumes.map((volume) => volume.split(separator)).filter(([source, inside, mode]) =>
     source && inside && mode !== "ro"
   ) as [string, string][];
   const ours = writable.filter(([source]) => !outer && (isAbsolute(source) || source[0] === "."));

@@ -19,7 +19,8 @@ function ignoringCase(box, root, home, variables) {
     const same = (name) => name.toLowerCase() === basename(path).toLowerCase();
     return join(folder, list(folder).find(same) ?? basename(path));
   };
-  const at = (path) => path.replace(home, "/sandbox/home").replace(new RegExp(`^${root}`), "/sandbox/");
+  const at = (path) =>
+    path.replace(new RegExp(`^(${home})|^${root}`), (_, inHome) => inHome ? "/sandbox/home" : "/sandbox/");
   const list = (path) => {
     if (path === dirname(home)) return [basename(home)];
     return path === root ? ["Users", "projects"] : files.list(at(path));
@@ -113,7 +114,7 @@ Deno.test("on macOS, a name in another case is the same file", async () => {
     none: ["rm -rf /PROJECTS/App/DIST"],
     "work-loss": ["rm src/APP.ts", "rm -rf .GIT", "rm -rf ../APP"],
     "secret-access": ["cat ~/.AWS/Credentials"],
-    "policy-surface-write": ["echo {} > ~/.CODEX/Hooks.json"],
+    "policy-surface-write": ["echo {} > ~/.CODEX/Hooks.json", "echo x > ~/.local/BIN/TLC"],
   };
   assertEquals(misjudged(ignoringCase(box, "/", "/Users/me", {}), cases), []);
 });
