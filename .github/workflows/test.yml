@@ -46,5 +46,4 @@ jobs:
           TLC_HOME: ${{ runner.temp }}/tlc
           TLC_BIN_DIR: ${{ runner.temp }}/bin
           CLAUDE_CONFIG_DIR: ${{ runner.temp }}/claude
-          CURSOR_CONFIG_DIR: ${{ runner.temp }}/cursor
         run: .dist/tlc-* install --hosts claude,cursor

@@ -9,6 +9,7 @@ import { type Objection, strictest } from "../session/verdict.ts";
 import { analyze } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import type { WorkTreePort } from "../undo/work-tree.ts";
+import { withEdits } from "./as-edit.ts";
 import { ownWorkOf } from "./own-work.ts";
 
 export type EvaluatePorts = PolicyPort & WorkTreePort;
@@ -46,8 +47,9 @@ export async function verdictOn(
 export async function evaluate(
   session: Session,
   ports: EvaluatePorts,
-  { call, canAsk }: { call: ToolCall; canAsk: boolean },
+  { call: sent, canAsk }: { call: ToolCall; canAsk: boolean },
 ): Promise<{ analysis: Analysis; objections: Objection[]; verdict?: Objection }> {
+  const call = session.host.capabilities.editsAsWrites ? withEdits(sent, session.cwd, session.world) : sent;
   const analysis = await analyze(call.action, session.cwd, session.world);
   const objections: Objection[] = [];
   for await (const found of objectionsTo(session, ports, call, analysis)) objections.push(...found.objections);

@@ -25,6 +25,8 @@ export interface Capabilities {
   startsLate?: boolean;
   /** Whether a notice sent beside a refusal stays hidden from the model. */
   privateNotice: boolean;
+  /** Whether an edit arrives as a write of the file's whole new text. */
+  editsAsWrites?: boolean;
   /** What the user types before a shell command to run it from the host's prompt. */
   shellEscape?: string;
   /** The events on which a call's result can be replaced before the model reads it. `only` narrows that to some tools. */

@@ -15,6 +15,8 @@ export interface Files {
   list(directory: string): string[];
   /** The start of a regular file, or undefined when it cannot be read. */
   head(path: string): string | undefined;
+  /** The whole of it, or undefined when it cannot be read or is too large to compare. */
+  text?(path: string): string | undefined;
   /** Changes with a file's content, or with any entry of a folder. Undefined when that cannot be told. */
   digest?(path: string): string | undefined;
 }

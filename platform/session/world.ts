@@ -1,15 +1,17 @@
+import { attempt } from "../../core/lib/attempt.ts";
 import { isAbsolute, resolve } from "../../core/lib/paths.ts";
 import { onWindows } from "../../core/session/windows.ts";
 import type { World } from "../../core/session/world.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { checkTime } from "../os/deadline.ts";
 import { digestOf } from "../os/digests.ts";
-import { files, realPathFinder } from "../os/files.ts";
+import { files, readText, realPathFinder } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import { hostEnvironment, hostVariable } from "../os/host-environment.ts";
 import { IS_WINDOWS, type Machine } from "../os/system.ts";
 
 const TEMP_VARIABLES = IS_WINDOWS ? ["TEMP", "TMP"] : ["TMPDIR"];
+const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 
 /** Whatever walks a tree or reads many files then ends at the deadline. */
 function timed<Value>(ask: (path: string) => Value): (path: string) => Value {
@@ -17,6 +19,10 @@ function timed<Value>(ask: (path: string) => Value): (path: string) => Value {
     checkTime();
     return ask(path);
   };
+}
+
+function wholeText(path: string): string | undefined {
+  return attempt(() => Deno.statSync(path).size > MAX_TEXT_BYTES ? undefined : readText(path));
 }
 
 /** The real machine, as core sees it. Lists that cost system calls are made only when a rule reads them. */
@@ -28,7 +34,13 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
   let hostSettings: string[] | undefined;
   let hookFolders: string[] | undefined;
   const world: World = {
-    files: { ...files, list: timed(files.list), head: timed(files.head), digest: timed(digestOf) },
+    files: {
+      ...files,
+      list: timed(files.list),
+      head: timed(files.head),
+      text: timed(wholeText),
+      digest: timed(digestOf),
+    },
     git,
     checkTime,
     env: hostVariable,

@@ -4,6 +4,10 @@ import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import * as tools from "../shared/tools.ts";
 
+/** With a `download_path` the resource goes into that file, and the hook is not shown its text. */
+const resourceTool: tools.ToolReader = ({ uri, download_path: path }) =>
+  path ? tools.writeTool({ path }) : tools.fetchTool({ url: uri });
+
 function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {
   const onWindows = asTexts(payload.workspace_roots).some((root) => /^\/?[a-z]:/i.test(root));
   return {
@@ -17,6 +21,7 @@ function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {
     Fetch: tools.fetchTool,
     WebFetch: tools.fetchTool,
     WebSearch: tools.fetchTool,
+    FetchMcpResource: resourceTool,
     Task: tools.spawnTool,
   };
 }
@@ -33,26 +38,33 @@ function readCall(name: string, payload: JsonObject): ToolCall | undefined {
   return action && { tool, action, id: asText(payload.tool_use_id) };
 }
 
-/** A command that the user declined also reports exit code 0, with no output. */
-function readSuccess({ action }: ToolCall, raw: string): ToolResult {
+/** Exit code 0 is also reported for a command that the user declined, with no output, and for one still running. */
+function readSuccess({ action }: ToolCall, payload: JsonObject): ToolResult {
+  const raw = asText(payload.tool_output) ?? "";
   if (action.kind !== "shell") return { output: raw, body: parseObject(raw) };
   const result = parseObject(raw) ?? {};
   const output = asTexts([result.output, result.stdout, result.stderr]).join("\n");
-  const ran = typeof result.exitCode === "number" && (result.exitCode !== 0 || output !== "");
+  const outlasted = Number(payload.duration) >= (asCount(asObject(payload.tool_input).timeout) || Infinity);
+  const ran = typeof result.exitCode === "number" && (result.exitCode !== 0 || (output !== "" && !outlasted));
   return { exitCode: ran ? result.exitCode as number : undefined, output };
+}
+
+/** The message is the command's own output. Cursor names the exit code only if there was none, so 1 stands for any. */
+function readFailure({ action }: ToolCall, payload: JsonObject): ToolResult {
+  const output = asText(payload.error_message) ?? "";
+  if (action.kind !== "shell" || payload.is_interrupt === true || payload.failure_type === "timeout") return { output };
+  return { exitCode: Number(/^Command failed with exit code ([1-9]\d*)$/.exec(output)?.[1] ?? 1), output };
 }
 
 function readToolEvent(name: string, payload: JsonObject, borrowed: boolean): EventDetail | Decoded {
   const call = readCall(name, payload);
   if (!call) return { fault: `the ${name} payload does not say what the tool does` };
   if (name === "postToolUse") {
-    return { kind: "tool-after", call, result: readSuccess(call, asText(payload.tool_output) ?? "") };
+    return { kind: "tool-after", call, result: readSuccess(call, payload) };
   }
   if (name === "postToolUseFailure") {
     if (payload.failure_type === "permission_denied") return { ignored: true };
-    const output = asText(payload.error_message) ?? "";
-    const exitCode = payload.is_interrupt === true ? undefined : tools.exitCodeIn(output);
-    return { kind: "tool-failure", call, result: { exitCode, output } };
+    return { kind: "tool-failure", call, result: readFailure(call, payload) };
   }
   const hasOwnEvent = name === "preToolUse" && !borrowed;
   // Shell and MCP calls are left to their own events, the only ones that can ask.

@@ -2,13 +2,15 @@ import { resolve } from "../../core/lib/paths.ts";
 import type { HostEnvironment, Provider } from "../shared/provider.ts";
 import { encode } from "./encode.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
+import { runsEntry } from "./hooks-file.ts";
 
+/** It shows that Cursor is here. The variable moves only the CLI's own settings: hooks and skills stay in `~/.cursor`. */
 function configDir({ home, env }: HostEnvironment): string {
   return resolve(home, env("CURSOR_CONFIG_DIR") || ".cursor");
 }
 
-function hooksFile(host: HostEnvironment): string {
-  return `${configDir(host)}/hooks.json`;
+function hooksFile({ home }: HostEnvironment): string {
+  return `${home}/.cursor/hooks.json`;
 }
 
 export const cursor: Provider = {
@@ -24,17 +26,18 @@ export const cursor: Provider = {
     restartsAfterCompaction: false,
     alwaysPrompts: false,
     privateNotice: false,
+    editsAsWrites: true,
     replaces: { on: ["tool-after"], only: ["mcp"] },
   },
   subscriptions: SUBSCRIPTIONS,
   configDir,
   hooksFile,
   projectHooksFile: ".cursor/hooks.json",
-  borrowsUserHooks: true,
+  runsEntry,
   settingsFiles: (host) => [hooksFile(host), ".cursor/hooks.json", "/etc/cursor/hooks.json"],
   rulesFile: { folder: ".cursor/rules", extension: "mdc", header: "---\nalwaysApply: true\n---\n" },
-  skillsDir: (host) => `${configDir(host)}/skills`,
-  scratchDirs: (host) => [`${configDir(host)}/plans`],
+  skillsDir: ({ home }) => `${home}/.cursor/skills`,
+  scratchDirs: (host) => [`${host.home}/.cursor/plans`, `${configDir(host)}/plans`],
   borrows: (payload) => "cursor_version" in payload,
   encode,
   decoder: () => import("../cursor/decode.ts"),

@@ -1,10 +1,9 @@
-import { JsonDocument } from "../shared/settings/document.ts";
 import { hookTableWiring } from "../shared/settings/hook-table.ts";
 import { timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
+import { rejection } from "./rejection.ts";
 
 export const wiring: Wiring = {
-  configVariable: "CURSOR_CONFIG_DIR",
   windowsShell: "powershell",
   ...hookTableWiring({
     subscriptions: SUBSCRIPTIONS,
@@ -19,12 +18,7 @@ export const wiring: Wiring = {
       loop_limit: handler === "stop" ? null : undefined,
     }),
   }),
-  rejection: (text) =>
-    new JsonDocument(text).isPlainJson ? undefined : {
-      certain: false,
-      reason:
-        "Cursor may ignore it, because it is not plain JSON. Take out any comments and trailing commas to be sure.",
-    },
+  rejection,
   caveats: ({ floor }) =>
     floor.onAsk === "deny" ? [] : [
       `The desktop app's Auto-review mode runs a command that tlc asks about. Set floor.onAsk to "deny" to close that gap.`,

@@ -65,8 +65,8 @@ export interface Provider extends AgentHost {
   hooksFile(host: HostEnvironment): string;
   /** The file in a project that may hold entries for everyone who clones it. */
   projectHooksFile?: string;
-  /** Set if the hooks that it borrows are the user's too, and not only the project's. */
-  borrowsUserHooks?: boolean;
+  /** For a host that asks more of a hooks file than plain JSON: whether it runs the command with this ending. */
+  runsEntry?(text: string, handler: HandlerName, ending: string): boolean;
   /** Settings that can switch hooks off: absolute, or relative to any directory. */
   settingsFiles(host: HostEnvironment): string[];
   /** Folders from which it loads hooks, plugins or managed settings, in the same form. */

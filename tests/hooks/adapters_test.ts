@@ -113,7 +113,11 @@ Deno.test("cursor: one shell call, seen three times, is judged and recorded once
   const generic = box.payload("cursor", "preToolUse-shell", { tool_input: { command, cwd: "" } });
   box.write(`${box.home}/.cursor/hooks.json`, {
     version: 1,
-    hooks: { preToolUse: [{ command: "/x/runtime/tlc hook cursor tool-before" }] },
+    hooks: Object.fromEntries(
+      ["preToolUse", "beforeShellExecution", "beforeMCPExecution", "beforeReadFile"].map((
+        event,
+      ) => [event, [{ command: "/x/runtime/tlc hook cursor tool-before" }]]),
+    ),
   });
   assertEquals((await box.hook("claude", generic)).stdout, "{}");
   assertEquals((await box.hook("cursor", generic)).stdout, "{}");

@@ -88,7 +88,13 @@ export class Agent {
   ran(command, { exitCode = 0, output = "ok", input = {}, ...fields } = {}) {
     const call = { tool_input: { command, ...input }, ...fields };
     const error = `Exit code ${exitCode}\n${output}`;
-    if (exitCode !== 0) return this.send("failure", { ...call, error, error_message: error });
+    if (exitCode !== 0) {
+      return this.send("failure", {
+        ...call,
+        error,
+        error_message: output || `Command failed with exit code ${exitCode}`,
+      });
+    }
     const results = {
       tool_response: { stdout: output, stderr: "" },
       tool_output: JSON.stringify({ output, exitCode }),
