@@ -62,7 +62,11 @@ export async function snapshots({ rounds }) {
   const plain = (name, argv) => ({ name, box, command: shellLine(argv), payload: {} });
   const [prompt, stop] = [hook("prompt hook", "UserPromptSubmit"), hook("stop, nothing changed", "Stop")];
 
-  const [statusThen, first, copied] = await firstPrompts(box, prompt, plain("git status", ["git", "status"]));
+  const gitStatus = plain("git status", ["git", "status"]);
+  const loose = await firstPrompts(box, prompt, gitStatus);
+  // As after a clone, or git's own upkeep.
+  await box.git("repack", "-adq", "--window=0");
+  const packed = await firstPrompts(box, prompt, gitStatus);
   box.write("packages/p0/src/m0/f0.ts", "export {};\n");
   const edited = await timed(prompt);
   // A hook that took no snapshot would be fast too.
@@ -70,20 +74,20 @@ export async function snapshots({ rounds }) {
   if (points.length !== 2) throw new Error(`Two prompts left ${points.length} undo points.`);
 
   console.log(`${FILES} files, ${rounds} interleaved rounds, ${(await box.git("version")).trim()}`);
-  console.log(`The store had its own copy ${copied.toFixed(0)} ms after the first prompt.`);
   console.log(`A prompt after an edit took ${edited.toFixed(0)} ms.`);
   const emptyScript = [Deno.execPath(), "run", "--no-config", "--no-lock", box.write(`${box.root}/empty.js`, "")];
-  const baselines = [plain("empty Deno script", emptyScript), plain("git status", ["git", "status"])];
+  const baselines = [plain("empty Deno script", emptyScript), gitStatus];
   const measured = await measure([...baselines, prompt, stop], rounds);
   printTimes(measured);
   const [empty, status, ...hooks] = measured;
   const limit = empty.median + MAX_TIMES_STATUS * status.median;
-  const firstLimit = MAX_TIMES_STATUS_AT_FIRST * statusThen;
-  const atFirst = {
-    goal: `first prompt: at most ${MAX_TIMES_STATUS_AT_FIRST}x git status, ${firstLimit.toFixed(0)} ms`,
-    actual: `${first.toFixed(0)} ms`,
-    met: first <= firstLimit,
-  };
+  const atFirst = Object.entries({ loose, packed }).map(([objects, [status, first, copied]]) => ({
+    goal: `first prompt, ${objects} objects: at most ${MAX_TIMES_STATUS_AT_FIRST}x git status (${
+      status.toFixed(0)
+    } ms)`,
+    actual: `${first.toFixed(0)} ms, and its own copy ${copied.toFixed(0)} ms later`,
+    met: first <= MAX_TIMES_STATUS_AT_FIRST * status,
+  }));
   return hooks.map(({ name, median }) => ({
     goal: `${name}: at most an empty hook and ${MAX_TIMES_STATUS}x git status, ${limit.toFixed(1)} ms`,
     actual: `${median.toFixed(1)} ms`,

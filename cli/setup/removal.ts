@@ -120,7 +120,7 @@ export async function uninstallSteps(machine: Machine, purge: boolean): Promise<
   const runtimePaths = [...ownLauncher, builds, spare, cache, downloads, receiptFile, lock, uninstallStamp(machine)];
   const state = `${machine.tlcHome}/state`;
   const stateFolders = [...Object.keys(STATE).map((folder) => `${state}/${folder}`), state];
-  const stateName = `records, sessions and passes in ${shortPath(state, machine)}`;
+  const stateName = `records, sessions, passes and snapshots in ${shortPath(state, machine)}`;
   return [
     ...hosts.flatMap((host) => hostSteps(host, machine, receipt)),
     ...hosts.flatMap((host) => skillSteps(host, machine)),

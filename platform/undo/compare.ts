@@ -48,7 +48,7 @@ export class Present {
     const all = await differences(store, this.tree, point.tree).catch((error) => {
       throw error instanceof NotStored ? new NotStored(point.tree) : error;
     });
-    const { wanted, modes } = await this.heldFor(point);
+    const { wanted, modes } = await this.heldFor(point, all);
     const written = point.held?.written ? await this.listing(point.held.written) : [];
     const covered = new Set([...wanted.keys(), ...written.map(({ path }) => path)]);
     await this.look([...covered]);
@@ -66,23 +66,29 @@ export class Present {
   }
 
   /** What the point holds, and what later commands destroyed, as first seen. */
-  private async heldFor(point: Point): Promise<{ wanted: Map<string, Entry>; modes: Modes }> {
+  private async heldFor(
+    point: Point,
+    since: readonly Difference[],
+  ): Promise<{ wanted: Map<string, Entry>; modes: Modes }> {
     const later = this.points.filter(({ at, reason, held }) => held && reason === "work-loss" && at > point.at);
     const [wanted, modes] = [new Map<string, Entry>(), new Map<string, number>()];
-    const stored = later.length > 0
-      ? (await listEntries(this.store, point.tree)).filter(({ kind }) => kind !== "stub")
-      : [];
-    const inSnapshot = new Set(stored.map(({ path }) => this.fromOuter(path)));
+    const now = later.length > 0 ? await this.listing(this.tree) : [];
+    // Listing each point's own snapshot would make `--list` slow.
+    const kinds = new Map([
+      ...now.map(({ path, kind }) => [path, kind] as const),
+      ...since.map(({ path, to }) => [path, to] as const),
+    ]);
+    const inSnapshot = (file: string): boolean => (kinds.get(relative(this.store.root, file)) ?? "stub") !== "stub";
     const disk = new Disk(this.outer.root);
     for (const source of [...later, point]) {
       if (!source.held) continue;
       const table = readModes(this.store.directory, source.held.modes);
       const wrote = wroteSince(this.writes, source);
       for (const entry of await this.listing(source.held.tree)) {
-        const { path } = entry;
+        const [path, file] = [entry.path, join(this.outer.root, entry.path)];
         // The user may have refused that command, and a database that has lived on since must not be turned back.
-        const wasHit = !disk.info(path) || wrote(join(this.outer.root, path));
-        if (source !== point && (inSnapshot.has(path) || !wasHit)) continue;
+        const wasHit = !disk.info(path) || wrote(file);
+        if (source !== point && (inSnapshot(file) || !wasHit)) continue;
         wanted.set(path, entry);
         for (const name of [...foldersOf(path), path]) if (table.has(name)) modes.set(name, table.get(name)!);
       }

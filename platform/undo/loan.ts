@@ -3,6 +3,7 @@
 import { foldersOf, joinFields } from "../../core/undo/names.ts";
 import { kindOf, lstat, remove, rename } from "../os/files.ts";
 import { commonDirOf, gitDirOf, GitFailure } from "../os/git.ts";
+import { pause } from "../os/system.ts";
 import { Disk } from "./disk.ts";
 import { type Modes, noteMode, saveModes } from "./modes.ts";
 import { storedTrees } from "./objects.ts";
@@ -16,32 +17,45 @@ import { roomIn } from "./update.ts";
 
 /** About 1,000 files. Fewer are quickly read. */
 const FROM_INDEX_BYTES = 80 * 1024;
+const FILES_A_TURN = 500;
 const RETRY_MS = 120_000;
 const MAX_TRIES = 3;
 /** A file or symlink that is merged, and that git is not told to overlook. */
 const PLAIN = /^H 1[02]0\d{3} \w{40} 0\t/;
+
+/** It also notes their modes. */
+async function sizesOnDisk(
+  { root }: SnapshotStore,
+  paths: readonly string[],
+  modes: Modes,
+): Promise<(number | undefined)[]> {
+  const disk = new Disk(root);
+  const look = (path: string): number | undefined => {
+    const info = disk.info(path);
+    noteMode(modes, path, info);
+    return info?.size;
+  };
+  const sizes: (number | undefined)[] = [];
+  for (let at = 0; at < paths.length; at += FILES_A_TURN) {
+    // Git runs beside this only while its pipes are served.
+    await pause(0);
+    sizes.push(...paths.slice(at, at + FILES_A_TURN).map(look));
+  }
+  const parents = new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
+  new Set(parents.values().flatMap(foldersOf)).forEach(look);
+  return sizes;
+}
 
 /** Takes out of `index` each file whose blob may not be its bytes, as with CRLF or LFS. A scan then finds it as new. */
 async function keepFaithful(store: SnapshotStore, index: string): Promise<Modes> {
   const lines = await store.fields(["ls-files", "-z", "--stage", "-v"], { index });
   const entries = lines.map((line) => ({ line, id: line.slice(9, 49), path: line.slice(line.indexOf("\t") + 1) }));
   const modes: Modes = new Map();
-  const look = (): (number | undefined)[] => {
-    const disk = new Disk(store.root);
-    for (const folder of new Set(entries.flatMap(({ path }) => foldersOf(path)))) {
-      noteMode(modes, folder, disk.info(folder));
-    }
-    return entries.map(({ path }) => {
-      const info = disk.info(path);
-      noteMode(modes, path, info);
-      return info?.size;
-    });
-  };
   const input = new TextEncoder().encode(entries.map(({ id }) => `${id}\n`).join(""));
   const [answer, filtered, sizes] = await together([
     store.line(["cat-file", "--buffer", "--batch-check=%(objectsize)"], { input }),
     filteredFiles(store),
-    Promise.try(look),
+    sizesOnDisk(store, entries.map(({ path }) => path), modes),
   ]);
   const [blobSizes, fits] = [answer.split("\n").map(Number), roomIn(store)];
   const doubtful = entries.filter(({ line, path }, at) =>

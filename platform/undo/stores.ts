@@ -73,7 +73,8 @@ export function setAside({ home }: SnapshotStore): void {
 }
 
 export function isOrphan(directory: string): boolean {
-  return lstat(stateIn(directory).read().root) === undefined;
+  const { root } = stateIn(directory).read();
+  return root !== "" && lstat(root) === undefined;
 }
 
 /** Its work tree is gone, and its points have all expired. */
@@ -93,7 +94,8 @@ function repositoriesIn(projects: string, now: number): Repository[] {
       directories,
       bytes: bytesOf(directories.flatMap((directory) => [...objectFiles(directory), `${directory}/index`])),
       lastUsed: times.length > 0 ? Math.max(...times) : modifiedAt(directories[0]!) ?? now,
-      isSpent: directories.every((directory) => isSpent(directory, now)),
+      // A home that only other worktrees have used has no state.
+      isSpent: directories.every((directory) => !lstat(`${directory}/state.json`) || isSpent(directory, now)),
     };
   });
 }

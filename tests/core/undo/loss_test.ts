@@ -181,3 +181,20 @@ Deno.test("--diff shows the change, and no held file's content", async () => {
   assertStringIncludes(shown, "-two\n+one\n");
   assert(shown.includes("restore  .env") && !shown.includes("hunter2"));
 });
+
+Deno.test("--diff hides a secret in a file that the snapshot has", async () => {
+  const body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC".repeat(2);
+  const key = ["-----BEGIN", "PRIVATE KEY-----\n" + `${body}\n`.repeat(12) + "-----END", "PRIVATE KEY-----\n"].join(
+    " ",
+  );
+  using box = await started({ "server.pem": key });
+  box.write("server.pem", key.split("\n").with(6, body.toLowerCase()).join("\n"));
+  assertFalse((await undo(box, "--diff")).includes(body));
+});
+
+Deno.test("ignored data is back after an approved rm -rf", async () => {
+  using box = await started(FILES, "mkdir -p uploads/2026; printf photo > uploads/2026/a.jpg; printf rows > app.db");
+  assertMatch(await approved(box, "rm -rf uploads app.db"), CAN);
+  await undo(box, "--yes");
+  assertEquals([box.read("uploads/2026/a.jpg"), box.read("app.db")], ["photo", "rows"]);
+});
