@@ -1,7 +1,6 @@
 import { absolute, ancestors, basename, dirname, isWithin, resolve } from "../../core/lib/paths.ts";
 import { clip, counted, listed, printable, quoteWord } from "../../core/lib/text.ts";
 import { DAY_MS, HOUR_MS, localTime } from "../../core/lib/time.ts";
-import { redact } from "../../core/secrets/redact.ts";
 import { REASONS } from "../../core/undo/plan.ts";
 import { idOf, type Point } from "../../core/undo/snapshots.ts";
 import { kindOf, realPath } from "../../platform/os/files.ts";
@@ -101,16 +100,6 @@ function describeStep({ action, path, byAgent }: ShownStep): string {
   }`;
 }
 
-/** An agent may run this command too, so secrets are hidden. */
-function diffOf({ patch = "", steps }: UndoResult): string[] {
-  const lines = redact(patch).split("\n").slice(0, -1).map((line) => line.split("\t").map(printable).join("\t"));
-  const held = steps.filter(({ held }) => held);
-  return [
-    ...lines,
-    ...held.map(({ path }) => `${printable(path)} is outside the snapshot, so its content is not shown.`),
-  ];
-}
-
 function report(result: UndoResult, root: string, words: readonly string[], machine: Machine): string[] {
   const { point, steps, skipped, saved, failures } = result;
   const target = `${short(idOf(point))} (${localTime(point.at)}, ${occasionOf(point)})`;
@@ -142,7 +131,7 @@ function reportJson(result: UndoResult | undefined, root: string): object {
     saved: result?.saved ?? null,
     head: headOf(root) ?? null,
     changes: result?.steps.map(({ path, action, byAgent = null }) => ({ path, action, byAgent })) ?? [],
-    diff: result?.patch === undefined ? null : diffOf(result).join("\n"),
+    diff: result?.patch ?? null,
     skipped: result?.skipped ?? [],
     failures: result?.failures ?? [],
   };
@@ -207,7 +196,7 @@ export const command: Command = {
 
     if (flags.json) printJson(reportJson(result, history.root));
     else if (result) {
-      print([...flags.diff ? diffOf(result) : [], ...report(result, history.root, words, machine)].join("\n"));
+      print([...result.patch ? [result.patch] : [], ...report(result, history.root, words, machine)].join("\n"));
     } else print(`Nothing to undo: the files are as they were at ${point ? short(idOf(point)) : "every point"}.`);
     const fellShort = result?.failures.length ||
       result?.skipped.some(({ reason }) => reason !== "was-ignored" && reason !== "moved");

@@ -13,14 +13,13 @@ import { addPoint, pointsIn } from "./history.ts";
 import { storeFiles } from "./hold.ts";
 import { readModes } from "./modes.ts";
 import { isWhole, NotStored, writeTree } from "./objects.ts";
+import { patchOf } from "./patch.ts";
 import { restore } from "./restore.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
 import { spared } from "./spared.ts";
 import { capture } from "./upkeep.ts";
 
 const SECONDS = 600;
-/** Keeps a command line short. */
-const PATHS_A_DIFF = 100;
 
 export interface History {
   directory: string;
@@ -44,7 +43,7 @@ export interface UndoResult {
   point: Point;
   steps: ShownStep[];
   skipped: Skip[];
-  /** What the steps do, as a patch, if that was asked for. It leaves out held files, which are often secrets. */
+  /** What the steps do, as a patch, if that was asked for. */
   patch?: string;
   /** The id of the point for how things were before; set only if the steps were carried out. */
   saved?: string;
@@ -104,16 +103,6 @@ export function changedSince(history: History): Promise<(string[] | undefined)[]
   });
 }
 
-async function patchOf(store: SnapshotStore, from: string, to: string, steps: readonly Step[]): Promise<string> {
-  const diff = ["--literal-pathspecs", "-c", "core.quotePath=false", "diff-tree", "-p", "--no-renames", from, to, "--"];
-  const paths = steps.map(({ path }) => path.toWellFormed());
-  let patch = "";
-  for (let at = 0; at < paths.length; at += PATHS_A_DIFF) {
-    patch += new TextDecoder().decode(await store.git([...diff, ...paths.slice(at, at + PATHS_A_DIFF)]));
-  }
-  return patch;
-}
-
 /** Saves the present as a point, and then changes the files. */
 async function carryOut(
   store: SnapshotStore,
@@ -157,7 +146,7 @@ export function goBack(history: History, { points, paths, apply, diff }: Request
         byAgent: isAgents?.(isAbsolute(step.path) ? step.path : join(store.root, step.path)),
       }));
       const skipped = [...inTree.skipped, ...beside.skipped.map((skip) => ({ ...skip, path: name(skip.path) }))];
-      const patch = diff ? await patchOf(store, present.tree, point.tree, inTree.steps) : undefined;
+      const patch = diff ? await patchOf(store, present.tree, point.tree, steps) : undefined;
       const done = apply && steps.length > 0 && await carryOut(store, present.tree, point, found, [inTree, beside]);
       return { point, steps, skipped, patch, failures: [], ...done };
     }
