@@ -14,7 +14,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/shell/code/script.ts",
   "core/shell/code/windows.ts",
   "core/shell/reader.ts",
-  "core/shell/services/tools.ts",
+  "core/shell/code/services/tools.ts",
   "platform/assist/skill-hint.ts",
   "platform/checks/run-in-copy.ts",
   "platform/events/restore-context.ts",

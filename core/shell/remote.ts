@@ -1,16 +1,17 @@
 // What a loss means on another machine or in a container, where neither the disk nor git can be asked.
 import { basename, isWithin, resolve } from "../lib/paths.ts";
-import { isDisposable } from "./code/sql.ts";
 import type { Effect, EffectDetail } from "./effects.ts";
 import type { Remote } from "./frame.ts";
 import { shown } from "./marks.ts";
 
 const REMADE_FOLDER =
-  /(^|\/)(te?mp(\.[^/]*)?|\.?caches?|\.\w+[_-]cache|node_modules|__pycache__|dist|build|_build|target|out|coverage|\.?venv|vendor|\.(next|nuxt|turbo|vite|tox|npm|gradle)|apt\/lists|dev\/shm)(\/|$)/;
+  /(^|\/)(te?mp(\.[^/]*)?|\.?caches?|\.\w+[_-]cache|node_modules|__pycache__|dist|build|_build|target|out|coverage|\.?venv|vendor|\.(next|nuxt|turbo|vite|tox|npm|gradle)|public\/(assets|packs)|apt\/lists|dev\/shm)(\/|$)/;
 const REMADE_FILE = /(\.(log(\.[\w*.]{1,20})?|pid|lock|sock|tmp|pyc|o|swp|tsbuildinfo|DS_Store)\*?|\bnohup\.out)$/;
 /** What was uploaded to be unpacked or installed, and old logs. */
 const SPENT_FILE = /\.(tar|tar\.\w+|tgz|zip|deb|rpm|whl)$|\/logs?\/.*\.(gz|\d+|old)$/;
 const BACKUP = /backup|dump|snapshot|archive/i;
+const TRIAL_CONTAINER = /(^|[/_-])(tests?|e2e|te?mp|scratch)($|[\d_.-])/i;
+const SYSTEM = /^\/(\*|etc|s?bin|lib|usr|var|boot|home)?$/;
 const DISK = /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|md\d|mapper\/)/;
 
 /** Going by its name alone: temporary files, caches, logs and build output. */
@@ -25,7 +26,7 @@ export function placeOf({ kind, name }: Remote): string {
 }
 
 function lasts({ kind, name, volumes }: Remote, path: string): boolean {
-  if (isExpendable(path) || (kind === "container" && isDisposable(name))) return false;
+  if (isExpendable(path) || (kind === "container" && TRIAL_CONTAINER.test(name))) return false;
   return volumes?.some((volume) => isWithin(volume, path) || isWithin(path.replace(/\/?\*$/, "") || "/", volume)) ??
     true;
 }
@@ -47,6 +48,9 @@ export function lossIn(remote: Remote, effect: EffectDetail, pathOf: (given: str
     const path = pathOf(effect.target.given);
     const name = shown(path).replace(/^…\/(?=.)/, "");
     if (effect.kind === "delete") return !effect.movedTo && lasts(remote, path) && `deletes ${name}`;
+    if (effect.recursive && remote.kind === "host" && SYSTEM.test(path)) {
+      return `changes permissions on everything under ${path}`;
+    }
     if (effect.mode !== "replace") return false;
     if (path.startsWith("/dev/")) return DISK.test(path) && `writes straight to ${path}`;
     return effect.content === "" && !/\/logs?\//.test(path) && lasts(remote, path) && `empties ${name}`;

@@ -120,7 +120,20 @@ function restore(outcome: ShellResult, during: ShellState, before: ShellState, n
   return { ...outcome, ok: map(outcome.ok), failed: map(outcome.failed) };
 }
 
-export function runSimpleCommand(node: Command, state: ShellState, frame: Frame, walker: Walker): ShellResult {
+/** To zsh, `>! file` overwrites the file. Bash reads it as a redirection to `!`, and one more argument. */
+function withZshClobber(node: Command): Command {
+  const bang = node.redirects.find((redirect) => redirect.type !== "HereDoc" && redirect.target?.text === "!");
+  const target = bang && node.args.find(({ pos }) => pos >= bang.end);
+  if (target?.type !== "Word") return node;
+  const redirects = node.redirects.map((redirect) => redirect === bang ? { ...bang, target } : redirect);
+  return Object.create(node, {
+    redirects: { value: redirects },
+    args: { value: node.args.filter((arg) => arg !== target) },
+  });
+}
+
+export function runSimpleCommand(given: Command, state: ShellState, frame: Frame, walker: Walker): ShellResult {
+  const node = withZshClobber(given);
   const expander = walker.expander(state, frame);
   const argv = expandArguments(node, expander);
   const before = expander.state;

@@ -122,9 +122,10 @@ export function invocationOf([program = "", ...given]: readonly string[]): Invoc
   return { subcommand, options, dryRun: describesItself || isDryRun(args, options, dry) };
 }
 
-/** `/usr/bin/python3.12`, `mkfs.ext4` and `git.exe` are python, mkfs and git. */
+/** `/usr/bin/python3.12`, `mkfs.ext4`, `git.exe` and Homebrew's `gcp` are python, mkfs, git and cp. */
 export function programName(path: string): string {
   // To zsh, `=rm` is the path of rm.
   const name = basename(path).replace(/^=(?=\w)|\.(exe|cmd)$/gi, "");
-  return /^(python|pypy|perl|ruby|php)[\d.]*$|^(mkfs)\./.exec(name)?.slice(1).find(Boolean) ?? name;
+  return /^(python|pypy|perl|ruby|php)[\d.]*$|^(mkfs)\.|^g(cp|mv|ln|cat|dd|sed|tee|head|tail|shred|truncate|chmod|chown)$/
+    .exec(name)?.slice(1).find(Boolean) ?? name;
 }

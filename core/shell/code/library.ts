@@ -4,9 +4,9 @@ import type { Call } from "../call.ts";
 import { expandOwnGlob } from "../filenames.ts";
 import { derivedFrom, FETCHED, FRESH, isKnown, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
-import { request } from "../programs/requests.ts";
 import { environmentOf } from "../secret-output.ts";
 import { connects, useConnection } from "./drivers.ts";
+import { request } from "./requests.ts";
 import {
   anyOf,
   choices,

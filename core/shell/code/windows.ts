@@ -98,6 +98,8 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
       ...value("outfile") ? ["-o", ...paths(call, [value("outfile")!])] : [],
     ];
   }
+  const removed = /^\[(?:system\.)?io\.(directory|file)\]::delete$/i.exec(name)?.[1];
+  if (removed) return ["rm", /^d/i.test(removed) ? "-r" : "-f", "--", ...paths(call, args.slice(0, 1))];
   if (is("robocopy")) {
     const [source, destination] = paths(call, args.filter((arg) => !/^\/\w+(:.*)?$/.test(arg)).slice(0, 2));
     const given = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
@@ -136,7 +138,10 @@ class Script {
       this.call.trace.spend();
       const token = this.tokens[this.at++]!;
       if (token === ")") break;
-      if (token === "(") argv.push(this.run().trim());
+      if (token === "(" && /::delete$/i.test(argv[0] ?? "") && /^[,)]$/.test(this.tokens[this.at + 1] ?? "")) {
+        argv.push(this.expand(this.tokens[this.at]!, this.call));
+        this.run();
+      } else if (token === "(") argv.push(this.run().trim());
       else if (/^\d?>>?$/.test(token)) {
         const target = paths(this.call, [this.expand(this.tokens[this.at++] ?? "", this.call)])[0]!;
         if (target.toLowerCase() !== "nul") this.call.write(target, token.endsWith(">>") ? "append" : "replace");

@@ -13,8 +13,8 @@ const RUN_OPTIONS =
   memory cpus index add-host hostname restart gpus pull shm-size ulimit cap-add cap-drop device security-opt tmpfs ipc
   volumes-from`;
 
-/** Stands for the ids of every container. */
-const EVERY_CONTAINER = `${UNKNOWN}(all)`;
+/** Stands for every container in a listing. It is plain text, so that a `grep` for some of them drops it. */
+const EVERY_CONTAINER = "(all)";
 
 interface Container {
   name?: string;
@@ -114,11 +114,8 @@ const docker: Program = (call) => {
     const options = inner.options("f filter format n last");
     const narrowed = options.has("l n latest last") ||
       options.values("f filter").some((filter) => filter !== "status=running");
-    const idsAlone = options.has("q quiet") || options.value("format") === "{{.ID}}";
-    return idsAlone && !narrowed
-      ? `${EVERY_CONTAINER}
-`
-      : undefined;
+    const heading = options.has("q quiet format") ? "" : "CONTAINER\n";
+    return narrowed ? undefined : `${heading}${EVERY_CONTAINER}\n`;
   }
   if (/^(rm|remove)$/.test(subcommand ?? "")) {
     const picked = args.includes(EVERY_CONTAINER) || inner.options().has("a all");

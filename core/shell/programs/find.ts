@@ -4,8 +4,8 @@ import { ancestors, basename, isBelow, join, relative } from "../../lib/paths.ts
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { FRESH, reworked, UNKNOWN } from "../marks.ts";
 import { isExpendable } from "../remote.ts";
+import { runOnHost } from "../run-on-host.ts";
 import { type FindAction, FindExpression } from "./find-expression.ts";
-import { runOnHost } from "./network.ts";
 import { runShellCode } from "./shells.ts";
 
 /** There is no disk to search, so the names that are looked for stand for what is found. */
@@ -49,13 +49,17 @@ const find: Program = (call) => {
   const start = args.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = start < 0 ? args : args.slice(0, start);
   const expression = new FindExpression(start < 0 ? [] : args.slice(start), call.args[0] === "-E");
+  // `-execdir` runs somewhere under the root, which stands for all of those places.
+  const runsIn = (root: string): Call =>
+    call.in(args.some((arg) => /^-(exec|ok)dir$/.test(arg)) && call.locate(root).path || undefined);
   let output = "";
   for (const action of expression.actions.filter(({ kind }) => kind !== "prune")) {
     for (const root of roots.length > 0 ? roots : ["."]) {
       const found = selectionFor(call, root, expression, action);
       if (action.kind === "delete") call.delete(found, false);
-      else if (action.kind === "exec") output += call.run(action.argv.map((arg) => arg.replaceAll("{}", found))).output;
-      else output += printedLine(action.argv[0] ?? "%p", found);
+      else if (action.kind === "exec") {
+        output += runsIn(root).run(action.argv.map((arg) => arg.replaceAll("{}", found))).output;
+      } else output += printedLine(action.argv[0] ?? "%p", found);
     }
   }
   return output;

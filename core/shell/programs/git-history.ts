@@ -2,7 +2,7 @@
 import type { Call, Program } from "../call.ts";
 import type { Message } from "../effects.ts";
 import { isKnown } from "../marks.ts";
-import { isSharedBranch } from "./forge.ts";
+import { isSharedBranch } from "../code/forge-api.ts";
 import { checkedOutPaths } from "./git-work-tree.ts";
 
 function messagesOf(call: Call, kind: Message["kind"]): Message[] {

@@ -2,7 +2,7 @@
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { destructiveSql, isDisposable } from "../code/sql.ts";
 import { FETCHED } from "../marks.ts";
-import { runOnHost } from "./network.ts";
+import { runOnHost } from "../run-on-host.ts";
 
 const HARMLESS_FLAG =
   /^(-h|--dryrun(=(?!false|none).*)?|--what-if|--preview-only|--generate-cli-skeleton|--pretend|--sql)$/;

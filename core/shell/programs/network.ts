@@ -1,9 +1,9 @@
 // Programs that fetch from, and send to, other machines.
 import { basename, join } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
-import { derivedFrom, FETCHED, secretMarksIn, UNKNOWN } from "../marks.ts";
-import { initialState } from "../state.ts";
-import { request } from "./requests.ts";
+import { bodyIn, request } from "../code/requests.ts";
+import { FETCHED } from "../marks.ts";
+import { runOnHost } from "../run-on-host.ts";
 
 function connect(call: Call, addresses: readonly string[]): string {
   return addresses.map((address) => {
@@ -29,7 +29,7 @@ const curl: Program = (call) => {
   for (const file of [...sent, ...options.values("T upload-file")]) call.read(file);
   const urls = [...options.operands, ...options.values("url")];
   const bodies = options.values(`${CURL_BODIES} data-raw`).map((body) =>
-    body[0] === "@" ? call.contentOf(body.slice(1)) : body
+    body[0] === "@" ? bodyIn(call, body.slice(1)) : body
   );
   const posts = options.has("d F data data-binary data-raw data-urlencode json form") && !options.has("G get");
   const method = options.value("X request") ?? (posts ? "POST" : "GET");
@@ -57,18 +57,6 @@ const wget: Program = (call) => {
   }
   return "";
 };
-
-export function runOnHost(call: Call, code: string | undefined, name = ""): string {
-  if (code === undefined) return UNKNOWN;
-  // Wildcards and the home directory there are not ours.
-  const state = {
-    ...initialState(UNKNOWN),
-    elsewhere: true,
-    variables: new Map([["HOME", { values: ["~"], exported: true }]]),
-  };
-  const output = call.shell.spawn(code, state, { ...call.frame, remote: { kind: "host", name, mounts: new Map() } });
-  return derivedFrom(call.stdin) + secretMarksIn(output);
-}
 
 const ssh: Program = (call) => {
   const valued = "B b c D E e F I i J L l M m O o p R S W w";

@@ -1,4 +1,4 @@
-// Picks out the few commands that need the tables in ../services, which are loaded only then.
+// Picks out the few commands that need the tables in ../code/services, which are loaded only then.
 import type { Call, Program } from "../call.ts";
 import { runLanguage } from "../code/languages.ts";
 

@@ -107,7 +107,7 @@ export const WRAPPERS: ProgramTable = {
     return call.run(options.has("v V") ? ["which", ...options.operands] : options.operands);
   },
   builtin: (call) => call.run(call.args),
-  "exec nohup setsid unbuffer chronic busybox toybox noglob nocorrect - cross-env shx fakeroot xvfb-run winpty":
+  "exec nohup setsid unbuffer chronic busybox toybox corepack noglob nocorrect - cross-env shx fakeroot xvfb-run winpty":
     wrapper({
       valued: "a",
     }),
@@ -118,6 +118,17 @@ export const WRAPPERS: ProgramTable = {
   "firejail sandbox-exec taskpolicy": wrapper({ valued: "f n p D c" }),
   "systemd-run systemd-inhibit unshare nsenter": wrapper({ valued: "p u E t unit property setenv target" }),
   "gosu su-exec setuidgid faketime repeat": wrapper({ skips: 1 }),
+  sem: wrapper({ valued: "j id jobs" }),
+  chroot: (call) => call.args[0] === "/" ? call.run(call.args.slice(1)).output : undefined,
+  sg: (call) => runShellCode(call, call.args.slice(call.args[1] === "-c" ? 2 : 1).join(" ")),
+  "at batch": (call) => runShellCode(call, call.stdin ?? UNKNOWN),
+  nodemon: (call) => runShellCode(call, call.options("x exec").value("x exec") ?? UNKNOWN),
+  watchexec(call) {
+    const options = call.options("e w i f d exts watch ignore filter debounce", { stopAtOperand: true });
+    return call.args.includes("--") ? afterDashes(call) : runShellCode(call, options.operands.join(" "));
+  },
+  "asdf rbenv pyenv nodenv": manager("exec"),
+  "devbox volta": manager("run", { valued: "c config node" }),
   entr: wrapper({ code: "s" }),
   "xcrun arch screen"(call) {
     const valued = call.name === "screen" ? "S dmS c" : "sdk toolchain arch e d";
@@ -195,5 +206,5 @@ export const WRAPPERS: ProgramTable = {
     if (tool) call.run([tool, ...args]);
   },
   bundle: manager("exec"),
-  "dotenv dotenvx mise aws-vault op doppler infisical watchexec": afterDashes,
+  "dotenv dotenvx mise aws-vault op doppler infisical fnm": afterDashes,
 };

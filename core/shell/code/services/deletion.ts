@@ -1,7 +1,8 @@
 // What deletes something that a service keeps. Most tools say so with a resource and a verb, in either order, so
 // the table lists only the tools that have words of their own.
-import { isDisposable } from "../code/sql.ts";
-import { isKnown } from "../marks.ts";
+import { isKnown } from "../../marks.ts";
+import { bodyIn } from "../requests.ts";
+import { isDisposable } from "../sql.ts";
 import { type Act, acts, type Command, type Table } from "./command.ts";
 
 const BACKUPS = "deletes backups";
@@ -17,13 +18,14 @@ const RESOURCES: [RegExp, string][] = [
   [/^(queue|topic|stream|subscription|exchange|consumer|vhost)$/, MESSAGES],
   [/^(dns|zone|record|record-set|rrset|domain)$/, RECORDS],
   [
-    /^(project|org|organi[sz]ation|team|tenant|account|customer|user|app|application|service|site|database|db|cluster|instance|server|volume|bucket|dataset|table|index|indices|collection|namespace|repo|repositories|repository|environment|deployment|stack|function|pipeline|dashboard|monitor|flag|product|webhook|webhook-endpoint|tunnel|distribution|pullzone|space|branch)$/,
+    /^(project|org|organi[sz]ation|team|tenant|account|customer|user|app|application|service|site|database|db|cluster|instance|server|volume|bucket|dataset|table|index|indices|collection|namespace|repo|repositories|repository|environment|deployment|stack|function|pipeline|dashboard|monitor|flag|product|webhook|webhook-endpoint|tunnel|distribution|pullzone|space|branch|kubernetes|droplet|theme)$/,
     HOSTED,
   ],
 ];
-const VERB = /^(delete|destroy|purge|terminate|wipe|drop|delete-all)$/;
+const VERB = /^(delete|destroy|purge|terminate|wipe|drop|delete-all|(force|permanent|bulk)-delete)$/;
 /** For most nouns these also mean taking an entry off a local list. */
 const WEAK_VERB = /^(rm|remove|del|unset|prune|expire|clear)$/;
+const NEVER_A_LIST = /^(clusters?|kubernetes|instances?|buckets?|databases?|indices|customers?|organi[sz]ations?)$/;
 /** Their resources live on this machine and are made again at will, or their arguments are not subcommands. */
 const LOCAL_TOOL =
   /^(kind|k3d|minikube|colima|ddev|lando|tilt|skaffold|\w+local|localstack|cargo|pytest|jest|vitest|mocha|playwright|task|mage|turbo|nx|ng|man|tldr|which|type|ag|ack|jj|hg|sl|svn|gt|but|brew|pip\d?|apt(-get)?|snap|flatpak|dnf|yum|code|open|say|logger|claude|codex|gemini|pm2|ip|tc|defaults|mkdir|rmdir|tree|stat|wc|diff|wp)$/;
@@ -47,7 +49,7 @@ export function deletionBy({ call, readings: [phrase = ""], line }: Command): st
     return undefined;
   }
   const what = resourceIn(parts[at - 1]) ?? resourceIn(parts[at + 1]);
-  if (what === HOSTED && !VERB.test(parts[at]!)) return undefined;
+  if (what === HOSTED && !VERB.test(parts[at]!) && !NEVER_A_LIST.test(parts[at - 1] ?? "")) return undefined;
   return words.slice(1).some((word, index) => index >= at && isDisposable(word)) ? undefined : what;
 }
 
@@ -76,6 +78,11 @@ function isUnreviewed({ call, line }: Command): boolean {
   return / --?(auto-approve(=true)?|(terragrunt-)?non-interactive) /.test(flags) || call.stdin !== undefined;
 }
 
+function deletesRecords({ call, line }: Command): boolean {
+  const file = /file:\/\/(\S+)/.exec(line)?.[1];
+  return /Action\W{1,8}DELETE/.test(file ? bodyIn(call, file) : line);
+}
+
 export const DELETION: Table<Act[]> = {
   "restic rustic": [backups("forget|prune", SHORT_DRY_RUN), backups("rewrite", { when: / --forget / })],
   "borg borgmatic": [backups("prune|delete|r(?:epo-)?delete", SHORT_DRY_RUN)],
@@ -98,7 +105,7 @@ export const DELETION: Table<Act[]> = {
     hosted("(?:gist|issue|snippet) delete|release delete-asset"),
     acts("destroys-infrastructure", "makes a repository read-only")("repo archive"),
   ],
-  "fly flyctl": [secrets(`(?:secrets|certs) ${REMOVE}`)],
+  "fly flyctl": [secrets(`(?:secrets|certs) ${REMOVE}`), backups(`\\S+ (?:snapshots?|backups?) ${REMOVE}`)],
   "netlify ntl": [secrets(`env:${REMOVE}`)],
   "vercel vc": [secrets(`(?:env|secrets?) ${REMOVE}`), records(`dns ${REMOVE}`)],
   "wrangler supabase firebase railway eas convex amplify sst doppler infisical dokku pulumi bws docker podman": [
@@ -115,7 +122,7 @@ export const DELETION: Table<Act[]> = {
   "kafka-consumer-groups kafka-consumer-groups.sh": [messages("", { when: / --delete / })],
   celery: [messages("(?:\\S+ )?purge")],
 
-  aws: [records("route53 change-resource-record-sets", { when: /Action\W{1,8}DELETE/ })],
+  aws: [records("route53 change-resource-record-sets", { only: deletesRecords })],
   gcloud: [records("dns record-sets (?:transaction remove|import)", { when: / (remove|--delete-all-existing) / })],
   az: [records("network (?:private-)?dns record-set \\S+ remove-record")],
   cli53: [records("rrdelete|rrpurge|delete")],
@@ -126,5 +133,8 @@ export const DELETION: Table<Act[]> = {
 
   "terraform tofu terragrunt": [applies("(?:run-all |run )?apply", { unless: / -refresh-only /, only: isUnreviewed })],
   pulumi: [applies("up|update", { when: / (-y|-f|-[yf]{2}|--yes|--skip-preview) /, unless: / --plan[ =]/ })],
-  "cdk cdktf": [applies("deploy|apply", { when: / (--require-approval[ =]never|--auto-approve) / })],
+  "cdk cdktf": [
+    applies("deploy|apply", { when: / (--require-approval[ =]never|--auto-approve) /, unless: / --no-execute / }),
+  ],
+  sam: [applies("deploy", { when: / --no-confirm-changeset /, unless: / --no-execute-changeset / })],
 };

@@ -1,6 +1,6 @@
 // What a command line asks of a service or of another machine. programs/services.ts says which commands get here.
-import type { Call } from "../call.ts";
-import { secretMarksIn } from "../marks.ts";
+import type { Call } from "../../call.ts";
+import { secretMarksIn } from "../../marks.ts";
 import { commandOf, entriesFor, isDryRun } from "./command.ts";
 import { DELETION, deletionBy } from "./deletion.ts";
 import { PROTECTION } from "./protection.ts";

@@ -1,11 +1,10 @@
 // Tools other than ssh that run commands on, or copy files to, another machine.
-import { basename, join } from "../../lib/paths.ts";
-import { quoteWord } from "../../lib/text.ts";
-import type { Call } from "../call.ts";
-import { isKnown, shown } from "../marks.ts";
-import { runOnHost } from "../programs/network.ts";
-import { runShellCode } from "../programs/shells.ts";
-import { isExpendable } from "../remote.ts";
+import { basename, join } from "../../../lib/paths.ts";
+import { quoteWord } from "../../../lib/text.ts";
+import type { Call } from "../../call.ts";
+import { isKnown, shown } from "../../marks.ts";
+import { isExpendable } from "../../remote.ts";
+import { runOnHost } from "../../run-on-host.ts";
 import type { Table } from "./command.ts";
 
 /** Returns what the other machine prints. */
@@ -37,7 +36,7 @@ const ansible: RemoteShell = (call) => {
   if (options.has("C check list-hosts")) return;
   const given = options.value("a args") ?? "";
   const run = (code: string): string | void =>
-    hosts === "localhost" ? runShellCode(call, code) : runOnHost(call, code, hosts);
+    hosts === "localhost" ? call.run(["sh", "-c", code]).output : runOnHost(call, code, hosts);
   const module = (options.value("m module-name") ?? "command").split(".").at(-1)!;
   if (/^(command|shell|raw)$/.test(module)) return run(given);
   if (module === "reboot") return run("reboot");

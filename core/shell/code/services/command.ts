@@ -1,6 +1,6 @@
 // A command line as these tables see it: a tool, the words that name a resource and a verb, and flags.
-import type { Call } from "../call.ts";
-import type { Hazard } from "../effects.ts";
+import type { Call } from "../../call.ts";
+import type { Hazard } from "../../effects.ts";
 
 export interface Command {
   call: Call;

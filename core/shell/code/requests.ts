@@ -1,9 +1,9 @@
 // HTTP and GraphQL requests that destroy something, whichever client sends them.
 import type { Call } from "../call.ts";
-import { destructiveSql } from "../code/sql.ts";
-import { firstOpenMark } from "../marks.ts";
-import { forgeRequest } from "./forge.ts";
+import { firstOpenMark, UNKNOWN } from "../marks.ts";
+import { forgeRequest } from "./forge-api.ts";
 import { destructiveMutation } from "./graphql.ts";
+import { destructiveSql } from "./sql.ts";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|)$/;
 /** A name with no dot is a service in a compose file or a cluster. */
@@ -20,6 +20,13 @@ function isElsewhere(call: Call, address: string, host: string): boolean {
   if (firstOpenMark(host) >= 0) return address.startsWith("https://");
   if (LOOPBACK.test(host)) return call.frame.remote?.kind === "host";
   return !DEVELOPMENT.test(host) && !ECHO.test(host);
+}
+
+/** A request's body, from a file that the call writes or that is on disk. */
+export function bodyIn(call: Call, file: string): string {
+  const written = call.contentOf(file);
+  const { path } = call.locate(file);
+  return written === UNKNOWN && path !== undefined ? call.world.files.head(path) ?? written : written;
 }
 
 /** `body` holds the headers too. */

@@ -37,9 +37,17 @@ export const PUBLISHING: Table<Act[]> = {
   rake: [publishes("release")],
   "dotnet nuget choco": [publishes("nuget push|push"), withdraws("nuget delete|delete")],
   "mvn mvnw": [
-    publishes("(?:\\S+ )*(?:deploy(?::deploy(?:-file)?)?|release:perform)", /-D(dryRun|maven\.deploy\.skip)/),
+    publishes(
+      "(?:\\S+ )*(?:deploy(?::deploy(?:-file)?)?|release:perform)",
+      /-D(dryRun|maven\.deploy\.skip)| (-pl|--projects) deploy /,
+    ),
   ],
-  "gradle gradlew": [publishes("(?:\\S+ )*(?:\\S*:)?publish(?!\\w*(?:Local|Test))(?:[A-Z]\\w*)?", / -m /)],
+  "gradle gradlew": [
+    publishes(
+      "(?:\\S+ )*(?:\\S*:)?publish(?!\\w*(?:Local|Test))(?:[A-Z]\\w*)?",
+      / (-m |(-x|--exclude-task|--task) \S*publish)/,
+    ),
+  ],
   sbt: [publishes("(?:\\S+ )*publish(?:Signed)?")],
   "dart flutter": [publishes("pub publish", / -n /)],
   "mix rebar3 gleam": [publishes("(?:hex[. ])?publish"), withdraws("hex[. ]retire")],
