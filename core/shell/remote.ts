@@ -8,7 +8,7 @@ const REMADE_FOLDER =
   /(^|\/)(te?mp(\.[^/]*)?|\.?caches?|\.\w+[_-]cache|node_modules|__pycache__|dist|build|_build|target|out|coverage|\.?venv|vendor|\.(next|nuxt|turbo|vite|tox|npm|gradle)|public\/(assets|packs)|apt\/lists|dev\/shm)(\/|$)/;
 const REMADE_FILE = /(\.(log(\.[\w*.]{1,20})?|pid|lock|sock|tmp|pyc|o|swp|tsbuildinfo|DS_Store)\*?|\bnohup\.out)$/;
 /** What was uploaded to be unpacked or installed, and old logs. */
-const SPENT_FILE = /\.(tar|tar\.\w+|tgz|zip|deb|rpm|whl)$|\/logs?\/.*\.(gz|\d+|old)$/;
+const SPENT_FILE = /\.(tar|tar\.\w+|tgz|zip|deb|rpm|whl)$|\/logs?\/.{0,200}\.(gz|\d+|old)$/;
 const BACKUP = /backup|dump|snapshot|archive/i;
 const TRIAL_CONTAINER = /(^|[/_-])(tests?|e2e|te?mp|scratch)($|[\d_.-])/i;
 const SYSTEM = /^\/(\*|etc|s?bin|lib|usr|var|boot|home)?$/;
