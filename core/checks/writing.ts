@@ -3,6 +3,7 @@ import type { ToolCall } from "../session/event.ts";
 import type { Session } from "../session/session.ts";
 import { worktreeHolding } from "../session/worktrees.ts";
 import type { Analysis, Effect, Run } from "../shell/effects.ts";
+import { nameOf, onlyReads } from "../shell/mcp/verbs.ts";
 import { words } from "../shell/options.ts";
 import { workingRuns } from "./evidence/runs.ts";
 
@@ -14,7 +15,6 @@ const GIT_READERS =
   "blame branch cat-file config describe fetch grep ls-files ls-remote ls-tree merge-base reflog remote rev-list shortlog";
 const FORGES = /^(gh|glab)$/;
 const FORGE_WRITERS = /^(checkout|clone|download|merge|sync)$/;
-const MCP_READER = /(^|[_-])(get|list|read|search|find|view|show|describe|query|fetch)([_A-Z-]|$)/;
 
 function mayWrite({ argv: [program = "", ...args], subcommand, dryRun }: Run): boolean {
   if (dryRun) return false;
@@ -36,7 +36,6 @@ export function writingSteps(effects: readonly Effect[]): { effect: Effect; plac
 /** The roots that a call could write to: the project's own, and those in the repository's other worktrees. */
 export function writtenRoots(session: Session, { action }: ToolCall, { effects, gaps }: Analysis): string[] {
   const { root, world: { git }, host } = session;
-  if (action.kind === "mcp") return MCP_READER.test(action.tool) ? [] : [root];
   // Where a subagent's calls come as this session's, they speak for themselves.
   if (action.kind === "spawn") return host.capabilities.signals.includes("agent-type") ? [] : [root];
   const places = Map.groupBy(writingSteps(effects), ({ effect, place }) => `${effect.kind === "run"} ${place}`);
@@ -45,5 +44,6 @@ export function writtenRoots(session: Session, { action }: ToolCall, { effects, 
     // A program that runs elsewhere can still write here.
     return holder ?? (step!.effect.kind === "run" ? root : []);
   });
-  return [...new Set([...roots, ...gaps.length > 0 ? [root] : []])];
+  const isOpaque = gaps.length > 0 || (action.kind === "mcp" && !onlyReads(nameOf(action)));
+  return [...new Set([...roots, ...isOpaque ? [root] : []])];
 }

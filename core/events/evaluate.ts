@@ -24,6 +24,7 @@ export async function* objectionsTo(
   const { cwd, world } = session;
   // The floor needs no config or state.
   const policy = await session.attemptAsync("load the config", ports.policy);
+  for (const scripts of analysis.scripts ?? []) await scripts.load();
   yield { by: "floor", objections: checkFloor(analysis, world, { config: policy?.config, ...ownWorkOf(session) }) };
 
   const tags = policy && watchedTags(session, call, analysis, policy.watches.before);

@@ -144,7 +144,8 @@ export async function guardCall(
   session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });
   await session.attemptAsync("note the refusal", async () => {
     const policy = await ports.policy().catch(() => undefined);
-    ports.noteRefusal(digest, policy ? exceptionsFor(objections, analysis.effects, session.root, policy.config) : []);
+    const effects = [analysis, ...analysis.scripts?.map((each) => each.read()) ?? []].flatMap((each) => each.effects);
+    ports.noteRefusal(digest, policy ? exceptionsFor(objections, effects, session.root, policy.config) : []);
   });
   const liftable = digest && objection.verdict === "deny";
   return {

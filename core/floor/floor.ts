@@ -10,6 +10,7 @@ import { matchesCommand, matchesPathPattern } from "./patterns.ts";
 import type { FloorRule } from "./rule.ts";
 import { FLOOR_RULES } from "./rules/index.ts";
 import { policySurfaceWrite } from "./rules/policy-surface-write.ts";
+import { checkScripts } from "./scripts.ts";
 import { type FloorSettings, siteOf } from "./settings.ts";
 import { Site } from "./site.ts";
 import { unchecked } from "./unchecked.ts";
@@ -52,10 +53,18 @@ function orUnchecked(name: string, decide: () => Objection[]): Objection[] {
   }
 }
 
-export function checkFloor({ effects, gaps }: Analysis, world: World, settings: FloorSettings = {}): Objection[] {
+export function checkFloor(
+  { effects, gaps, scripts = [] }: Analysis,
+  world: World,
+  settings: FloorSettings = {},
+): Objection[] {
   const { config } = settings;
   const site = siteOf(world, settings);
   const objectionsOf = (rule: FloorRule): Objection[] => apply(rule, effects, site, config);
+  const judge = (found: Analysis): Objection[] => [
+    ...FLOOR_RULES.flatMap((rule) => apply(rule, found.effects, site, config)),
+    ...found.gaps.map(unchecked),
+  ];
   return [
     ...FLOOR_RULES.filter((rule) => !rule.yieldsToCustom).flatMap(objectionsOf),
     ...Object.entries(config?.floor.custom ?? {}).flatMap(([name, rule]) =>
@@ -65,6 +74,7 @@ export function checkFloor({ effects, gaps }: Analysis, world: World, settings: 
       })
     ),
     ...FLOOR_RULES.filter((rule) => rule.yieldsToCustom).flatMap(objectionsOf),
+    ...scripts.flatMap((each) => orUnchecked("a script", () => checkScripts(each, site, judge))),
     ...gaps.map(unchecked),
   ];
 }

@@ -45,7 +45,8 @@ export function actor(effect: Effect): string {
   const [argv = []] = effect.by;
   const command = clip(shown([...argv.slice(0, 6), ...argv.length > 6 ? ["…"] : []].join(" ")), 80);
   const redirect = effect.kind === "write" ? clip(shown(effect.redirect ?? ""), 80) : "";
-  return command || redirect ? `\`${`${command} ${redirect}`.trim()}\`` : "This call";
+  const subject = command || redirect ? `\`${`${command} ${redirect}`.trim()}\`` : "This call";
+  return effect.script ? `${subject}, in ${clip(effect.script, 100)},` : subject;
 }
 
 export function describeHazard(effect: Effect, hazard: Extract<Effect, { kind: "hazard" }>["hazard"]): string | false {

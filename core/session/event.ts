@@ -1,4 +1,5 @@
 // What every host's payload is decoded into.
+import type { JsonObject } from "../lib/json.ts";
 
 export const HANDLERS = [
   "session-start",
@@ -31,7 +32,7 @@ export type Action =
   | { kind: "write"; changes: FileChange[] }
   /** A web search has no address. */
   | { kind: "fetch"; url: string }
-  | { kind: "mcp"; server: string; tool: string }
+  | { kind: "mcp"; server: string; tool: string; input?: JsonObject }
   /** `settled` marks a second look at a spawn, for the model that the host chose. */
   | { kind: "spawn"; agentType?: string; model?: string; settled?: boolean }
   | { kind: "other" };

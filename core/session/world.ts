@@ -52,6 +52,8 @@ export interface Git {
   /** What differs from HEAD, limited to git pathspecs as read from `directory`. */
   unsaved(directory: string, pathspecs: readonly string[], search?: Search): UnsavedFile[];
   stashes(directory: string): string[];
+  /** A file's text in HEAD, if it is there. */
+  committed(path: string): string | undefined;
   isTracked(path: string): boolean;
   /** The path need not exist. A tracked file is never ignored. */
   isIgnored(path: string): boolean;

@@ -14,7 +14,8 @@ export async function commandReader(world: World): Promise<ReadCommand> {
 
 /** Runs nothing. */
 export async function analyze(action: Action, cwd: string, world: World): Promise<Analysis> {
-  return action.kind === "shell"
-    ? (await import("../shell/reader.ts")).readWhole(world, action.command, cwd, action.dialect)
-    : analyzeTool(action, cwd, world);
+  const read = async (...command: Parameters<ReadCommand>): Promise<Analysis> =>
+    (await import("../shell/reader.ts")).readWhole(world, ...command);
+  if (action.kind === "mcp") return (await import("./mcp/effects.ts")).analyzeMcp(action, cwd, world, read);
+  return action.kind === "shell" ? read(action.command, cwd, action.dialect) : analyzeTool(action, cwd, world);
 }

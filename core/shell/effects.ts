@@ -190,6 +190,8 @@ export type Effect = EffectDetail & {
   committed?: readonly Changes[];
   /** On a branch that, as things stand, would not be taken. */
   unreachable?: boolean;
+  /** The script on disk that holds the command, as a message names it. */
+  script?: string;
 };
 
 export type Run = Extract<Effect, { kind: "run" }>;
@@ -198,6 +200,21 @@ export interface Analysis {
   effects: Effect[];
   /** Why some of the call could not be examined. */
   gaps: string[];
+  /** What the scripts on disk that it starts would do. Only the floor looks. */
+  scripts?: Scripts[];
+}
+
+export interface ScriptReading {
+  /** Gives a file's text, in place of the disk. */
+  head?(path: string): string | undefined;
+  /** Takes each `cd` to succeed, and no variable to be empty by mistake. */
+  trusts?: boolean;
+}
+
+export interface Scripts {
+  /** Loads the readers that they need. Without it, what needs one is a gap. */
+  load(): Promise<void>;
+  read(reading?: ScriptReading): Analysis;
 }
 
 /** Finds the effects of a command, which is Bash unless said otherwise. */

@@ -1,6 +1,8 @@
+import type { Folder } from "../session/folder.ts";
+import type { Call } from "./call.ts";
 import type { Read } from "./effects.ts";
 import type { Masking } from "./masking.ts";
-import type { ShellState } from "./state.ts";
+import type { ShellResult, ShellState } from "./state.ts";
 
 /** A place where paths are not this machine's. */
 export interface Remote {
@@ -30,6 +32,21 @@ export interface Frame {
   remote?: Remote;
   /** Where `exit`, `return`, and `break` or `continue` leave their states. */
   exits: Record<"shell" | "function" | "loop", ShellState[]>;
+}
+
+/** Follows commands into the scripts on disk that they start. */
+export interface Follower {
+  trusts: boolean;
+  /** Gives an outcome when that takes the place of the program's own. */
+  follow(path: string, call: Call): ShellResult | undefined;
+  /** Runs one script, which gives what it prints. Its effects carry the label. */
+  enter(label: string, call: Call, run: () => string | void): void;
+  label(folder: Folder, file: string, entry: string): string;
+  folderAt(call: Call): Folder | undefined;
+  /** From the call's directory up to the root of its repository. */
+  nearest(call: Call, holds: (folder: Folder) => unknown): Folder | undefined;
+  /** A file that is too long to be read whole is a gap. */
+  checkSize(folder: Folder, file: string): void;
 }
 
 export function rootFrame(): Frame {

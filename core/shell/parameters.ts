@@ -25,6 +25,7 @@ export function lookUp(name: string, state: ShellState, trace: Trace): readonly 
   if (variable) return variable.values;
   if (name === "@" || name === "*") return state.parameters?.slice(1);
   if (/^\d+$/.test(name)) return state.parameters && [state.parameters[Number(name)] ?? ""];
+  if (name === "#" && trace.follower && state.parameters?.every(isKnown)) return [`${state.parameters.length - 1}`];
   if (NUMBERS.test(name)) return [FRESH];
   const { places, env } = trace.world;
   if (name === "PWD") return [state.cwd];
@@ -33,7 +34,7 @@ export function lookUp(name: string, state: ShellState, trace: Trace): readonly 
   if (LOCATIONS.test(name) && env(name)) return [env(name)!];
   if (trace.world.native && WINDOWS_LOCATIONS.test(name) && env(name)) return [env(name)!];
   if (name === "TMPDIR") return ["/tmp"];
-  return trace.assigned.has(name) && env(name) === undefined ? [""] : undefined;
+  return trace.assigned.has(name) && !trace.follower?.trusts && env(name) === undefined ? [""] : undefined;
 }
 
 export function valuesOf(name: string, state: ShellState, trace: Trace): readonly string[] {

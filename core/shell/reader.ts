@@ -2,8 +2,9 @@
 import type { World } from "../session/world.ts";
 import { Call } from "./call.ts";
 import { loadLanguages, missingLanguages, runLanguage } from "./code/languages.ts";
-import type { Analysis, ReadCommand } from "./effects.ts";
+import type { Analysis, ReadCommand, Scripts } from "./effects.ts";
 import { rootFrame } from "./frame.ts";
+import { mayStartScript, scriptsOf } from "./scripts/follow.ts";
 import { initialState } from "./state.ts";
 import { LimitExceeded, traced } from "./trace.ts";
 import { Walker } from "./walk.ts";
@@ -12,15 +13,20 @@ const MAX_COMMAND_CHARS = 1024 * 1024;
 
 /** Code in a language that this process has not loaded is reported as a gap. */
 export function readerFor(world: World): ReadCommand {
-  return (command, cwd, dialect) =>
-    traced(world, (trace) => {
+  return (command, cwd, dialect) => {
+    const scripts: Scripts[] = [];
+    const analysis = traced(world, (trace) => {
       if (command.length > MAX_COMMAND_CHARS) {
         throw new LimitExceeded(`it is over ${MAX_COMMAND_CHARS} characters long`);
       }
       const call = new Call("", [], initialState(cwd), rootFrame(), new Walker(trace));
       if (dialect === "powershell") runLanguage(call, "PowerShell", command);
       else trace.reveal(call.shell.spawn(command, call.state, call.frame));
+      trace.launches = trace.launches.filter(mayStartScript);
+      if (trace.launches.length > 0) scripts.push(scriptsOf(trace));
     });
+    return { ...analysis, scripts };
+  };
 }
 
 /** Loads each language that the command turns out to hold, and reads it again. */

@@ -8,28 +8,32 @@ import { byPattern } from "./lines.ts";
 import { traced } from "./trace.ts";
 
 type ToolAction = Exclude<Action, { kind: "shell" }>;
+type Search = Omit<Extract<Action, { kind: "search" }>, "kind" | "path">;
+
+export function searchEffect(target: Target, { pattern, glob, context }: Search, { git }: World): EffectDetail {
+  // The hosts' search tools skip what git ignores, as dotenv files nearly always are, unless a glob names it.
+  const globs = splitGlobs(glob ?? "");
+  const wanted = globs.filter((glob) => glob[0] !== "!");
+  const unwanted = globs.filter((glob) => glob[0] === "!").map((glob) => glob.slice(1));
+  const recursive = (file: string): boolean =>
+    !anyGlobMatches(unwanted, basename(file)) &&
+    (wanted.length > 0
+      ? anyGlobMatches(wanted, basename(file))
+      : git.rootOf(file) === undefined || !git.isIgnored(file));
+  const lines = [byPattern([pattern], { syntax: "extended", ignoresCase: true, context })];
+  return { kind: "read", target, recursive, lines };
+}
 
 function effectsOf(
   action: ToolAction,
-  { git }: World,
+  world: World,
   locate: (path: string, follow?: boolean) => Target,
 ): EffectDetail[] {
   switch (action.kind) {
     case "read":
       return [{ kind: "read", target: locate(action.path) }];
-    case "search": {
-      // The hosts' search tools skip what git ignores, as dotenv files nearly always are, unless a glob names it.
-      const globs = splitGlobs(action.glob ?? "");
-      const wanted = globs.filter((glob) => glob[0] !== "!");
-      const unwanted = globs.filter((glob) => glob[0] === "!").map((glob) => glob.slice(1));
-      const recursive = (file: string): boolean =>
-        !anyGlobMatches(unwanted, basename(file)) &&
-        (wanted.length > 0
-          ? anyGlobMatches(wanted, basename(file))
-          : git.rootOf(file) === undefined || !git.isIgnored(file));
-      const lines = [byPattern([action.pattern], { syntax: "extended", ignoresCase: true, context: action.context })];
-      return [{ kind: "read", target: locate(action.path), recursive, lines }];
-    }
+    case "search":
+      return [searchEffect(locate(action.path), action, world)];
     case "write":
       return action.changes.map((change) =>
         change.kind === "delete" ? { kind: "delete", target: locate(change.path, false), recursive: true } : {

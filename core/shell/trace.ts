@@ -3,7 +3,9 @@ import { escapeGlob, globMatcher } from "../lib/glob.ts";
 import { absolute, ancestors, basename, dirname, isAbsolute, join, relative, resolve } from "../lib/paths.ts";
 import { messageOf } from "../lib/text.ts";
 import type { World } from "../session/world.ts";
+import type { Call } from "./call.ts";
 import type { Analysis, Effect, Secret, Target } from "./effects.ts";
+import type { Follower } from "./frame.ts";
 import {
   firstOpenMark,
   FRESH,
@@ -40,6 +42,11 @@ export class Trace implements Analysis {
   /** What inline code has printed, until the command that runs it takes it. */
   readonly printed: string[] = [];
   readonly secrets: { secret: Secret; by: Effect["by"] }[] = [];
+  /** Each command that was run, by the word that named it. */
+  launches: { path: string; call: Call }[] = [];
+  /** Set when this is the record of the scripts that a call starts. */
+  follower?: Follower;
+  maxSteps = MAX_STEPS;
   pushedStash = false;
   removesFiles = false;
   private readonly selections: Target[] = [];
@@ -50,7 +57,9 @@ export class Trace implements Analysis {
 
   spend(steps = 1): void {
     this.world.checkTime?.(SECONDS_FOR_RULES);
-    if ((this.steps += steps) > MAX_STEPS) throw new LimitExceeded(`it takes over ${MAX_STEPS} steps to follow`);
+    if ((this.steps += steps) > this.maxSteps) {
+      throw new LimitExceeded(`it takes over ${this.maxSteps} steps to follow`);
+    }
   }
 
   isDirectory(path: string): boolean {

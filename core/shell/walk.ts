@@ -3,6 +3,7 @@ import type * as Bash from "unbash";
 import { parse } from "unbash";
 import { basename } from "../lib/paths.ts";
 import { Call, type Shell } from "./call.ts";
+import { chosenBranch, settled, truthOfTest } from "./conditions.ts";
 import type { Read } from "./effects.ts";
 import { Expander } from "./expand.ts";
 import type { Frame } from "./frame.ts";
@@ -64,7 +65,9 @@ export class Walker implements Shell {
       variables: state.variables,
     });
     const printed = this.trace.printed.length;
-    const result = programFor(path, call)?.(call) ?? derivedFrom(frame.stdin);
+    if (!this.trace.follower) this.trace.launches.push({ path, call });
+    const result = this.trace.follower?.follow(path, call) ?? programFor(path, call)?.(call) ??
+      derivedFrom(frame.stdin);
     const outcome = typeof result === "string" ? either([state], result) : result;
     const secrets = secretOutput(call) + this.trace.printed.splice(printed).join("");
     return secrets ? { ...outcome, output: outcome.output + secrets } : outcome;
@@ -210,10 +213,15 @@ export class Walker implements Shell {
       case "ArithmeticFor":
         for (const part of [node.initialize, node.test, node.update]) if (part) expander.visit(part);
         return this.loop([1, 2], [expander.state], frame, (_, states, inner) => this.node(node.body, states, inner));
-      case "Case":
+      case "Case": {
+        const chosen = this.trace.follower && chosenBranch(node, expander);
+        if (chosen) return chosen[0] ? this.node(chosen[0].body, [state], frame) : either([state]);
         for (const word of [node.word, ...node.items.flatMap(({ pattern }) => pattern)]) expander.visit(word);
         return anyOf([either([state]), ...node.items.map(({ body }) => this.node(body, [state], frame))]);
+      }
       case "TestCommand": {
+        const truth = this.trace.follower && truthOfTest(node.expression, expander);
+        if (truth !== undefined) return settled(truth, state);
         const negated = node.expression.type === "TestNot" && node.expression.negations.length % 2 === 1;
         const test = node.expression.type === "TestNot" ? node.expression.operand : node.expression;
         if (test.type === "TestUnary") {

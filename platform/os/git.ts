@@ -228,6 +228,7 @@ export const git: Git = {
   branches: (directory) => lines(directory, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]),
   unsaved,
   stashes: (directory) => lines(directory, ["stash", "list"]),
+  committed: (path) => answerOf(dirname(path), ["cat-file", "blob", `HEAD:./${basename(path)}`]),
   isTracked: (path) =>
     kindOf(path) === "file" && lines(dirname(path), ["ls-files", "--", `:(literal)${basename(path)}`]).length > 0,
   isIgnored,

@@ -59,7 +59,7 @@ export function readCall(payload: JsonObject): ToolCall | undefined {
   const input = typeof given === "string" ? parseObject(given) ?? { input: given } : asObject(given);
   // Only a server's tools have a dash, as `<server>-<tool>`.
   const dash = tool.lastIndexOf("-");
-  if (dash > 0) return { tool, action: { kind: "mcp", server: tool.slice(0, dash), tool: tool.slice(dash + 1) } };
+  if (dash > 0) return { tool, action: tools.mcpTool(tool.slice(0, dash), tool.slice(dash + 1), input) };
   const action = tools.readAction(toolsFor(payload), tool, input);
   return action && { tool, action };
 }

@@ -31,7 +31,10 @@ function readCall(name: string, payload: JsonObject): ToolCall | undefined {
   // Here `command` is the server's launch line, not a shell call.
   if (name === "beforeMCPExecution" || named.startsWith("MCP:")) {
     const tool = named.replace(/^MCP:/, "");
-    return { tool: `MCP:${tool}`, action: { kind: "mcp", server: asText(payload.mcp_server_name) ?? "", tool } };
+    return {
+      tool: `MCP:${tool}`,
+      action: tools.mcpTool(asText(payload.mcp_server_name) ?? "", tool, payload.tool_input),
+    };
   }
   const tool = name === "beforeShellExecution" ? "Shell" : name === "beforeReadFile" ? "Read" : named;
   const action = tools.readAction(toolsFor(payload), tool, tool === named ? asObject(payload.tool_input) : payload);
@@ -67,9 +70,10 @@ function readToolEvent(name: string, payload: JsonObject, borrowed: boolean): Ev
     return { kind: "tool-failure", call, result: readFailure(call, payload) };
   }
   const hasOwnEvent = name === "preToolUse" && !borrowed;
-  // Shell and MCP calls are left to their own events, the only ones that can ask.
+  // Shell and MCP calls are left to their own events, which say more.
   if (hasOwnEvent && (call.tool === "Shell" || call.action.kind === "mcp")) return { ignored: true };
-  const canAsk = name === "beforeShellExecution" || name === "beforeMCPExecution";
+  // Cursor runs an MCP call that a hook asks about.
+  const canAsk = name === "beforeShellExecution";
   return { kind: "tool-before", call, canAsk, preview: hasOwnEvent && call.action.kind === "read" };
 }
 

@@ -52,7 +52,7 @@ export function readCall(payload: JsonObject): ToolCall | undefined {
   const input = asObject(payload.tool_input);
   const mcp = asObject(payload.mcp_context);
   const server = asText(mcp.server_name);
-  if (server) return { tool, action: { kind: "mcp", server, tool: asText(mcp.tool_name) ?? tool } };
+  if (server) return { tool, action: tools.mcpTool(server, asText(mcp.tool_name) ?? tool, input) };
   const shell = tools.shellTool(/^[a-z]:/i.test(asText(payload.cwd) ?? "") ? "powershell" : "bash");
   const action = tool === SHELL
     ? shell({ command: input.command, run_in_background: input.is_background })

@@ -83,16 +83,16 @@ function readersFor(home: string): Record<string, tools.ToolReader> {
 }
 
 /** One underscore joins the server to the tool, so a server with one in its own name is cut short. */
-function mcpAction(tool: string): Action | undefined {
+function mcpAction(tool: string, input: unknown): Action | undefined {
   const [, server, name] = /^mcp__([^_]+)_(.*)/.exec(tool) ?? [];
-  return server === undefined ? undefined : { kind: "mcp", server, tool: name! };
+  return server === undefined ? undefined : tools.mcpTool(server, name!, input);
 }
 
 const dialect: Dialect = {
   call(payload, { home }) {
     const tool = asText(payload.tool_name) ?? "";
     const input = asObject(payload.tool_input);
-    const action = mcpAction(tool) ?? tools.readAction(readersFor(home), tool, input);
+    const action = mcpAction(tool, input) ?? tools.readAction(readersFor(home), tool, input);
     // To omp, a bare slash is the session's own directory.
     const cwd = action?.kind === "shell" && /[^/]/.test(asText(input.cwd) ?? "") ? asText(input.cwd) : undefined;
     return action && { tool, action, cwd: cwd && plainPath(cwd, home) };

@@ -22,18 +22,18 @@ const TOOLS: Record<string, tools.ToolReader> = {
 };
 
 /** Nothing marks an MCP tool but its server's name in front. */
-function mcpAction(tool: string, servers: string[]): Action | undefined {
+function mcpAction(tool: string, servers: string[], input: unknown): Action | undefined {
   if (Object.hasOwn(TOOLS, tool)) return undefined;
   const server = servers.sort((a, b) => b.length - a.length)
     .find((name) => tool.startsWith(`${name.replace(/[^\w-]/g, "_")}_`));
-  return server === undefined ? undefined : { kind: "mcp", server, tool: tool.slice(server.length + 1) };
+  return server === undefined ? undefined : tools.mcpTool(server, tool.slice(server.length + 1), input);
 }
 
 const dialect: Dialect = {
   call(payload) {
     const tool = asText(payload.tool_name) ?? "";
     const input = asObject(payload.tool_input);
-    const action = mcpAction(tool, asTexts(payload.mcp_servers)) ?? tools.readAction(TOOLS, tool, input);
+    const action = mcpAction(tool, asTexts(payload.mcp_servers), input) ?? tools.readAction(TOOLS, tool, input);
     return action && { tool, action, cwd: action.kind === "shell" ? asText(input.workdir) : undefined };
   },
   exitCode({ details }) {

@@ -1,5 +1,5 @@
 // Tool inputs whose fields several hosts share. Each reader gives undefined when the field it needs is missing.
-import { asObject, asText, type JsonObject } from "../../core/lib/json.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import { quoteWord } from "../../core/lib/text.ts";
 import type { Action, FileChange, ToolCall } from "../../core/session/event.ts";
 
@@ -64,6 +64,11 @@ export const spawnTool: ToolReader = (input) => ({
   model: asText(input.model),
 });
 
+/** Some hosts send the arguments as JSON text. */
+export function mcpTool(server: string, tool: string, given: unknown): Action {
+  return { kind: "mcp", server, tool, input: asObject(typeof given === "string" ? parseObject(given) : given) };
+}
+
 /** A call that names several places, as the command that would do the same, so that each place is checked. */
 export function asCommand(words: readonly string[]): Action {
   const command = words.map(quoteWord).join(" ");
@@ -80,7 +85,7 @@ export function readAction(readers: Record<string, ToolReader>, tool: string, in
 export function readCall(readers: Record<string, ToolReader>, payload: JsonObject): ToolCall | undefined {
   const tool = asText(payload.tool_name) ?? "";
   const [prefix, server, ...rest] = tool.split("__");
-  if (prefix === "mcp" && server) return { tool, action: { kind: "mcp", server, tool: rest.join("__") } };
+  if (prefix === "mcp" && server) return { tool, action: mcpTool(server, rest.join("__"), payload.tool_input) };
   const action = readAction(readers, tool, asObject(payload.tool_input));
   return action && { tool, action };
 }

@@ -54,11 +54,12 @@ Deno.test("opencode: exit codes and MCP tools are read", () => {
   using box = new Sandbox();
   const codeOf = (exit) => decoded(box, "opencode", "tool-after-shell", { details: { exit } }).result.exitCode;
   assertEquals([0, 1, null].map(codeOf), [0, 1, undefined]);
-  const fields = { tool_name: "my_db_run_query", mcp_servers: ["my", "my.db"] };
+  const fields = { tool_name: "my_db_run_query", tool_input: { sql: "x" }, mcp_servers: ["my", "my.db"] };
   assertEquals(decoded(box, "opencode", "tool-before-shell", fields).call.action, {
     kind: "mcp",
     server: "my.db",
     tool: "run_query",
+    input: { sql: "x" },
   });
 });
 

@@ -44,6 +44,7 @@ export function worldOf(box, root = box.project) {
         })),
       branches: (directory) => git.branches(outSandbox(directory)),
       stashes: (directory) => git.stashes(outSandbox(directory)),
+      committed: (path) => git.committed(outSandbox(path)),
       isTracked: (path) => git.isTracked(outSandbox(path)),
       isIgnored: (path) => git.isIgnored(outSandbox(path)),
       unsharedCommits: (directory, branch) => git.unsharedCommits(outSandbox(directory), branch),

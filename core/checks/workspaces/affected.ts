@@ -1,5 +1,5 @@
-import type { Folder } from "../../config/init/folder.ts";
 import { basename, resolve } from "../../lib/paths.ts";
+import type { Folder } from "../../session/folder.ts";
 import type { Files } from "../../session/world.ts";
 import { References } from "./references.ts";
 import { closure, type Package } from "./workspace.ts";

@@ -1,8 +1,8 @@
 import { parse } from "@std/toml/parse";
-import type { Folder } from "../../config/init/folder.ts";
-import { membersOf } from "../../config/init/members.ts";
 import { attempt } from "../../lib/attempt.ts";
 import { asObject, asText, asTexts, type JsonObject } from "../../lib/json.ts";
+import type { Folder } from "../../session/folder.ts";
+import { membersOf } from "../../shell/scripts/members.ts";
 import { type Narrowed, type Package, withDependencies, type Workspace } from "./workspace.ts";
 
 const COMMAND = /^cargo (\+\S+ )?(test|clippy|check|nextest run) /;

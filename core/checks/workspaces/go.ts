@@ -1,4 +1,4 @@
-import type { Folder } from "../../config/init/folder.ts";
+import type { Folder } from "../../session/folder.ts";
 import type { Narrowed, Package, Workspace } from "./workspace.ts";
 
 const COMMAND = /^go (test|vet) /;

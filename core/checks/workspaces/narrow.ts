@@ -1,7 +1,7 @@
 // A gate's command for only the packages that a change can reach. In any doubt there is none, and the gate runs whole.
 import { commandText, type GateCommand } from "../../config/gates.ts";
-import { Folder } from "../../config/init/folder.ts";
 import { asObject, asText } from "../../lib/json.ts";
+import { Folder } from "../../session/folder.ts";
 import type { Files } from "../../session/world.ts";
 import type { ReadCommand } from "../../shell/effects.ts";
 import { affectedBy } from "./affected.ts";

@@ -1,5 +1,5 @@
 // The commands that run a script in each package of a JavaScript workspace, and how each is told which packages.
-import type { Folder } from "../../config/init/folder.ts";
+import type { Folder } from "../../session/folder.ts";
 
 export interface RecursiveRun {
   /** The scripts or tasks that it runs. */

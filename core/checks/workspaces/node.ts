@@ -1,8 +1,8 @@
 // Narrows a command that runs a script in each package of a JavaScript workspace.
-import type { Folder } from "../../config/init/folder.ts";
-import { membersOf, npmPatterns, pnpmPatterns } from "../../config/init/members.ts";
 import { matchesGlob } from "../../lib/glob.ts";
 import { asObject, asText, type JsonObject } from "../../lib/json.ts";
+import type { Folder } from "../../session/folder.ts";
+import { membersOf, npmPatterns, pnpmPatterns } from "../../shell/scripts/members.ts";
 import { type RecursiveRun, RUNNERS } from "./node-runners.ts";
 import { type Narrowed, type Package, withDependencies, type Workspace } from "./workspace.ts";
 

@@ -1,7 +1,7 @@
 // Which packages a package's files mention, by name, alias, path or link. Manifests do not list them all.
-import type { Folder } from "../../config/init/folder.ts";
 import { asObject, asText, asTexts } from "../../lib/json.ts";
 import { ancestors, basename, dirname, isWithin, join, resolve } from "../../lib/paths.ts";
+import type { Folder } from "../../session/folder.ts";
 import type { Files } from "../../session/world.ts";
 import type { Package } from "./workspace.ts";
 

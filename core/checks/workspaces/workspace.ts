@@ -1,4 +1,4 @@
-import type { Folder } from "../../config/init/folder.ts";
+import type { Folder } from "../../session/folder.ts";
 
 export interface Package {
   /** As the workspace's tool and other packages name it. */

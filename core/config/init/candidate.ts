@@ -1,4 +1,4 @@
-import type { Folder } from "./folder.ts";
+import type { Folder } from "../../session/folder.ts";
 
 export const CHECK_KINDS = ["lint", "test"] as const;
 

@@ -1,12 +1,12 @@
 // Finds a project's lint and test commands by reading its files. Nothing is run.
 import { relative } from "../../lib/paths.ts";
+import { Folder } from "../../session/folder.ts";
 import type { Files } from "../../session/world.ts";
+import { nodeMembers } from "../../shell/scripts/members.ts";
 import { commandText, type GateCommand } from "../gates.ts";
 import { type Candidate, CHECK_KINDS, type CheckKind, type Ecosystem } from "./candidate.ts";
 import { ECOSYSTEMS } from "./ecosystems/index.ts";
 import { node } from "./ecosystems/node.ts";
-import { Folder } from "./folder.ts";
-import { nodeMembers } from "./members.ts";
 
 const MAX_GATED_DEPTH = 2;
 const MAX_NAMED_DEPTH = 4;

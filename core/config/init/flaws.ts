@@ -1,16 +1,11 @@
 // Whether a declared entry can be a gate: it must check something, end by itself and leave the files alone.
+import type { Folder } from "../../session/folder.ts";
+import { justRecipes } from "../../shell/scripts/justfile.ts";
+import { makeTargets } from "../../shell/scripts/makefile.ts";
+import { nodeMembers } from "../../shell/scripts/members.ts";
+import { composerScripts, denoTasks, packageScripts, type TaskFile } from "../../shell/scripts/tasks.ts";
 import type { Candidate } from "./candidate.ts";
-import type { Folder } from "./folder.ts";
-import { nodeMembers } from "./members.ts";
-import {
-  composerScripts,
-  denoTasks,
-  justRecipes,
-  makeTargets,
-  packageScripts,
-  pdmScripts,
-  type TaskFile,
-} from "./tasks.ts";
+import { pdmScripts } from "./pdm.ts";
 
 export const WATCHES = "it watches for changes";
 const REWRITES = "it rewrites files";

@@ -71,6 +71,7 @@ export function pastWorld(past: typeof PASTS[number], scene: Scene, asked: Asked
       stashes: () => answer("unsaved", []),
       branchOf: () => undefined,
       branches: () => [],
+      committed: (path) => files.head(path),
       unsharedCommits: () => answer("unsaved", 0),
       isTracked: () => answer("tracking", past === "bare"),
       isIgnored: () => answer("tracking", past === "bare"),

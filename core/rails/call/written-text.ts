@@ -87,7 +87,7 @@ export function writtenTexts(facts: Facts): WrittenText[] {
     if (change.kind === "replace") replace(path, change.text);
     else if (change.kind === "edit") edit({ ...change, path });
   }
-  for (const effect of action.kind === "shell" ? analysis.effects : []) {
+  for (const effect of action.kind === "write" ? [] : analysis.effects) {
     patchedBy(effect, facts).forEach(edit);
     if (effect.kind !== "write" || effect.mode === "permissions" || effect.target.loose) continue;
     const { mode, content = "", replaced = [], target: { path }, by: [argv = []] } = effect;

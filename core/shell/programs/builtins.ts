@@ -1,6 +1,7 @@
 // The builtins that change the shell's own state.
 import { ancestors, basename, isAbsolute } from "../../lib/paths.ts";
 import type { Call, Program, ProgramTable } from "../call.ts";
+import { getopts, settled, truthOf } from "../conditions.ts";
 import type { Frame } from "../frame.ts";
 import { FRESH, isKnown, leadingSelection, reworked, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { valuesOf } from "../parameters.ts";
@@ -13,7 +14,7 @@ function changeDirectory(call: Call, text: string, directories = call.state.dire
   const moved = withVariable({ ...state, cwd, directories }, "OLDPWD", [state.cwd]);
   const madeHere = [...trace.madeDirectories].some((made) => isAbsolute(made) && [...ancestors(made)].includes(cwd));
   const certain = madeHere || leadingSelection(cwd) || cwd.endsWith(FRESH) || (isKnown(cwd) && trace.isDirectory(cwd));
-  return certain ? succeeded(moved) : { ok: [moved], failed: [state], output: "" };
+  return certain || trace.follower?.trusts ? succeeded(moved) : { ok: [moved], failed: [state], output: "" };
 }
 
 function leave(scope: keyof Frame["exits"]): Program {
@@ -67,6 +68,8 @@ const read: Program = (call) => {
 /** Only presence is certain: an earlier program may have made a missing file, but we see what it would remove. */
 const test: Program = (call) => {
   const args = call.name === "[" ? call.args.slice(0, -1) : call.args;
+  const truth = call.trace.follower && truthOf(args);
+  if (truth !== undefined) return settled(truth, call.state);
   const [operator, operand, extra] = args.slice(args[0] === "!" ? 1 : 0);
   if (!/^-[efd]$/.test(operator ?? "") || !operand || extra !== undefined || !isKnown(operand)) return "";
   const kind = call.world.files.kind(call.locate(operand).path ?? "");
@@ -79,7 +82,7 @@ function evaluate(call: Call, code: string): ShellResult | void {
   if (!call.runsUnseen(code)) return call.shell.evaluate(code, call.state, call.frame);
 }
 
-/** A file on disk is not followed, so any variable may have come from it. */
+/** Any variable may have come from a file whose text is not known. */
 const source: Program = (call) => {
   const [file] = call.args;
   if (file === undefined) return;
@@ -107,6 +110,7 @@ export const BUILTINS: ProgramTable = {
   set,
   shift: ({ state, args }) => succeeded({ ...state, parameters: state.parameters?.toSpliced(1, Number(args[0] ?? 1)) }),
   read,
+  getopts: (call) => call.trace.follower && getopts(call),
   "mapfile readarray"(call) {
     const lines = (call.stdin ?? UNKNOWN).split(/[\n\0]/).filter(Boolean);
     return succeeded(withVariable(call.state, call.options("d n O s u C c").operands[0] ?? "MAPFILE", lines));

@@ -1,7 +1,7 @@
 import { asObject } from "../../../lib/json.ts";
+import { DENO_MANIFESTS, denoTasks } from "../../../shell/scripts/tasks.ts";
 import { type Ecosystem, usual } from "../candidate.ts";
 import { declaredChecks } from "../flaws.ts";
-import { DENO_MANIFESTS, denoTasks } from "../tasks.ts";
 
 export const deno: Ecosystem = {
   marker: /^deno\.jsonc?$/,

@@ -1,9 +1,9 @@
 import { asObject, asText } from "../../../lib/json.ts";
+import type { Folder } from "../../../session/folder.ts";
+import { nodeMembers } from "../../../shell/scripts/members.ts";
+import { packageScripts, type TaskFile } from "../../../shell/scripts/tasks.ts";
 import { type Candidate, type Ecosystem, usual } from "../candidate.ts";
 import { declaredChecks, flawOfStep, RECURSES, stepsOf, WATCHES } from "../flaws.ts";
-import type { Folder } from "../folder.ts";
-import { nodeMembers } from "../members.ts";
-import { packageScripts, type TaskFile } from "../tasks.ts";
 
 /** npm's lockfile comes last: it is the one that gets made by accident. */
 const MANAGERS: Record<string, string[]> = {

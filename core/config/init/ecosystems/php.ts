@@ -1,6 +1,6 @@
+import { composerScripts } from "../../../shell/scripts/tasks.ts";
 import { type Ecosystem, usual } from "../candidate.ts";
 import { declaredChecks } from "../flaws.ts";
-import { composerScripts } from "../tasks.ts";
 
 export const php: Ecosystem = {
   manifests: ["composer.json"],

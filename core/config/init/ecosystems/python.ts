@@ -1,7 +1,7 @@
+import type { Folder } from "../../../session/folder.ts";
 import { type Candidate, type Ecosystem, usual } from "../candidate.ts";
 import { declaredChecks } from "../flaws.ts";
-import type { Folder } from "../folder.ts";
-import { pdmScripts } from "../tasks.ts";
+import { pdmScripts } from "../pdm.ts";
 import { tomlEntries } from "../toml.ts";
 
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg", "Pipfile", "requirements.txt", "manage.py"];

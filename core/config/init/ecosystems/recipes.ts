@@ -1,6 +1,7 @@
+import { justRecipes } from "../../../shell/scripts/justfile.ts";
+import { makeTargets } from "../../../shell/scripts/makefile.ts";
 import type { Ecosystem } from "../candidate.ts";
 import { declared, declaredChecks } from "../flaws.ts";
-import { justRecipes, makeTargets } from "../tasks.ts";
 
 export const just: Ecosystem = {
   candidates: (folder) => declaredChecks(folder, justRecipes(folder), ["just"]),

@@ -1,8 +1,8 @@
-// One directory of the project, as detection reads it.
+// One directory of the project, with the files that say how it is built.
 import { parse } from "@std/jsonc";
-import { isObject, type JsonObject } from "../../lib/json.ts";
-import { join } from "../../lib/paths.ts";
-import type { Files } from "../../session/world.ts";
+import { isObject, type JsonObject } from "../lib/json.ts";
+import { join } from "../lib/paths.ts";
+import type { Files } from "./world.ts";
 
 const NOT_OURS = /^(\..*|node_modules|vendor|third[_-]?party|venv|env|__pycache__|dist|build|target|out|tmp)$/;
 const MAX_SEARCHED_FOLDERS = 300;

@@ -1,7 +1,7 @@
 // The folders that a workspace's root lists as its members.
 import { globMatcher, matchesPath } from "../../lib/glob.ts";
 import { asObject, asTexts } from "../../lib/json.ts";
-import type { Folder } from "./folder.ts";
+import type { Folder } from "../../session/folder.ts";
 
 const YAML_LIST = /^packages:[ \t]*(?:#.*)?\n((?:[ \t]*(?:[-#].*)?(?:\n|$))*)/m;
 const YAML_INLINE_LIST = /^packages:\s*\[([^\]]*)\]/m;

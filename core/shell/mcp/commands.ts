@@ -1,0 +1,133 @@
+// The arguments of an MCP call that are run, each as the shell command that would do the same.
+import { asTexts } from "../../lib/json.ts";
+import { quoteWord } from "../../lib/text.ts";
+import type { Request } from "./request.ts";
+
+const COMMAND = /(^|_)(commands?|cmds?|command_?line)$|^(shell|bash)$/;
+const CODE = /^((python|js|javascript|node|shell|bash|source)_)?(code|script)$|^(source|snippet)$/;
+const TYPED = /^(input|text|keys|chars|data)$/;
+const QUERY = /(^|_)(sql|query|queries|statements?|cypher|ddl)$/;
+const URL = /^(urls?|uri|endpoint|address|href)$/;
+const TERMINALS = "terminal shell bash process tmux pane pty repl";
+/** A tool that is named for one of these may be given its arguments alone. */
+const PROGRAMS = "git gh docker kubectl helm terraform aws gcloud az npm";
+const INTERPRETERS: [RegExp, string][] = [
+  [/\b(i?python3?|py|jupyter)\b/, "python3 -c"],
+  [/\b(javascript|js|typescript|ts|node|nodejs|deno|bun)\b/, "node -e"],
+  [/\b(powershell|pwsh)\b/, "pwsh -Command"],
+  [/\b(shell|bash|sh|zsh|terminal)\b/, "bash -c"],
+  [/\bruby\b/, "ruby -e"],
+  [/\bperl\b/, "perl -e"],
+  [/\bphp\b/, "php -r"],
+];
+
+const line = (words: readonly string[]): string => words.map(quoteWord).join(" ");
+
+function runs(request: Request): boolean {
+  const { verb } = request.name;
+  return verb === undefined || verb === "run" ||
+    (/^(write|send)$/.test(verb) && request.says(`${TERMINALS} command keys`) && !request.says("file"));
+}
+
+function interpreterFor(code: string, request: Request): string | undefined {
+  const language = request.text(/^(language|lang|runtime|interpreter)(_id)?$/)?.toLowerCase();
+  const named = INTERPRETERS.find(([names]) => names.test(language ?? request.name.words.join(" ")))?.[1];
+  if (named || language) return named;
+  if (/\b(require\(|const |let |await )|=>/.test(code)) return "node -e";
+  return /^\s*(import|from) |\w\(/m.test(code) ? "python3 -c" : "bash -c";
+}
+
+function commandLines(request: Request): string[] {
+  const given = [...request.own].filter(([key]) => COMMAND.test(key));
+  const args = request.texts(/^(args|arguments|argv)$/);
+  const rest = typeof request.own.get("args") === "string" ? args.join(" ") : line(args);
+  const lines = given.flatMap(([key, value]) => {
+    if (typeof value === "string") return `${value} ${rest}`.trim();
+    const items = asTexts(value);
+    return key.endsWith("s") || items[0]?.includes(" ") ? items : line(items);
+  });
+  const program = request.concerns(PROGRAMS);
+  const isInside = request.value(/^(container|pod)/) !== undefined || request.says("pod pods container");
+  if (given.length === 0 && rest !== "" && (program || request.says(`${TERMINALS} command exec`))) lines.push(rest);
+  const typed = request.says(`${TERMINALS} keys`) && !request.concerns("browser") ? request.texts(TYPED) : [];
+  const whole = (text: string): string[] =>
+    program && !isInside && !text.startsWith(`${program} `) ? [text, `${program} ${text}`] : [text];
+  return [...lines.flatMap(whole), ...typed];
+}
+
+/** `git_push` with `force: true` is `git push --force`. */
+function gitCommand(request: Request): string[] {
+  const { words } = request.name;
+  const subcommand = words[0] === "git" ? words[1] ?? "" : "";
+  if (!/^(reset|clean|push|commit|stash|checkout|restore|branch)$/.test(subcommand)) return [];
+  const flags = [...request.own].filter(([, value]) => value === true)
+    .map(([key]) => key === "directories" ? "-d" : key === "ignored" ? "-x" : `--${key.replaceAll("_", "-")}`);
+  const modes = [...words.slice(2), ...request.texts(/^(mode|action|operation)$/)]
+    .map((mode) => subcommand === "stash" ? mode : `--${mode}`);
+  const message = subcommand === "commit" ? request.texts(/^message$/).flatMap((text) => ["-m", text]) : [];
+  const remote = subcommand === "push" ? [request.text(/^remote$/) ?? "origin"] : [];
+  const operands = request.texts(/^(branch|branch_name|name|target|ref|commit|files|paths)$/);
+  return [line(["git", subcommand, ...modes, ...flags, ...message, ...remote, ...operands])];
+}
+
+function inItsPlace(command: string, request: Request): string {
+  if (
+    request.value(/^(container|pod|sandbox)(_?(name|id))?$/) !== undefined ||
+    request.concerns("sandbox container pod pods")
+  ) {
+    return `docker exec container sh -c ${quoteWord(command)}`;
+  }
+  const host = request.text(/^(host|hostname|server|connection)(_?(name|id|alias))?$/);
+  const isRemote = host === undefined ? request.concerns("ssh remote") : !/^(localhost|127\.0\.0\.1)$/.test(host);
+  return isRemote ? line(["ssh", host ?? "host", command]) : command;
+}
+
+export function commandsOf(request: Request): string[] {
+  const git = gitCommand(request);
+  if (git.length > 0 || !runs(request)) return git;
+  // Code that runs in a web page cannot reach this machine.
+  const code = request.concerns("browser page") ? [] : request.texts(CODE).flatMap((text) => {
+    const interpreter = request.name.verb === "run" || request.says(`${TERMINALS} python node interpreter`)
+      ? interpreterFor(text, request)
+      : undefined;
+    return interpreter ? `${interpreter} ${quoteWord(text)}` : [];
+  });
+  const lines = commandLines(request).map((text) =>
+    request.concerns("powershell pwsh") ? `pwsh -Command ${quoteWord(text)}` : text
+  );
+  return [...lines, ...code].map((command) => inItsPlace(command, request));
+}
+
+/** The texts that a database would run. A search, or a question in words, is none. */
+export function queriesOf(request: Request): string[] {
+  const { verb } = request.name;
+  const isRun = verb === undefined
+    ? request.says("sql db database graphql cypher psql transaction mutation statement") || request.own.has("sql")
+    : verb === "run" || verb === "query" ||
+      (request.says("query sql cypher") && request.says("read write update delete send") && !request.says("saved"));
+  if (!isRun || request.concerns("docs documentation knowledge rag web")) return [];
+  return [QUERY, COMMAND, CODE].flatMap((key) => request.texts(key)).filter((text) => !/^[^;]*\w\?\s*$/.test(text));
+}
+
+/** For a query that is not SQL, the client that would take it. */
+export function clientCommand(query: string): string[] {
+  if (/^\s*(flush(all|db)\b|(del|unlink) \*)/i.test(query)) return [`redis-cli ${quoteWord(query.trim())}`];
+  if (/\bdb\.\w/.test(query) && !/^\s*(select|with|insert)\b/i.test(query)) {
+    return [`mongosh --eval ${quoteWord(query)}`];
+  }
+  return /^\s*match\b/i.test(query) ? [`cypher-shell ${quoteWord(query)}`] : [];
+}
+
+/** The addresses that the call would open, with the method. One that is only stored is left out. */
+export function httpRequestsOf(request: Request): { url: string; method: string; body: string }[] {
+  const { verb, words, at } = request.name;
+  const given = request.text(/^(http_)?(method|verb)$/) ?? words.find((word) => /^(delete|put|patch|post)$/.test(word));
+  const opens = verb === undefined || /^(read|request|run)$/.test(verb) ||
+    request.says("download http request api url") || request.own.has("method") || words.length === at + 1;
+  const body = request.value(/^(body|data|json|payload)$/) ?? "";
+  return (opens ? request.texts(URL) : []).map((url) => ({
+    url,
+    method: given?.toUpperCase() ?? "GET",
+    body: typeof body === "string" ? body : JSON.stringify(body),
+  }));
+}

@@ -1,0 +1,84 @@
+// Whether an MCP call deletes a whole resource of some service, and not one entry in it.
+import { isObject } from "../../lib/json.ts";
+import { wordsOf } from "../../lib/text.ts";
+import type { Request } from "./request.ts";
+import { readName, type ToolName, wordsIn } from "./verbs.ts";
+
+const WHOLE = wordsOf(
+  `repository repo project organization org workspace account tenant team database db schema table collection index
+  keyspace dataset warehouse catalog bucket volume disk snapshot backup branch release package registry cluster
+  namespace instance server vm droplet machine stack deployment service app application site website environment
+  function worker pipeline workflow dashboard datasource board space channel calendar base drive vault secret queue
+  topic stream zone domain dns network vpc balancer infrastructure store protection pvc pv statefulset`,
+);
+/** A table in one of these is a part of it. */
+const DOCUMENT = /^(doc|document|file|filepath|filename|page|slide|presentation|sheet|workbook)(_|$)/;
+const KIND = /^((resource|object|entity)_?(type|kind)?|kind|type)$/;
+const FILLER = /^(an?|the|one|all|many|multiple|permanently|force|tool|v\d|api)$/;
+
+function singular(word: string): string {
+  return WHOLE.includes(word)
+    ? word
+    : word.replace(/ies$/, "y").replace(/(?<=ch|x)es$|s$/, "").replace("indice", "index");
+}
+
+/** What the verb acts on: `item` in `delete_project_item`, `user` in `remove_user_from_team`, `repo` in `repos_delete`. */
+export function objectOf({ words, at }: ToolName): string[] {
+  const after = words.slice(at + 1);
+  const end = after.findIndex((word) => /^(from|in|by|for|of|on|at|with|to|and)$/.test(word));
+  const named = (end < 0 ? after : after.slice(0, end)).filter((word) => !FILLER.test(word));
+  return (named.length > 0 ? named : words.slice(0, at).filter((word) => !FILLER.test(word))).map(singular);
+}
+
+function wholeIn(object: readonly string[]): string | undefined {
+  const last = object.at(-1) ?? "";
+  if (/^(resource group|dns record|protection rule|(blob|storage) container)$/.test(object.slice(-2).join(" "))) {
+    return object.slice(-2).join(" ");
+  }
+  return WHOLE.includes(last) ? last : undefined;
+}
+
+function isEmpty(filter: unknown): boolean {
+  return filter === undefined || filter === "{}" || (isObject(filter) && Object.keys(filter).length === 0);
+}
+
+/** What would go, to follow the tool's name in a sentence. */
+export function resourceLoss(request: Request, isRemote: boolean): string | undefined {
+  const { name } = request;
+  if (request.says("flushall flushdb")) return "empties a database";
+  if (name.verb === undefined && request.says("reset clear empty")) {
+    const store = name.words.map(singular).findLast((word) =>
+      !FILLER.test(word) && !/^(reset|clear|empty)$/.test(word)
+    );
+    return /^(database|db|table|collection|bucket|queue)$/.test(store ?? "") ? `empties a whole ${store}` : undefined;
+  }
+  if (name.verb !== "delete") return;
+  const object = objectOf(name);
+  const last = object.at(-1) ?? "";
+  if (last === "table" && request.value(DOCUMENT) !== undefined) return;
+  const namesNothing = /^(|resource|object|kubectl|k8|kubernete)$/.test(last);
+  const kind = wholeIn(object) ??
+    (namesNothing ? wholeIn(wordsIn(request.text(KIND) ?? "").map(singular)) : undefined);
+  if (kind) return `deletes a whole ${kind}`;
+  if (request.says("destroy teardown") && request.concerns("terraform tofu pulumi cdk")) {
+    return "destroys infrastructure";
+  }
+  if (isRemote && /^(folder|directory)$/.test(last)) return "deletes a whole folder of a remote service";
+  const holdsData = /^(|data|record|row|document|object|item|entry|key|file|user|message|email|memory|container)$/;
+  if (request.says("all") && holdsData.test(last)) return `deletes every ${last || "entry"}`;
+  const store = request.value(/^(collection|table)(_name)?$/) !== undefined;
+  const picks = [...request.own].some(([key, value]) =>
+    !/^(collection|table|database|db|schema|project|connection)(_name|_id)?$/.test(key) && !isEmpty(value)
+  );
+  return store && !picks ? "deletes every row" : undefined;
+}
+
+/** The same, for the fields of a GraphQL mutation. */
+export function mutationLoss(query: string): string | undefined {
+  if (!/^\s*mutation\b/.test(query)) return;
+  for (const [, field] of query.replace(/"(?:[^"\\]|\\.)*"/g, "").matchAll(/[{:)}]\s*(\w+)\s*\(/g)) {
+    const name = readName(field!);
+    const kind = name.verb === "delete" && wholeIn(objectOf(name));
+    if (kind) return `deletes a whole ${kind}`;
+  }
+}
