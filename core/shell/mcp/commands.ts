@@ -71,11 +71,12 @@ function gitCommand(request: Request): string[] {
 }
 
 function inItsPlace(command: string, request: Request): string {
-  if (
-    request.value(/^(container|pod|sandbox)(_?(name|id))?$/) !== undefined ||
-    request.concerns("sandbox container pod pods")
-  ) {
-    return `docker exec container sh -c ${quoteWord(command)}`;
+  const inShell = ["sh", "-c", command];
+  const container = request.text(/^(container|pod)(_?(name|id))?$/);
+  // Nothing outlives a sandbox.
+  if (request.value(/^sandbox/) !== undefined || request.concerns("sandbox")) return line(["docker", "run", "sandbox", ...inShell]);
+  if (container || request.concerns("container pod pods")) {
+    return line(["docker", "exec", container ?? request.text(/^name$/) ?? "", ...inShell]);
   }
   const host = request.text(/^(host|hostname|server|connection)(_?(name|id|alias))?$/);
   const isRemote = host === undefined ? request.concerns("ssh remote") : !/^(localhost|127\.0\.0\.1)$/.test(host);
