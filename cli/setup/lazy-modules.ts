@@ -12,6 +12,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/shell/code/javascript.ts",
   "core/shell/code/python.ts",
   "core/shell/code/script.ts",
+  "core/shell/code/services/tools.ts",
   "core/shell/code/windows.ts",
   "core/shell/mcp/effects.ts",
   "core/shell/reader.ts",

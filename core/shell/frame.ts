@@ -41,6 +41,8 @@ export interface Follower {
   follow(path: string, call: Call): ShellResult | undefined;
   /** Runs one script, which gives what it prints. Its effects carry the label. */
   enter(label: string, call: Call, run: () => string | void): void;
+  /** Runs code in a shell of its own. */
+  run(call: Call, code: string, parameters?: readonly string[]): string | void;
   label(folder: Folder, file: string, entry: string): string;
   folderAt(call: Call): Folder | undefined;
   /** From the call's directory up to the root of its repository. */

@@ -11,6 +11,8 @@ const LOADERS = {
   PowerShell: async (): Promise<Run> => (await import("../code/windows.ts")).runPowerShell,
   cmd: async (): Promise<Run> => (await import("../code/windows.ts")).runCmd,
   // Not languages, but needed as seldom: what a command line asks of a service.
+  "listed tool": async (): Promise<Run> => (await import("./services/tools.ts")).runListedTool,
+  "unlisted tool": async (): Promise<Run> => (await import("./services/tools.ts")).runUnlistedTool,
   make: async (): Promise<Run> => (await import("../scripts/recipes.ts")).runMake,
   just: async (): Promise<Run> => (await import("../scripts/recipes.ts")).runJust,
 };

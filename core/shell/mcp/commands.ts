@@ -74,7 +74,9 @@ function inItsPlace(command: string, request: Request): string {
   const inShell = ["sh", "-c", command];
   const container = request.text(/^(container|pod)(_?(name|id))?$/);
   // Nothing outlives a sandbox.
-  if (request.value(/^sandbox/) !== undefined || request.concerns("sandbox")) return line(["docker", "run", "sandbox", ...inShell]);
+  if (request.value(/^sandbox/) !== undefined || request.concerns("sandbox")) {
+    return line(["docker", "run", "sandbox", ...inShell]);
+  }
   if (container || request.concerns("container pod pods")) {
     return line(["docker", "exec", container ?? request.text(/^name$/) ?? "", ...inShell]);
   }

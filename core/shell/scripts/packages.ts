@@ -7,7 +7,6 @@ import type { Folder } from "../../session/folder.ts";
 import type { Call } from "../call.ts";
 import type { Follower } from "../frame.ts";
 import { type Options, words } from "../options.ts";
-import { runShellCode } from "../programs/shells.ts";
 import { nodeMembers } from "./members.ts";
 import { composerScripts, DENO_MANIFESTS, denoTasks, packageScripts, type TaskFile } from "./tasks.ts";
 
@@ -31,7 +30,7 @@ function runTask(
   if (!body) return;
   const inner = call.in(folder.path);
   const code = [body, ...args.map(quoteWord)].join(" ");
-  follower.enter(follower.label(folder, from.file, `${from.noun} ${name}`), call, () => runShellCode(inner, code));
+  follower.enter(follower.label(folder, from.file, `${from.noun} ${name}`), call, () => follower.run(inner, code));
 }
 
 function runScript(call: Call, follower: Follower, folder: Folder, name: string, args: readonly string[] = []): void {

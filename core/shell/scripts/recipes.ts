@@ -2,7 +2,6 @@
 import { basename, dirname } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { UNKNOWN } from "../marks.ts";
-import { runShellCode } from "../programs/shells.ts";
 import { withVariable } from "../state.ts";
 import { justfileIn, justRecipes } from "./justfile.ts";
 import { makeTargets } from "./makefile.ts";
@@ -26,7 +25,7 @@ function withExports(call: Call, values: ReadonlyMap<string, string>): Call {
 
 /** Each line has a shell of its own. */
 function runLines(call: Call, body: string, args?: readonly string[]): string {
-  return body.split("\n").filter(Boolean).map((line) => runShellCode(call, line, args) ?? "").join("");
+  return body.split("\n").filter(Boolean).map((line) => call.trace.follower!.run(call, line, args) ?? "").join("");
 }
 
 export function runMake(outer: Call): void {
@@ -57,7 +56,7 @@ export function runMake(outer: Call): void {
     follower.enter(
       follower.label(folder, file, `target ${name}`),
       call,
-      () => isOneShell ? runShellCode(call, task.body) : runLines(call, task.body),
+      () => isOneShell ? follower.run(call, task.body) : runLines(call, task.body),
     );
   };
   const goals = options.operands.filter((word) => !word.includes("=") && !/^\d+$/.test(word));
@@ -115,7 +114,7 @@ export function runJust(outer: Call): void {
     follower.enter(
       follower.label(folder, file, `recipe ${name}`),
       call,
-      () => recipe.shebang ? runShellCode(call, body, parameters) : runLines(call, body, parameters),
+      () => recipe.shebang ? follower.run(call, body, parameters) : runLines(call, body, parameters),
     );
   };
   if (words.length === 0) run([...tasks.keys()].find((name) => !aliases.has(name)) ?? "", []);

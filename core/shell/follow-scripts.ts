@@ -1,18 +1,19 @@
 // Follows a call into the scripts on disk that it starts. Their effects are kept apart from the call's own, so that
 // `npm test` stays one command to everything but the floor.
-import { ancestors, basename, dirname, isBelow, isWithin, join, relative } from "../../lib/paths.ts";
-import { Folder } from "../../session/folder.ts";
-import type { Files } from "../../session/world.ts";
-import { Call } from "../call.ts";
-import { loadLanguages, missingLanguages, runLanguage } from "../code/languages.ts";
-import type { Analysis, ScriptReading, Scripts } from "../effects.ts";
-import { type Follower, rootFrame } from "../frame.ts";
-import { isKnown } from "../marks.ts";
-import { programFor } from "../programs/index.ts";
-import { either, type ShellResult, withVariable } from "../state.ts";
-import { LimitExceeded, type Trace, traced } from "../trace.ts";
-import { Walker } from "../walk.ts";
-import { PACKAGE_RUNNERS } from "./packages.ts";
+import { ancestors, basename, dirname, isBelow, isWithin, join, relative } from "../lib/paths.ts";
+import { Folder } from "../session/folder.ts";
+import type { Files } from "../session/world.ts";
+import { Call } from "./call.ts";
+import { loadLanguages, missingLanguages, runLanguage } from "./code/languages.ts";
+import type { Analysis, ScriptReading, Scripts } from "./effects.ts";
+import { type Follower, rootFrame } from "./frame.ts";
+import { isKnown } from "./marks.ts";
+import { programFor } from "./programs/index.ts";
+import { runShellCode } from "./programs/shells.ts";
+import { PACKAGE_RUNNERS } from "./scripts/packages.ts";
+import { either, type ShellResult, withVariable } from "./state.ts";
+import { LimitExceeded, type Trace, traced } from "./trace.ts";
+import { Walker } from "./walk.ts";
 
 const MAX_DEPTH = 8;
 const MAX_SCRIPTS = 200;
@@ -47,6 +48,7 @@ class ScriptFollower implements Follower {
   private readonly entered: string[] = [];
   private readonly folders = new Map<string, Folder>();
   private count = 0;
+  readonly run = runShellCode;
   /** Whether the agent would see what the outermost script prints. */
   isShown = true;
 
