@@ -6,7 +6,7 @@ import { type Exception, exceptionsFor } from "../floor/exceptions.ts";
 import { canBeLifted, createdBy } from "../floor/floor.ts";
 import { noChanges, noteCallStart, OWN_CHANGES } from "../floor/own-changes.ts";
 import { secretAccess } from "../floor/rules/secret-access.ts";
-import { workLoss } from "../floor/rules/work-loss.ts";
+import { workLoss } from "../floor/rules/work-loss/rule.ts";
 import { siteOf } from "../floor/settings.ts";
 import { unchecked } from "../floor/unchecked.ts";
 import { shortHash } from "../lib/text.ts";

@@ -1,6 +1,6 @@
 // A past call, put to the floor and the tool rails.
 import { gatesOf, isSwitchedOn } from "../../config/gates.ts";
-import { workLoss } from "../../floor/rules/work-loss.ts";
+import { workLoss } from "../../floor/rules/work-loss/rule.ts";
 import type { Policy } from "../../policy/policy.ts";
 import { STOP_RAILS } from "../../rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../rails/tool-rails.ts";

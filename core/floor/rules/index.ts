@@ -12,7 +12,7 @@ import { remoteDestruction } from "./remote-destruction.ts";
 import { secretAccess } from "./secret-access.ts";
 import { unprovableDestruction } from "./unprovable-destruction.ts";
 import { unprovableExecution } from "./unprovable-execution.ts";
-import { workLoss } from "./work-loss.ts";
+import { workLoss } from "./work-loss/rule.ts";
 
 /** Among equal verdicts, the first is the one reported. */
 export const FLOOR_RULES: readonly FloorRule[] = [
