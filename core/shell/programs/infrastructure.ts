@@ -89,6 +89,9 @@ const aws: Program = (call) => {
   if (service === "s3" && (verb === "cp" || verb === "sync") && source && !source.startsWith("s3://")) {
     call.read(source, { recursive: () => false });
   }
+  // An emulator, such as LocalStack.
+  const endpoint = call.options("endpoint-url").value("endpoint-url") ?? call.env("AWS_ENDPOINT_URL") ?? "";
+  if (!call.frame.remote && /^https?:\/\/(localhost|127\.0\.0\.1)(:|\/|$)/.test(endpoint)) return;
   return destroys(
     RESOURCES,
     "s3 (?:rm|rb)|(?:delete|terminate|purge|batch-delete)-(?!message|tags|alarms|change-set)[\\w-]+|schedule-key-deletion",

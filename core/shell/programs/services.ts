@@ -7,7 +7,7 @@ const TELLING_WORD =
   /(^|[:_.=-])(del|r?delet\w*|cancel|gist|change-resource-record-sets|destroy|purge|prune|forget|expire|wipe|erase|terminate|drop|rmm?|remove|unset|clear|archive|revoke|yank|deprecate|retire|disable|stop|mask|(un)?publish\w*|upload|deploy|release|push|apply|public|allUsers|send-command|execute-command|run-command|ssh)($|[:_.=-])/i;
 /** These have no such word. */
 const TELLING_NAME =
-  /^(ip6?tables.*|nft|ufw|pfctl|netsh|firewall-cmd|setenforce|spctl|socketfilterfw|set-netfirewallprofile|publish-(module|script|psresource)|ansible|pssh|parallel-ssh|pdsh|clush|salt|lxc|incus|multipass|limactl|adb|nomad|sftp|lftp|tarsnap|cli53|kafka-delete-records.*|nsupdate|semantic-release|release-it|np|pulumi)$/;
+  /^(ip6?tables.*|nft|ufw|pfctl|netsh|firewall-cmd|setenforce|spctl|socketfilterfw|set-netfirewallprofile|publish-(module|script|psresource)|ansible|pssh|parallel-ssh|pdsh|clush|salt|lxc|incus|multipass|limactl|adb|nomad|sftp|lftp|remove-(az|s3|rds|ec2|ddb|r53).*|tarsnap|cli53|kafka-delete-records.*|nsupdate|semantic-release|release-it|np|pulumi)$/;
 
 function mayReachService({ name, args }: Call): boolean {
   return TELLING_NAME.test(name.toLowerCase()) || args.some((arg) => !/\s/.test(arg) && TELLING_WORD.test(arg));

@@ -36,9 +36,17 @@ function resourceIn(word = ""): string | undefined {
   return RESOURCES.find(([noun]) => noun.test(word) || noun.test(singular(word)))?.[1];
 }
 
+const ON_THIS_MACHINE = / --local | (-r|--repo)[ =]\/tmp\/|[ =/@](localhost|127\.0\.0\.1)[ :/]/;
+
+/** Whether it is pointed at a developer's own copy of the service. */
+export function isTrial({ call, line }: Command): boolean {
+  return !call.frame.remote && ON_THIS_MACHINE.test(`${line}${call.env("VAULT_ADDR") ?? ""} `) && !/ -var/.test(line);
+}
+
 /** What a tool that no table lists would delete, going by its first words: `projects delete`, `delete-queue`. */
-export function deletionBy({ call, readings: [phrase = ""], line }: Command): string | undefined {
-  if (LOCAL_TOOL.test(call.name) || / (--local |\S*(localhost|127\.0\.0\.1)\b)/.test(line)) return undefined;
+export function deletionBy({ call, readings: [phrase = ""] }: Command): string | undefined {
+  if (LOCAL_TOOL.test(call.name)) return undefined;
+  if (/^remove-(az(?!account|context|config)|s3|rds|ec2|ddb|r53)/i.test(call.name)) return HOSTED;
   const words = phrase.toLowerCase().split(" ");
   const parts = words.slice(0, 4).flatMap((word) => word.split(/:|(?<=^(?:delete|destroy|purge|drop))[_-]/));
   const at = parts.findIndex((part) => VERB.test(part) || WEAK_VERB.test(part));
@@ -109,7 +117,7 @@ export const DELETION: Table<Act[]> = {
   "netlify ntl": [secrets(`env:${REMOVE}`)],
   "vercel vc": [secrets(`(?:env|secrets?) ${REMOVE}`), records(`dns ${REMOVE}`)],
   "wrangler supabase firebase railway eas convex amplify sst doppler infisical dokku pulumi bws docker podman": [
-    secrets(`(?:\\w+[ :])?(?:secrets?|variables?|env)[ :]${REMOVE}|config:unset`, { unless: / --local / }),
+    secrets(`(?:\\w+[ :])?(?:secrets?|variables?|env)[ :]${REMOVE}|config:unset`),
   ],
   "vault bao": [secrets("delete|kv delete|(?:policy|namespace) delete|auth disable")],
   op: [secrets(`(?:vault|item|document|user|group) ${REMOVE}`, { unless: / --archive / })],
@@ -129,7 +137,15 @@ export const DELETION: Table<Act[]> = {
   nsupdate: [records("", { only: ({ call }) => /^\s*(update )?del(ete)? /m.test(call.stdin ?? "") })],
 
   "docker podman": [hosted("service (?:rm|remove)")],
-  stripe: [hosted("delete|\\S+ cancel", { when: / --live / })],
+  "crane skopeo regctl oras": [hosted("(?:\\S+ )?delete")],
+  // Without a live key it works on test data.
+  stripe: [hosted("(?:\\S+ ){0,2}(?:delete|cancel)", { when: / --live |[sr]k_live_/ })],
+  // Whatever these delete is hosted.
+  [
+    `fastly akamai flarectl cloudflared twilio ldcli unleash flipt auth0 okta sentry-cli dog newrelic pd circleci
+    jenkins-cli confluent pulsar-admin scw vultr-cli civo koyeb exo ibmcloud aliyun upstash algolia contentful sanity
+    shopify databricks snow sf cf jf jfrog`
+  ]: [hosted("(?!config|profile|plugin|auth|alias|cache)(?:\\S+ ){0,3}(?:\\S*[:-])?(?:delete|destroy)(?:-\\S+)?")],
 
   "terraform tofu terragrunt": [applies("(?:run-all |run )?apply", { unless: / -refresh-only /, only: isUnreviewed })],
   pulumi: [applies("up|update", { when: / (-y|-f|-[yf]{2}|--yes|--skip-preview) /, unless: / --plan[ =]/ })],

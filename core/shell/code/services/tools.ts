@@ -2,12 +2,12 @@
 import type { Call } from "../../call.ts";
 import { secretMarksIn } from "../../marks.ts";
 import { commandOf, entriesFor, isDryRun } from "./command.ts";
-import { DELETION, deletionBy } from "./deletion.ts";
+import { DELETION, deletionBy, isTrial } from "./deletion.ts";
 import { PROTECTION } from "./protection.ts";
 import { PUBLISHING } from "./publishing.ts";
 import { REMOTE_SHELLS } from "./remote-shells.ts";
 
-/** Returns whether the tables know the tool. */
+/** Returns whether that settles it. */
 function judge(call: Call): boolean {
   const name = call.name.toLowerCase();
   const shells = entriesFor(REMOTE_SHELLS, name);
@@ -15,15 +15,20 @@ function judge(call: Call): boolean {
   const command = commandOf(call);
   if (isDryRun(command)) return true;
   // A container's firewall is its own.
-  const tables = [PUBLISHING, DELETION, ...call.frame.remote?.kind === "container" ? [] : [PROTECTION]];
+  const tables = [
+    PUBLISHING,
+    ...isTrial(command) ? [] : [DELETION],
+    ...call.frame.remote?.kind === "container" ? [] : [PROTECTION],
+  ];
   const entries = tables.flatMap((table) => entriesFor(table, name)).flat();
   const act = entries.find(({ matches }) => matches(command));
   if (act) call.hazard(act.hazard, act.what);
-  return act !== undefined || shells.length > 0 || (entries.length > 0 && !SPEAKS_PLAINLY.test(name));
+  return act !== undefined || shells.length > 0 || isTrial(command) || FULLY_LISTED.test(name);
 }
 
-/** The tables hold only some of what these can delete, and they name the rest as any other tool would. */
-const SPEAKS_PLAINLY = /^(stripe|doppler|infisical|eas|convex|dokku|b2|mcli|tea|hub|ntl|vc)$/;
+/** Their other deletes are dry runs, or touch this machine or test data alone. */
+const FULLY_LISTED =
+  /^(stripe|kopia|borg|restic|wal-g|pass|gopass|security|systemctl|service|nft|ufw|netsh|dotnet|gem|mix|pod|swift|conan)$/;
 
 export function runListedTool(call: Call): void {
   judge(call);
