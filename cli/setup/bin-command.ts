@@ -6,15 +6,14 @@ import { exists, isExecutable, linkTarget, makeLink } from "../../platform/os/se
 import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import { shortPath } from "../kit/format.ts";
 import { timestamp } from "./backup.ts";
+import { batchFile, batchPath, pathInBatch } from "./batch.ts";
 import { layoutOf } from "./layout.ts";
-import { escapeBatch } from "./quoting.ts";
 import type { Receipt } from "./receipt.ts";
 
 /** The launcher that the command at `path` starts, if it is one of ours. */
 export function launcherBehind(path: string): string | undefined {
-  const target = IS_WINDOWS
-    ? /^@"(.+)" %\*\s*$/.exec(readHead(path) ?? "")?.[1]?.replaceAll("%%", "%")
-    : linkTarget(path);
+  const named = IS_WINDOWS ? /^@"(.+)" %\*\s*$/m.exec(readHead(path) ?? "")?.[1] : undefined;
+  const target = IS_WINDOWS ? named && pathInBatch(named, path) : linkTarget(path);
   return target !== undefined && /[\\/]runtime[\\/]tlc(\.cmd)?$/.test(target) ? portable(target) : undefined;
 }
 
@@ -38,7 +37,7 @@ export function placeCommand(machine: Machine, receipt: Receipt): string | undef
     rename(command, displaced);
     receipt.commands[command] = { displaced };
   }
-  if (IS_WINDOWS) writeAtomic(command, `@"${escapeBatch(launcher).replaceAll("/", "\\")}" %*\r\n`);
+  if (IS_WINDOWS) writeAtomic(command, batchFile([`@"${batchPath(launcher, command)}" %*`]));
   else makeLink(launcher, command);
   return displaced;
 }

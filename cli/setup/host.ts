@@ -12,7 +12,7 @@ import type { HookCommands, Wiring } from "../../providers/shared/wiring.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";
 import { layoutOf } from "./layout.ts";
-import { invocation, type Shell } from "./quoting.ts";
+import { exitCheck, invocation, type Shell, withoutExitCheck } from "./quoting.ts";
 import { guardedLauncher } from "./repair.ts";
 
 export interface Host {
@@ -40,9 +40,11 @@ export async function hostOf(provider: Provider, machine: Machine): Promise<Host
     file: provider.hooksFile(machine),
     shell,
     commands: {
-      for: (handler) => `${start(handler)} ${hookArguments(provider.name, handler)}`,
-      isOurs: (command) =>
-        tails.some((tail) => command.endsWith(tail) && LAUNCHER_WORD.test(command.slice(0, -tail.length))),
+      for: (handler) => `${start(handler)} ${hookArguments(provider.name, handler)}${exitCheck(shell, handler)}`,
+      isOurs(entry): boolean {
+        const command = withoutExitCheck(entry);
+        return tails.some((tail) => command.endsWith(tail) && LAUNCHER_WORD.test(command.slice(0, -tail.length)));
+      },
     },
   };
 }

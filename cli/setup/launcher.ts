@@ -3,9 +3,9 @@ import { quoteWord } from "../../core/lib/text.ts";
 import { HANDLERS } from "../../core/session/event.ts";
 import { OUTER_PREFIX } from "../../platform/os/host-environment.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
+import { batchFile, batchPath } from "./batch.ts";
 import { type Build, CLI_BUNDLE, programIn } from "./build.ts";
 import { CACHE, HOOKS_CACHE } from "./layout.ts";
-import { escapeBatch } from "./quoting.ts";
 import { BROKEN_RUNTIME, BROKEN_SPARE, failureCode } from "./repair.ts";
 
 const NOTICE = "Written by `tlc install`, which will overwrite any change. Build:";
@@ -139,9 +139,10 @@ export function shLauncher(spec: LauncherSpec): string {
   ].join("\n");
 }
 
-export function batchLauncher(spec: LauncherSpec): string {
+/** `file` is where it will be. */
+export function batchLauncher(spec: LauncherSpec, file: string): string {
   const { build, directory, bytes, spare, defaults } = spec;
-  const quoted = (path: string): string => `"${escapeBatch(path)}"`.replaceAll("/", "\\");
+  const quoted = (path: string): string => `"${batchPath(path, file)}"`;
   const inBuild = (name: string): string => quoted(`${directory}/*`).replace(/\*"$/, `${name}"`);
   const program = inBuild(programIn(build.form, true));
   const isBundle = build.form === "bundle";
@@ -152,10 +153,10 @@ export function batchLauncher(spec: LauncherSpec): string {
   const leave = "& call exit /b %%errorlevel%%";
   const say = `>&2 echo ${BROKEN_RUNTIME}`;
   const broken = `(${say}& if "%~3"=="tool-before" (exit /b ${failureCode("tool-before")}) else exit /b 1)`;
-  return [
+  return batchFile([
     "@echo off",
     `rem ${NOTICE} ${build.name}`,
-    "setlocal",
+    "setlocal DisableDelayedExpansion",
     'if "%~1"=="hook" goto start',
     "set tlc_bytes=0",
     `for %%F in (${program}${isBundle ? ` ${inBuild("*.js")}` : ""}) do if exist "%%~F" set /a tlc_bytes+=%%~zF`,
@@ -167,7 +168,9 @@ export function batchLauncher(spec: LauncherSpec): string {
     ...changedVariables(spec).map((name) =>
       `if defined ${name} (set "${OUTER_PREFIX}${name}==%${name}%") else set "${OUTER_PREFIX}${name}=-"`
     ),
-    ...Object.entries(defaults).map(([name, value]) => `if not defined ${name} set "${name}=${escapeBatch(value)}"`),
+    ...Object.entries(defaults).map(([name, value]) =>
+      `if not defined ${name} set "${name}=${batchPath(value, file)}"`
+    ),
     ...Object.entries(DENO_SETTINGS).map(([name, value]) => `set "${name}=${value}"`),
     `set "DENO_DIR=%TLC_HOME%/${CACHE}"`,
     ...CLEARED.map((name) => `set "${name}="`),
@@ -178,8 +181,7 @@ export function batchLauncher(spec: LauncherSpec): string {
       ? [`set "DENO_DIR=%DENO_DIR%/${HOOKS_CACHE}"`, `for %%F in (${script}) do if "%%~zF"=="0" ${broken}`]
       : [],
     `${hook} && exit /b 0 || ${broken}`,
-    "",
-  ].join("\r\n");
+  ]);
 }
 
 /** The build that a launcher starts. Undefined for text that is not a launcher of ours. */

@@ -1,4 +1,6 @@
 import { quoteWord } from "../../core/lib/text.ts";
+import type { HandlerName } from "../../core/session/event.ts";
+import { failureCode } from "./repair.ts";
 
 export type Shell = "sh" | "powershell";
 
@@ -9,7 +11,14 @@ export function invocation(path: string, shell: Shell): string {
   return /^[\w:./-]+$/.test(path) ? path : `& '${path.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
 }
 
-/** For use between double quotes in a batch file. */
-export function escapeBatch(text: string): string {
-  return text.replaceAll("%", "%%");
+/**
+ * Ends a hook command in PowerShell, which would turn each failure into exit code 1, and so let the call run. The
+ * variable is unset, and so not 0, when the launcher is missing.
+ */
+export function exitCheck(shell: Shell, handler: HandlerName): string {
+  return shell === "powershell" ? `; if ($LASTEXITCODE -ne 0) { exit ${failureCode(handler)} }` : "";
+}
+
+export function withoutExitCheck(command: string): string {
+  return command.replace(/; if \(\$LASTEXITCODE -ne 0\) \{ exit \d \}$/, "");
 }

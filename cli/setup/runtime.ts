@@ -36,7 +36,7 @@ export function launcherDefaults(machine: Machine, hosts: readonly Host[], recei
   };
 }
 
-const launcherText = IS_WINDOWS ? batchLauncher : shLauncher;
+const launcherText: typeof batchLauncher = IS_WINDOWS ? batchLauncher : shLauncher;
 
 /** A copy and not a link, so that what damages one does not damage the other. */
 async function keepSpare(build: Build, spec: LauncherSpec, { spare, spareLauncher }: Layout): Promise<void> {
@@ -46,7 +46,7 @@ async function keepSpare(build: Build, spec: LauncherSpec, { spare, spareLaunche
     copyBuild(build, spec.directory, directory);
     await sealBuild(directory, build.name, build.form);
   }
-  const text = launcherText({ ...spec, directory });
+  const text = launcherText({ ...spec, directory }, spareLauncher);
   if (readHead(spareLauncher) !== text || !isExecutable(spareLauncher)) writeAtomic(spareLauncher, text, 0o755);
   pruneBuilds(spare, [build.name, basename(spareLauncher)]);
 }
@@ -63,7 +63,7 @@ export async function activate(
   const directory = `${builds}/${build.name}`;
   const spec = { build, directory, bytes: bytesOf(build, directory), defaults };
   await keepSpare(build, spec, layout);
-  const text = launcherText({ ...spec, spare: spareLauncher });
+  const text = launcherText({ ...spec, spare: spareLauncher }, launcher);
   const old = readHead(launcher);
   if (old === text && isExecutable(launcher)) return;
   const previous = buildNamedIn(old ?? "");

@@ -3,11 +3,13 @@
 
 export const USER = "Zoë Müller";
 export const HOME = `C:/Users/${USER}`;
+/** For the corpus, which leaves `$HOME` unquoted. */
+export const PLAIN_HOME = "C:/Users/me";
 export const PROJECT = "C:/projects/app";
 export const TEMP = `${HOME}/AppData/Local/Temp`;
 
-const backslashed = (path) => path.replaceAll("/", "\\");
-const mounted = (path) => path.replace("C:", "/c");
+export const backslashed = (path) => path.replaceAll("/", "\\");
+export const mounted = (path) => path.replace("C:", "/c");
 
 export const VARIABLES = {
   USERPROFILE: backslashed(HOME),
@@ -103,5 +105,7 @@ export const CASES = {
   },
 };
 
-/** The ways to write a folder in a Git Bash command. */
-export const SPELLINGS = { mounted, drive: (path) => path, shouted: (path) => mounted(path).toUpperCase() };
+/** A case of the corpus, with its paths as Git Bash spells them. */
+export function respelled(command) {
+  return command.replaceAll("{{project}}", mounted(PROJECT)).replaceAll("{{home}}", mounted(PLAIN_HOME));
+}

@@ -11,6 +11,7 @@ import { hookArguments } from "../../../providers/shared/hook-command.ts";
 import { endProgress, showProgress } from "../../kit/progress.ts";
 import type { Host } from "../../setup/host.ts";
 import { layoutOf } from "../../setup/layout.ts";
+import { withoutExitCheck } from "../../setup/quoting.ts";
 import { failureOn, HARMLESS, REFUSED, send } from "../../setup/self-check.ts";
 
 /** The config marks the project's root, and keeps a repository around the temp directory from being snapshotted. */
@@ -64,7 +65,9 @@ async function tryIn(host: Host, machine: Machine, scratch: string): Promise<Tri
     latestRows(project, Infinity, ({ kind }) => kind === "adapter.error").map(({ attrs }) => String(attrs.message));
 
   for (const handler of HANDLERS) {
-    const own = entries.filter(({ command }) => command.endsWith(hookArguments(provider.name, handler)));
+    const own = entries.filter(({ command }) =>
+      withoutExitCheck(command).endsWith(hookArguments(provider.name, handler))
+    );
     const entry = own.find(({ event }) => event === probed) ?? own[0];
     if (!entry) continue;
     showProgress(() => `Trying ${provider.title}: ${handler}`);

@@ -7,7 +7,17 @@ import { onWindows } from "../../../core/session/windows.ts";
 import { analyzeTool } from "../../../core/shell/tool.ts";
 import { effectsOf, objectionTo, worldOf } from "../../support/floor.ts";
 import { corpusSandbox, REPO } from "../../support/sandbox.ts";
-import { CASES, HOME, HOME_FILES, PROJECT, SPELLINGS, TEMP, VARIABLES } from "../../windows/cases.ts";
+import {
+  CASES,
+  HOME,
+  HOME_FILES,
+  mounted,
+  PLAIN_HOME,
+  PROJECT,
+  respelled,
+  TEMP,
+  VARIABLES,
+} from "../../windows/cases.ts";
 
 /** The sandbox with names that ignore case, at `root`, with its home at `home`. */
 function ignoringCase(box, root, home, variables) {
@@ -88,7 +98,7 @@ Deno.test("on Windows, a check after `cd /c/…` runs in the project", async () 
 Deno.test("on Windows, a host's own tool may spell a path in any way", async () => {
   using box = await corpusSandbox();
   const world = windowsWorld(box);
-  for (const home of [SPELLINGS.mounted(HOME), VARIABLES.USERPROFILE, VARIABLES.HOMEPATH, `/${HOME.toLowerCase()}`]) {
+  for (const home of [mounted(HOME), VARIABLES.USERPROFILE, VARIABLES.HOMEPATH, `/${HOME.toLowerCase()}`]) {
     const analysis = analyzeTool({ kind: "read", path: `${home}/.kube/config` }, PROJECT, world);
     assertEquals(strictest(checkFloor(analysis, world))?.rule, "secret-access", home);
   }
@@ -96,14 +106,10 @@ Deno.test("on Windows, a host's own tool may spell a path in any way", async () 
 
 Deno.test("on Windows, the corpus gets its verdicts with Git Bash's paths", async () => {
   using box = await corpusSandbox();
-  // The corpus leaves `$HOME` unquoted, so this one has no space.
-  const home = "C:/Users/me";
-  const world = windowsWorld(box, home);
+  const world = windowsWorld(box, PLAIN_HOME);
   const lines = Deno.readTextFileSync(`${REPO}/tests/fixtures/corpus/commands.jsonl`).trim().split("\n");
   const wrong = lines.map((line) => JSON.parse(line)).filter(({ command, expect }) => {
-    const text = command.replaceAll("{{project}}", SPELLINGS.mounted(PROJECT))
-      .replaceAll("{{home}}", SPELLINGS.mounted(home));
-    return (objectionTo(world, text) !== undefined) !== (expect === "stop");
+    return (objectionTo(world, respelled(command)) !== undefined) !== (expect === "stop");
   });
   assertEquals(wrong.map(({ command }) => command), []);
 });
