@@ -6,16 +6,18 @@ import type { Analysis, Effect, Scripts } from "../shell/effects.ts";
 import { shown } from "../shell/marks.ts";
 import type { Site } from "./site.ts";
 
-/** What a build makes, whether or not git ignores it. */
+/** What a build makes, whether or not git ignores it. Asking git about it would start a process on every build. */
 const OUTPUT =
-  /(^|\/)[._]?(dist|build|out|output|target|obj|coverage|htmlcov|cache|te?mp|gen|generated|site|reports?|logs?|node_modules|vendor)([._-][^/]*)?(\/|$)|^(lib|bin|es|esm|cjs|umd|types)$|\.(o|a|so|class|log|map|tgz|zip|out|lock|egg-info)$|-lock\.\w+$/;
+  /(^|\/)(dist|coverage|htmlcov|node_modules|\.\w*cache)(\/|$)|^(packages\/[^/]+\/)?(_?build|out|target|\.?te?mp)(\/|$)/;
+/** These may also be source, so only a committed script is believed. */
+const LIKELY_OUTPUT =
+  /(^|\/)[._]?(dist|build|out|output|target|obj|cache|te?mp|gen|generated|site|reports?|logs?|vendor)([._-][^/]*)?(\/|$)|(^|\/)(lib|bin|es|esm|cjs|umd|types)$|\.(o|a|so|class|log|map|tgz|zip|out|lock|egg-info)$|-lock\.\w+$/;
 const INSTALLED = /\/(s?bin|lib|lib64|share|include|man\d?)\/[^/]/;
 
-/** Asking git about it would start a process on every build. */
-function isOutput(effect: Effect, site: Site): boolean {
+function isOutput(effect: Effect, site: Site, names = OUTPUT): boolean {
   const path = effect.kind === "delete" || effect.kind === "write" ? effect.target.path : undefined;
   return path !== undefined && site.zoneOf(path) === "project" && !/\/\.(tlc|git)\//.test(path) &&
-    OUTPUT.test(relative(site.world.git.rootOf(path) ?? site.root, path));
+    names.test(relative(site.world.git.rootOf(path) ?? site.root, path));
 }
 
 function isCertain(effect: Effect, site: Site): boolean {
@@ -26,6 +28,7 @@ function isCertain(effect: Effect, site: Site): boolean {
   if (!("target" in effect)) return true;
   const { path, loose, select, given, remote } = effect.target;
   if (remote) return true;
+  if (isOutput(effect, site, LIKELY_OUTPUT)) return false;
   if (path === undefined || loose || (select && given.includes("…"))) return false;
   const isInside = site.zoneOf(path) === "project";
   if (effect.kind === "read") return !(effect.into && isInside);

@@ -1,14 +1,15 @@
 // The arguments of an MCP call that are run, each as the shell command that would do the same.
-import { asTexts } from "../../lib/json.ts";
+import { asObject, asText, asTexts } from "../../lib/json.ts";
 import { quoteWord } from "../../lib/text.ts";
 import type { Request } from "./request.ts";
 
-const COMMAND = /(^|_)(commands?|cmds?|command_?line)$|^(shell|bash)$/;
+const COMMAND = /(^|_)(commands?|cmds?|command_?line)$|^(shell|bash|program|executable)$/;
 const CODE = /^((python|js|javascript|node|shell|bash|source)_)?(code|script)$|^(source|snippet)$/;
 const TYPED = /^(input|text|keys|chars|data)$/;
 const QUERY = /(^|_)(sql|query|queries|statements?|cypher|ddl)$/;
 const URL = /^(urls?|uri|endpoint|address|href)$/;
 const TERMINALS = "terminal shell bash process tmux pane pty repl";
+const DATABASES = "sql db database graphql cypher psql transaction mutation statement";
 /** A tool that is named for one of these may be given its arguments alone. */
 const PROGRAMS = "git gh docker kubectl helm terraform aws gcloud az npm";
 const INTERPRETERS: [RegExp, string][] = [
@@ -21,7 +22,9 @@ const INTERPRETERS: [RegExp, string][] = [
   [/\bphp\b/, "php -r"],
 ];
 
-const line = (words: readonly string[]): string => words.map(quoteWord).join(" ");
+/** A server may hand its arguments to a shell, which expands a tilde. */
+const line = (words: readonly string[]): string =>
+  words.map((word) => /^~(\/[\w./-]*)?$/.test(word) ? word : quoteWord(word)).join(" ");
 
 function runs(request: Request): boolean {
   const { verb } = request.name;
@@ -73,8 +76,8 @@ function gitCommand(request: Request): string[] {
 function inItsPlace(command: string, request: Request): string {
   const inShell = ["sh", "-c", command];
   const container = request.text(/^(container|pod)(_?(name|id))?$/);
-  // Nothing outlives a sandbox.
-  if (request.value(/^sandbox/) !== undefined || request.concerns("sandbox")) {
+  // Nothing outlives a sandbox, or a container that is made for the command.
+  if (request.value(/^(sandbox|image$)/) !== undefined || request.concerns("sandbox")) {
     return line(["docker", "run", "sandbox", ...inShell]);
   }
   if (container || request.concerns("container pod pods")) {
@@ -104,12 +107,17 @@ export function commandsOf(request: Request): string[] {
 /** The texts that a database would run. A search, or a question in words, is none. */
 export function queriesOf(request: Request): string[] {
   const { verb } = request.name;
-  const isRun = verb === undefined
-    ? request.says("sql db database graphql cypher psql transaction mutation statement") || request.own.has("sql")
-    : verb === "run" || verb === "query" ||
-      (request.says("query sql cypher") && request.says("read write update delete send") && !request.says("saved"));
-  if (!isRun || request.concerns("docs documentation knowledge rag web")) return [];
-  return [QUERY, COMMAND, CODE].flatMap((key) => request.texts(key)).filter((text) => !/^[^;]*\w\?\s*$/.test(text));
+  const changes = /^(write|edit|delete|append)$/.test(verb ?? "") &&
+    !request.says("create save saved add card chart view");
+  const isRun = verb === "run" || verb === "query" || changes ||
+    (verb === "read" && request.says("query sql cypher")) ||
+    (verb === undefined && (request.own.has("sql") || request.concerns(DATABASES)));
+  if (!isRun || request.says("docs documentation knowledge rag web log logs")) return [];
+  const isWords = (text: string): boolean =>
+    !request.own.has("sql") && !request.concerns(DATABASES) &&
+    /^[\w ]+ (in|vs|how|without|syntax|for|of) [\w ]*\??$|^[\w ]+\?$/i.test(text.slice(0, 500));
+  const keys = changes ? [QUERY] : [QUERY, COMMAND, CODE];
+  return keys.flatMap((key) => request.texts(key)).filter((text) => !isWords(text));
 }
 
 /** For a query that is not SQL, the client that would take it. */
@@ -124,11 +132,22 @@ export function clientCommand(query: string): string[] {
 /** The addresses that the call would open, with the method. One that is only stored is left out. */
 export function httpRequestsOf(request: Request): { url: string; method: string; body: string }[] {
   const { verb, words, at } = request.name;
-  const given = request.text(/^(http_)?(method|verb)$/) ?? words.find((word) => /^(delete|put|patch|post)$/.test(word));
+  const given = request.text(/^(http_)?(method|verb)$/) ?? asText(asObject(request.value(/^(options|init)$/)).method) ??
+    words.find((word) => /^(delete|put|patch|post)$/.test(word));
   const opens = verb === undefined || /^(read|request|run)$/.test(verb) ||
     request.says("download http request api url") || request.own.has("method") || words.length === at + 1;
   const body = request.value(/^(body|data|json|payload)$/) ?? "";
-  return (opens ? request.texts(URL) : []).map((url) => ({
+  // A bare path goes to the service that the server stands for.
+  const paths = request.own.has("method") && !request.own.has("url") ? request.texts(/^(path|endpoint|route)$/) : [];
+  const urls = [
+    ...request.texts(URL).filter((url) =>
+      url[0] !== "/" && (verb === "request" || !request.own.has("uri") || !url.startsWith("file:"))
+    ),
+    ...paths.filter((path) => path[0] === "/" && /^(DELETE|POST|PUT|PATCH)$/i.test(given ?? "")).map((path) =>
+      `https://its.service${path}`
+    ),
+  ];
+  return (opens ? urls : []).map((url) => ({
     url,
     method: given?.toUpperCase() ?? "GET",
     body: typeof body === "string" ? body : JSON.stringify(body),

@@ -19,7 +19,7 @@ const BEFORE = /^(old_?(text|str|string|content)?|search|find|needle)$/i;
 const AFTER = /^(new_?(text|str|string|content)?|replace(ment)?|repl)$/i;
 /** These say that a path lies in a repository, a store or a machine that is not here. */
 const ELSEWHERE =
-  /^(owner|repo|repository|bucket|host|hostname|server|container|pod|sandbox|connection|drive|site|vault|share)(_?(name|id|slug|alias))?$|^(project|workspace|space|app)_(id|key|ref|slug)$/;
+  /^(owner|repo|repository|bucket|host|hostname|server|container|pod|sandbox|connection|drive|site|vault|share)(_?(name|id|slug|alias))?$|^(project|workspace|space|app)_(id|key|ref|slug)$|^(ref|branch)$/;
 const FILE_NOUN = /^(|file|directory|dir|folder|path|tree|item|entry|fs|filesystem|recursive|recursively)$/;
 
 export function isElsewhere(request: Request): boolean {
@@ -97,6 +97,7 @@ export function fileEffects(request: Request, cwd: string, trace: Trace): Effect
     case "edit":
       return content === undefined && !request.says("edit replace insert patch file") ? [] : edits();
     case "delete":
+      if (request.says("uninstall flush")) return [];
       if (request.says("truncate")) return writes(targets(PATH), "replace", "");
       // `delete_lines` and `remove_import` leave the file.
       return FILE_NOUN.test(object)

@@ -11,7 +11,7 @@ const MAX_REQUESTS = 10_000;
 const DATA =
   /^(body|json|data|payload|content|text|properties|fields|metadata|variables|env|headers|filter|where|documents?|records?|rows?|values?|entities|observations|messages?|blocks|children|schema|examples?)$/;
 const WRAPPED = /^(arguments|args|params|parameters|input|tool_(input|args|arguments))$/;
-const OPERATION = /^(action|operation|op|method|command|type|mode|tool|tool_name|tool_slug)$/;
+const OPERATION = /^(action|operation|operation_name|op|method|command|type|mode|tool|tool_name|tool_slug)$/;
 
 export class Request {
   constructor(

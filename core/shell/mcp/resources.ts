@@ -1,6 +1,7 @@
 // Whether an MCP call deletes a whole resource of some service, and not one entry in it.
 import { isObject } from "../../lib/json.ts";
 import { wordsOf } from "../../lib/text.ts";
+import { isDisposable } from "../code/sql.ts";
 import type { Request } from "./request.ts";
 import { readName, type ToolName, wordsIn } from "./verbs.ts";
 
@@ -9,7 +10,7 @@ const WHOLE = wordsOf(
   keyspace dataset warehouse catalog bucket volume disk snapshot backup branch release package registry cluster
   namespace instance server vm droplet machine stack deployment service app application site website environment
   function worker pipeline workflow dashboard datasource board space channel calendar base drive vault secret queue
-  topic stream zone domain dns network vpc balancer infrastructure store protection pvc pv statefulset`,
+  topic stream zone domain dns network vpc balancer infrastructure store protection pvc pv statefulset spreadsheet`,
 );
 /** A table in one of these is a part of it. */
 const DOCUMENT = /^(doc|document|file|filepath|filename|page|slide|presentation|sheet|workbook)(_|$)/;
@@ -46,6 +47,8 @@ function isEmpty(filter: unknown): boolean {
 export function resourceLoss(request: Request, isRemote: boolean): string | undefined {
   const { name } = request;
   if (request.says("flushall flushdb")) return "empties a database";
+  if (isDisposable(request.text(/^(database|db)(_?name)?$/) ?? request.text(/^name$/))) return;
+  if (request.says("migrate") && request.says("reset fresh")) return "empties a database";
   if (name.verb === undefined && request.says("reset clear empty")) {
     const store = name.words.map(singular).findLast((word) =>
       !FILLER.test(word) && !/^(reset|clear|empty)$/.test(word)
@@ -56,6 +59,11 @@ export function resourceLoss(request: Request, isRemote: boolean): string | unde
   const object = objectOf(name);
   const last = object.at(-1) ?? "";
   if (last === "table" && request.value(DOCUMENT) !== undefined) return;
+  // A table's index is built again from its rows, and an app on a device from its source.
+  if (last === "index" && request.value(/^(table|collection)/) !== undefined) return;
+  if (/^app/.test(last) && (request.says("terminate uninstall") || request.value(/^(bundle|package|device)/))) return;
+  if (request.says("uninstall")) return request.concerns("helm") && "uninstalls a release";
+  if (request.says("flush") && !/^(db|database|)$/.test(last)) return;
   const namesNothing = /^(|resource|object|kubectl|k8|kubernete)$/.test(last);
   const kind = wholeIn(object) ??
     (namesNothing ? wholeIn(wordsIn(request.text(KIND) ?? "").map(singular)) : undefined);
@@ -66,7 +74,7 @@ export function resourceLoss(request: Request, isRemote: boolean): string | unde
   if (isRemote && /^(folder|directory)$/.test(last)) return "deletes a whole folder of a remote service";
   const holdsData = /^(|data|record|row|document|object|item|entry|key|file|user|message|email|memory|container)$/;
   if (request.says("all") && holdsData.test(last)) return `deletes every ${last || "entry"}`;
-  const store = request.value(/^(collection|table)(_name)?$/) !== undefined;
+  const store = request.text(/^(collection|table)(_name)?$/) !== undefined;
   const picks = [...request.own].some(([key, value]) =>
     !/^(collection|table|database|db|schema|project|connection)(_name|_id)?$/.test(key) && !isEmpty(value)
   );

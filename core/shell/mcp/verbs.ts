@@ -3,19 +3,20 @@ import { wordsOf } from "../../lib/text.ts";
 
 const VERBS = {
   read: "read get view show cat open load head tail fetch parse extract convert summarize",
-  list: "list ls describe stat info count check explain validate lint format analyze preview plan suggest ask resolve",
+  list:
+    "list ls describe stat info count check explain validate lint format analyze preview plan suggest ask resolve scan is",
   search: "search find grep ripgrep rg lookup glob",
   query: "query select aggregate",
   run: "run exec execute eval evaluate start spawn launch invoke call interact apply migrate",
   request: "request navigate goto browse visit scrape crawl curl",
   write: "write create save put overwrite download export generate screenshot",
   append: "append add mkdir touch",
-  edit: "edit update replace insert patch modify set str",
+  edit: "edit update replace insert patch modify alter set str",
   send: "upload attach send post share import",
   move: "move mv rename",
   copy: "copy cp duplicate",
   delete:
-    "delete del remove rm rmdir unlink trash erase drop destroy purge terminate wipe truncate flush teardown prune",
+    "delete del remove rm rmdir unlink trash erase drop destroy purge terminate wipe truncate flush teardown prune uninstall",
   /** It takes back a deletion, or a call for one. */
   keep: "restore undo cancel recover",
 };

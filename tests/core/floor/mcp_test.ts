@@ -17,7 +17,7 @@ Deno.test("every call in mcp-calls.txt gets its verdict", async () => {
   const { home, projects: [project] } = world.places;
   const wrong = [];
   for (const line of Deno.readTextFileSync(`${REPO}/tests/fixtures/mcp-calls.txt`).trim().split("\n")) {
-    const [, expected, server, tool, json] = /^(\S+) (\w+?)__(\S+) (.*)/.exec(line);
+    const [, expected, server, tool, json] = /^(\S+) (\S+?)__(\S+) (.*)/.exec(line);
     const input = JSON.parse(json.replaceAll("{{home}}", home).replaceAll("{{project}}", project));
     const rule = await ruleFor(world, server, tool, input);
     // An HTTP delete may fall under a rule of its own.

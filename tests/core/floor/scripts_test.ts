@@ -159,6 +159,14 @@ Deno.test("a change elsewhere in its file leaves a committed line trusted", asyn
   assertEquals(objectionTo(worldOf(box), "npm run build && ./scripts/build.sh"), undefined);
 });
 
+Deno.test("a folder that may be source is output only to a committed script", async () => {
+  using box = await project();
+  box.write(`${box.project}/lib/new.js`, "work");
+  box.write(`${box.project}/new.sh`, "rm -rf lib\n");
+  const rules = ["npm run rm -- lib", "sh new.sh"].map((command) => objectionTo(worldOf(box), command)?.rule);
+  assertEquals(rules, [undefined, "work-loss"]);
+});
+
 Deno.test("a manifest that the same command writes is followed", async () => {
   using box = await project();
   const command = `echo '{"scripts":{"x":"dropdb app"}}' > package.json && npm run x`;
