@@ -34,7 +34,8 @@ Deno.test("copilot: each tool meets the floor, and the hook exits with zero", as
     ["Write", { path: `${box.home}/.copilot/session-state/id/plan.md`, file_text: "x" }],
     ["Edit", patch("*** Add File: b.txt", "+b", "*** Add File: .tlc/harness/config.json"), "deny policy-surface-write"],
     ["Edit", patch("*** Update File: a.txt", "@@", "-a", "+b")],
-    ["db-run", { command: "git push --force" }],
+    ["db-run", { command: "git push --force" }, "deny history-rewrite"],
+    ["forge-create_issue", { body: "git push --force" }],
   ];
   for (const [tool_name, tool_input, expected] of cases) {
     const { code, reply } = await send(box, "PreToolUse-shell", { tool_name, tool_input });
