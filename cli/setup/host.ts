@@ -1,12 +1,12 @@
 // A host on this machine: its hooks file, and what stands between that file and protection.
-import { attempt } from "../../core/lib/attempt.ts";
-import { isAbsolute, join } from "../../core/lib/paths.ts";
+import { isWithin } from "../../core/lib/paths.ts";
 import { messageOf } from "../../core/lib/text.ts";
 import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
-import { kindOf, readText } from "../../platform/os/files.ts";
+import { kindOf, listNames, readText } from "../../platform/os/files.ts";
 import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { hookArguments } from "../../providers/shared/hook-command.ts";
+import { findOffSwitch } from "../../providers/shared/off-switch.ts";
 import type { Provider } from "../../providers/shared/provider.ts";
 import type { HookCommands, Wiring } from "../../providers/shared/wiring.ts";
 import { shortPath } from "../kit/format.ts";
@@ -69,14 +69,15 @@ export function rejectionOf(
 }
 
 /** Says where the host's hooks are switched off, if they are. Without a project, only the user's settings count. */
-export function switchedOff({ wiring: { offSwitch } }: Host, machine: Machine, root?: string): string | undefined {
-  if (!offSwitch) return undefined;
-  // The host cannot read a damaged file either.
-  const isOnIn = (file: string): boolean => attempt(() => offSwitch.isOn(readText(file) ?? "")) ?? false;
-  const file = offSwitch.files(machine).flatMap((path) =>
-    isAbsolute(path) ? path : root === undefined ? [] : join(root, path)
-  ).find(isOnIn);
-  return file && `"${offSwitch.setting}" in ${shortPath(file, machine)} switches every hook off. Remove it.`;
+export function switchedOff({ wiring }: Host, machine: Machine, root?: string): string | undefined {
+  const port = { home: machine.home, env: machine.env, read: readText, list: listNames };
+  const found = findOffSwitch(wiring.offSwitches ?? [], port, root);
+  if (!found) return undefined;
+  const { name, file } = found;
+  if (file === undefined) return `${name} in your environment switches tlc's hooks off. Unset it.`;
+  const isUsers = [machine.home, root ?? machine.home].some((place) => isWithin(place, file));
+  const fix = isUsers ? "Remove it." : "Remove it, or ask whoever manages this machine to.";
+  return `"${name}" in ${shortPath(file, machine)} switches every hook off. ${fix}`;
 }
 
 export function absentLines(hosts: readonly Host[]): Line[] {

@@ -1,9 +1,10 @@
 // The steps of an install, each giving a line of its report.
 import { messageOf, printable } from "../../core/lib/text.ts";
 import { whileLocked } from "../../platform/os/locks.ts";
-import type { Machine } from "../../platform/os/system.ts";
+import { currentDirectory, type Machine } from "../../platform/os/system.ts";
 import { askYesNo, hasTerminal } from "../../platform/os/terminal.ts";
 import { migrateAllTrust } from "../../platform/policy/trust-store.ts";
+import { projectFor } from "../../platform/session/project.ts";
 import { CommandError, type Invocation } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import type { Line } from "../kit/report.ts";
@@ -55,7 +56,8 @@ function skillsFault({ provider }: Host, machine: Machine): string | undefined {
   }
 }
 
-async function hostLine(host: Host, machine: Machine, receipt: Receipt): Promise<Line> {
+/** `root` is the project that the install was started in. */
+async function hostLine(host: Host, machine: Machine, receipt: Receipt, root: string): Promise<Line> {
   const label = host.provider.title;
   try {
     const edit = planWiring(host);
@@ -79,8 +81,9 @@ async function hostLine(host: Host, machine: Machine, receipt: Receipt): Promise
       notes: [
         backup && `Backup: ${shortPath(backup, machine)}`,
         failure ? undefined : `Its hook refused \`${REFUSED}\` and passed \`${HARMLESS}\`.`,
+        host.wiring.unguarded,
       ],
-      warnings: [...warnings, skillFault],
+      warnings: [...warnings, skillFault, off ? undefined : switchedOff(host, machine, root)],
       problems: [
         failure && `the self-check failed: ${failure}. Run \`deno run -A install.ts\` in a checkout.`,
         off,
@@ -102,7 +105,8 @@ async function install(hosts: Host[], machine: Machine, mayCompile: boolean): Pr
   receipt.origin = runningOrigin(machine) ?? receipt.origin;
   const lines = [runtimeLine(staged, machine), commandLine(machine, receipt), ...predecessorLines(hosts, machine)];
   saveReceipt(machine, receipt);
-  for (const host of hosts.filter(({ found }) => found)) lines.push(await hostLine(host, machine, receipt));
+  const { root } = projectFor(currentDirectory(), machine);
+  for (const host of hosts.filter(({ found }) => found)) lines.push(await hostLine(host, machine, receipt, root));
   return [...lines, ...absentLines(hosts)];
 }
 

@@ -30,7 +30,8 @@ export async function send(host: Host, command: string, payload: JsonObject, scr
   const options = { cwd: `${scratch}/project`, env, stdin: JSON.stringify(payload), timeoutSeconds: 30 };
   const { stdout, failure } = await runProgram([...shellFor(host), command], options);
   if (failure !== undefined) return { reply: {}, failure: `the hook failed (${excerpt(failure, 200)})` };
-  const reply = parseObject(stdout || "{}");
+  // A notice may stand on a line of its own before the reply.
+  const reply = parseObject(stdout.trim().split("\n").at(-1) || "{}");
   return reply ? { reply } : { reply: {}, failure: `the hook's reply is not JSON (${excerpt(stdout, 80)})` };
 }
 

@@ -1,9 +1,9 @@
-import { asObject, parseObject } from "../../core/lib/json.ts";
+import { asObject } from "../../core/lib/json.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import { hookTableWiring } from "../shared/settings/hook-table.ts";
 import { shellProbe, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
-import { claude } from "./index.ts";
+import { OFF_SWITCHES } from "./off-switches.ts";
 import { statusLine } from "./statusline.ts";
 
 const table = hookTableWiring({
@@ -30,11 +30,7 @@ export const wiring: Wiring = {
       reason:
         "Claude Code will not load it, hooks included, until it is plain JSON. Take out any comments, trailing commas and second byte-order mark.",
     },
-  offSwitch: {
-    setting: "disableAllHooks",
-    files: (host) => claude.settingsFiles(host),
-    isOn: (text) => parseObject(text)?.disableAllHooks === true,
-  },
+  offSwitches: OFF_SWITCHES,
   probe: shellProbe("PreToolUse", "Bash"),
   verdictIn: (reply) => asObject(reply.hookSpecificOutput).permissionDecision,
 };

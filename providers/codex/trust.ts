@@ -1,13 +1,14 @@
-// Codex skips a hook that the user has not trusted, and says nothing. Only Codex itself writes that trust.
+// Codex skips a hook that the user has not trusted, and says nothing. Only Codex itself grants that trust.
 import { parse } from "@std/toml/parse";
 import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
-import { dirname } from "../../core/lib/paths.ts";
+import { dirname, portable } from "../../core/lib/paths.ts";
 import { messageOf, sha256 } from "../../core/lib/text.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import type { Activation, SetupPort } from "../shared/wiring.ts";
 import { type Call, withAppServer } from "./app-server.ts";
 import { type Placed, placedIn } from "./entries.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
+import { withoutHookState } from "./hook-state.ts";
 
 const BY_HAND = "open Codex, type /hooks and trust tlc's entries";
 const UNPROTECTED = "Codex is not yet protected";
@@ -64,22 +65,28 @@ function recordedTrust(port: SetupPort): JsonObject {
   }
 }
 
+/** How an entry's key in `hooks.state` ends, and the digest that Codex is known to give the entry. */
+async function trustFor({ event, group, index, entry }: Placed): Promise<{ place: string; digest: string }> {
+  const { command, onFailure, timeout, type } = entry;
+  const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const identity = JSON.stringify({ event_name: name, hooks: [{ async: false, command, onFailure, timeout, type }] });
+  return { place: `:${name}:${group}:${index}`, digest: `sha256:${await sha256(identity)}` };
+}
+
 /** The digest is Codex's own business, so a match is taken as trust and a mismatch proves nothing. */
 async function faultOnRecord(port: SetupPort): Promise<string | undefined> {
   const state = recordedTrust(port);
   const fix = `Put \`codex\` on PATH and run \`tlc install\`, or ${BY_HAND}.`;
-  for (const { event, group, index, entry } of placedHere(port).filter(({ ours }) => ours)) {
-    const { command, onFailure, timeout, type } = entry;
-    const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-    const { trusted_hash: hash, enabled } = asObject(state[`${port.hooksFile}:${name}:${group}:${index}`]);
+  for (const placed of placedHere(port).filter(({ ours }) => ours)) {
+    const [{ event }, { place, digest }] = [placed, await trustFor(placed)];
+    const { trusted_hash: hash, enabled } = asObject(state[port.hooksFile + place]);
     if (hash === undefined) {
       return `${UNPROTECTED}: it skips hooks until they are trusted, its config.toml shows no trust for tlc's ${event} hook, and \`codex\` is not on PATH. ${fix}`;
     }
     if (
       enabled === false
     ) return `tlc's ${event} hook is switched off in Codex. Open it, type /hooks and switch it on.`;
-    const identity = JSON.stringify({ event_name: name, hooks: [{ async: false, command, onFailure, timeout, type }] });
-    if (hash !== `sha256:${await sha256(identity)}`) {
+    if (hash !== digest) {
       return `Codex may not be protected: its trust in tlc's ${event} hook may be out of date, and \`codex\` is not on PATH to ask. ${fix}`;
     }
   }
@@ -104,14 +111,19 @@ async function grant(port: SetupPort, call: Call): Promise<Listing> {
   return list(port, call);
 }
 
-async function withdraw(port: SetupPort, call: Call): Promise<void> {
-  const recorded = Object.keys(recordedTrust(port));
-  const keys = (await list(port, call)).ours.map(({ key }) => String(key)).filter((key) => recorded.includes(key));
-  if (keys.length === 0) return;
-  const paths = keys.length === recorded.length
-    ? ["hooks.state"]
-    : keys.map((key) => `hooks.state.${JSON.stringify(key)}`);
-  await editConfig(port, call, paths.map((keyPath) => ({ keyPath, mergeStrategy: "replace", value: null })));
+/** It needs no `codex`, which may be gone already. Returns false if some of our trust is still there. */
+async function withdraw(port: SetupPort): Promise<boolean> {
+  const ours = await Promise.all(placedHere(port).filter(({ ours }) => ours).map(trustFor));
+  // The digest finds the trust of an entry that has moved, or whose file Codex knows by another path.
+  const keys = Object.entries(recordedTrust(port)).filter(([key, state]) =>
+    ours.some(({ place, digest }) =>
+      portable(key) === port.hooksFile + place || asObject(state).trusted_hash === digest
+    )
+  ).map(([key]) => key);
+  if (keys.length === 0) return true;
+  const rest = withoutHookState(port.read(configFile(port))!, keys);
+  if (rest !== undefined) port.write(configFile(port), rest);
+  return rest !== undefined;
 }
 
 function faultAfter(
@@ -136,9 +148,7 @@ export const trust: Activation = {
   },
   missing: (port) => faultAfter(port, list),
   async revert(port) {
-    const program = port.find("codex");
-    // Trust that stays behind is harmless: it matches no entry but ours.
-    if (program !== undefined) await withAppServer(port, program, (call) => withdraw(port, call)).catch(() => {});
+    const withdrawn = await withdraw(port);
     // An empty group can hold a place, but nothing can hold one inside a group.
     const all = placedHere(port);
     const moved = all.find(({ event, group, index, ours }) =>
@@ -147,6 +157,11 @@ export const trust: Activation = {
     if (moved) {
       throw new Error(
         `A ${moved.event} hook of yours shared a group with tlc's and has moved, so Codex will skip it. Open Codex, type /hooks and trust it again.`,
+      );
+    }
+    if (!withdrawn) {
+      throw new Error(
+        `tlc's entries under hooks.state in ${configFile(port)} are not plain tables. Delete them by hand.`,
       );
     }
   },

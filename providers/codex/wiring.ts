@@ -1,5 +1,7 @@
 import { parse } from "@std/toml/parse";
 import { asObject } from "../../core/lib/json.ts";
+import type { OffSwitch } from "../shared/off-switch.ts";
+import type { HostEnvironment } from "../shared/provider.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import { shellProbe, type Wiring } from "../shared/wiring.ts";
 import { entryWiring, placedIn } from "./entries.ts";
@@ -22,16 +24,28 @@ const rejection: Wiring["rejection"] = (text) => {
     : undefined;
 };
 
+function configFiles(host: HostEnvironment): string[] {
+  return codex.settingsFiles(host).filter((file) => file.endsWith(".toml"));
+}
+
 export const wiring: Wiring = {
   configVariable: "CODEX_HOME",
   windowsShell: "powershell",
   ...entryWiring,
   rejection,
-  offSwitch: {
-    setting: "hooks = false",
-    files: (host) => [`${codex.configDir(host)}/config.toml`, ".codex/config.toml"],
-    isOn: (text) => asObject(parse(text).features).hooks === false,
-  },
+  offSwitches: [
+    // The second is its older name.
+    ...["hooks", "codex_hooks"].map((feature): OffSwitch => ({
+      setting: `${feature} = false`,
+      files: configFiles,
+      isOn: (text) => asObject(parse(text).features)[feature] === false,
+    })),
+    {
+      setting: "allow_managed_hooks_only",
+      files: (host) => configFiles(host).filter((file) => file.endsWith("/requirements.toml")),
+      isOn: (text) => parse(text).allow_managed_hooks_only === true,
+    },
+  ],
   activation: trust,
   probe: shellProbe("PreToolUse", "Bash"),
   verdictIn: (reply) => asObject(reply.hookSpecificOutput).permissionDecision,

@@ -1,7 +1,7 @@
 import { explain, type Reply } from "../../core/session/verdict.ts";
 
 /** Everything stands at the top level: context nested as Claude Code has it is dropped. */
-export function encode({ objection, followUp, context, replacement }: Reply): string {
+export function encode({ objection, followUp, context, notice, replacement }: Reply): string {
   const text = JSON.stringify({
     permissionDecision: objection?.verdict,
     permissionDecisionReason: objection && explain(objection),
@@ -10,5 +10,7 @@ export function encode({ objection, followUp, context, replacement }: Reply): st
     additionalContext: context,
     modifiedResult: replacement && { resultType: "success", textResultForLlm: replacement.body },
   });
-  return text === "{}" ? "" : text;
+  // The host shows such a line to the user, and reads what is left as the reply.
+  const shown = notice ? `${JSON.stringify({ type: "progress", message: notice })}\n` : "";
+  return shown + (text === "{}" ? "" : text);
 }

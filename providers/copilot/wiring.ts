@@ -27,11 +27,11 @@ export const wiring: Wiring = {
       certain: false,
       reason: "Copilot CLI may ignore it, because it is not plain JSON. Take out any comments and trailing commas.",
     },
-  offSwitch: {
+  offSwitches: [{
     setting: "disableAllHooks",
     files: (host) => copilot.settingsFiles(host),
     isOn: (text) => asObject(parse(text)).disableAllHooks === true,
-  },
+  }],
   probe: (command, cwd) => ({
     event: "PreToolUse",
     payload: {

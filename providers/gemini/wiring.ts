@@ -31,15 +31,15 @@ export const wiring: Wiring = {
       reason: "Gemini CLI will not load it. It accepts comments, but take out any trailing commas and byte-order mark.",
     };
   },
-  offSwitch: {
+  offSwitches: [{
     setting: "hooksConfig",
     files: (host) => gemini.settingsFiles(host),
     isOn(text) {
       const { enabled, disabled } = asObject(asObject(parse(text)).hooksConfig);
       return enabled === false || asTexts(disabled).includes(NAME);
     },
-  },
-  caveats: () => ["In a folder that you have not trusted, Gemini CLI runs no hooks at all, so tlc does not guard it."],
+  }],
+  unguarded: "In a folder that you have not trusted, Gemini CLI runs no hooks at all, so tlc does not guard it.",
   probe: shellProbe("BeforeTool", "run_shell_command"),
   verdictIn: (reply) => reply.decision,
 };

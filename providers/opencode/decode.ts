@@ -1,8 +1,8 @@
-import { asObject, asText, asTexts } from "../../core/lib/json.ts";
+import { asObject, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import type { Action } from "../../core/session/event.ts";
 import { patchAction } from "../../core/session/patch.ts";
 import { decoderFor, type Dialect } from "../shared/plugin/envelope.ts";
-import type { Decode } from "../shared/provider.ts";
+import type { Decode, HostEnvironment } from "../shared/provider.ts";
 import * as tools from "../shared/tools.ts";
 
 const TOOLS: Record<string, tools.ToolReader> = {
@@ -29,11 +29,17 @@ function mcpAction(tool: string, servers: string[], input: unknown): Action | un
   return server === undefined ? undefined : tools.mcpTool(server, tool.slice(server.length + 1), input);
 }
 
+/** The tool is called bash on Windows too. There it runs PowerShell, unless `SHELL` names another shell. */
+function runsPowerShell({ cwd }: JsonObject, { env }: HostEnvironment): boolean {
+  return /^([a-z]:[\\/]|\\\\)/i.test(asText(cwd) ?? "") && !/(^|[\\/])(ba|z|da)?sh(\.exe)?$/i.test(env("SHELL") ?? "");
+}
+
 const dialect: Dialect = {
-  call(payload) {
+  call(payload, host) {
     const tool = asText(payload.tool_name) ?? "";
     const input = asObject(payload.tool_input);
     const action = mcpAction(tool, asTexts(payload.mcp_servers), input) ?? tools.readAction(TOOLS, tool, input);
+    if (action?.kind === "shell" && runsPowerShell(payload, host)) action.dialect = "powershell";
     return action && { tool, action, cwd: action.kind === "shell" ? asText(input.workdir) : undefined };
   },
   exitCode({ details }) {

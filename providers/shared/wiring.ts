@@ -3,6 +3,7 @@ import { STOP_HOOK_SECONDS } from "../../core/checks/result.ts";
 import type { Config } from "../../core/config/schema.ts";
 import type { JsonObject } from "../../core/lib/json.ts";
 import type { HandlerName, Origin } from "../../core/session/event.ts";
+import type { OffSwitch } from "./off-switch.ts";
 import type { HostEnvironment } from "./provider.ts";
 
 /** How our hook commands are written and recognised. */
@@ -18,14 +19,6 @@ export interface HookCommands {
 export interface Probe {
   event: string;
   payload: JsonObject;
-}
-
-export interface OffSwitch {
-  /** The setting, as the user would search for it. */
-  setting: string;
-  /** The files that may hold it: absolute, or from a project's root. No other file switches hooks back on. */
-  files(host: HostEnvironment): string[];
-  isOn(text: string): boolean;
 }
 
 /** What a host's own set-up steps may do on the machine. */
@@ -82,7 +75,9 @@ export interface Wiring {
   entries(text: string, commands: HookCommands): { event: string; command: string }[];
   /** Why the host would, or might, ignore a file that we can read, with the fix. */
   rejection(text: string): { reason: string; certain: boolean } | undefined;
-  offSwitch?: OffSwitch;
+  offSwitches?: readonly OffSwitch[];
+  /** What the host runs without our hooks, whatever the config. Install says it too. */
+  unguarded?: string;
   activation?: Activation;
   statusLine?: StatusLine;
   /** Gaps in the host's own enforcement that this config leaves open. */

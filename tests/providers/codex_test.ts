@@ -116,8 +116,8 @@ Deno.test("codex: a file that Codex would drop, and its off switch, are recognis
     assert(wiring.rejection(text).certain, text);
   }
   assertEquals(wiring.rejection('{"description":"mine","hooks":{}}'), undefined);
-  assert(wiring.offSwitch.isOn("[features]\nhooks = false\n"));
-  assertFalse(wiring.offSwitch.isOn("[features]\n# hooks = false\n[other]\nhooks = false\n"));
+  assert(wiring.offSwitches[0].isOn("[features]\nhooks = false\n"));
+  assertFalse(wiring.offSwitches[0].isOn("[features]\n# hooks = false\n[other]\nhooks = false\n"));
 });
 
 Deno.test("codex: with no `codex` to set trust, install wires CODEX_HOME, says what is left to do and fails", async () => {
@@ -143,4 +143,21 @@ Deno.test("codex: doubt about trust is said, and so is an entry that uninstall h
   const broken = { ...port, find: () => "/bin/codex", converse: () => Promise.reject(new Error("it ended")) };
   assertStringIncludes(await wiring.activation.missing(broken), "failed (it ended)");
   assertStringIncludes(await wiring.activation.revert(port).catch(String), "trust it again");
+});
+
+Deno.test("codex: uninstall takes our trust out of config.toml with no `codex`, and leaves the rest as it was", async () => {
+  const table = (group) => `[hooks.state."/h/hooks.json:pre_tool_use:${group}:0"]\ntrusted_hash = "sha256:${group}"\n`;
+  const revert = async (config) => {
+    const files = { "/h/hooks.json": fileWith(group("mine"), OURS), "/h/config.toml": config };
+    const [read, write] = [(path) => files[path], (path, text) => files[path] = text];
+    await wiring.activation.revert({ hooksFile: "/h/hooks.json", commands, read, write, find: () => undefined });
+    return files["/h/config.toml"];
+  };
+  const [start, end] = ['model = "a" # mine\n', "# Mine too.\n[features]\napps = false\n"];
+  for (const saved of [(text) => text, (text) => text.replaceAll("\n", "\r\n")]) {
+    assertEquals(await revert(saved(`${start}\n[hooks.state]\n\n${table(1)}`)), saved(start));
+    assertEquals(await revert(saved(`${start}${table(0)}${table(1)}\n${end}`)), saved(`${start}${table(0)}${end}`));
+  }
+  const inline = 'hooks.state = { "/h/hooks.json:pre_tool_use:1:0" = { trusted_hash = "x" } }\n';
+  assertStringIncludes(await revert(inline).catch(String), "Delete them by hand");
 });

@@ -168,7 +168,7 @@ Deno.test("copilot: the hooks file is ours, and goes unless someone has added to
   const rest = wiring.remove(JSON.stringify(shared), COMMANDS);
   assertStringIncludes(rest, "theirs");
   assertFalse(rest.includes("/x/tlc"));
-  assert(wiring.offSwitch.isOn('// mine\n{"disableAllHooks": true}'));
+  assert(wiring.offSwitches[0].isOn('// mine\n{"disableAllHooks": true}'));
   const moved = { ...MACHINE, env: (name) => name === "COPILOT_HOME" ? "/elsewhere" : undefined };
   assertEquals(copilot.hooksFile(moved), "/elsewhere/hooks/tlc.json");
 });

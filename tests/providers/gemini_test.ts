@@ -149,7 +149,7 @@ Deno.test("gemini: wiring counts in milliseconds, and leaves the rest of the fil
   assertEquals(JSON.parse(wiring.add("", COMMANDS)).hooks.BeforeTool[0].hooks[0].timeout, 30_000);
   assertEquals([wiring.rejection(wired), wiring.rejection('{"a": 1,}').certain], [undefined, true]);
   const switches = ['{"enabled": false}', '{"disabled": ["tlc"]}', '{"disabled": ["other"]}'];
-  assertEquals(switches.map((text) => wiring.offSwitch.isOn(`{"hooksConfig": ${text}}`)), [true, true, false]);
+  assertEquals(switches.map((text) => wiring.offSwitches[0].isOn(`{"hooksConfig": ${text}}`)), [true, true, false]);
 });
 
 Deno.test("gemini: GEMINI_CLI_HOME stands for the home directory, in the launcher too", () => {

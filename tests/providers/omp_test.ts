@@ -93,7 +93,7 @@ Deno.test("omp: its own variables move the plugin, and the setting that disables
     "/h/.omp/profiles/work/agent",
   ]);
   const lists = ["- extension-module:tlc", "# - extension-module:tlc", "- extension-module:tlc-extra"];
-  assertEquals(lists.map((list) => wiring.offSwitch.isOn(`disabledExtensions:\n${list}\n`)), [true, false, false]);
+  assertEquals(lists.map((list) => wiring.offSwitches[0].isOn(`disabledExtensions:\n${list}\n`)), [true, false, false]);
 });
 
 Deno.test("omp: an ask, or a call that tlc failed to judge, runs only on the user's yes", async () => {

@@ -124,3 +124,16 @@ Deno.test("opencode: a tool's error is reported once, and an interrupted turn st
   assertEquals(sent("tool-failure").map(({ output }) => output), ["ran"]);
   assertEquals(sent("stop").map(({ completed }) => completed), [false]);
 });
+
+Deno.test("opencode: its shell on Windows is PowerShell, unless SHELL names Bash", async () => {
+  const { decode } = await import("../../providers/opencode/decode.ts");
+  const dialect = (cwd, shell) => {
+    const payload = { hook_event_name: "tool-before", cwd, tool_name: "bash", tool_input: { command: "ls" } };
+    return decode(payload, { home: "/", env: () => shell }, { handler: "tool-before" }).event.call.action.dialect;
+  };
+  assertEquals([dialect("C:\\app"), dialect("C:\\app", "C:\\Git\\bin\\bash.exe"), dialect("/app")], [
+    "powershell",
+    "bash",
+    "bash",
+  ]);
+});

@@ -164,10 +164,13 @@ export class Sandbox {
 
 /** What a reply means, whichever host it was written for. */
 export function readReply(stdout) {
-  const reply = stdout === "" ? {} : JSON.parse(stdout);
+  const [progress = ""] = /^\{"type":"progress".*\n/.exec(stdout) ?? [];
+  const reply = JSON.parse(stdout.slice(progress.length) || "{}");
   const verdict = reply.hookSpecificOutput?.permissionDecision ?? reply.permission;
   const reason = reply.hookSpecificOutput?.permissionDecisionReason ?? reply.agent_message;
-  const notice = reply.systemMessage ?? (verdict ? undefined : reply.user_message);
+  const notice = progress
+    ? JSON.parse(progress).message
+    : reply.systemMessage ?? (verdict ? undefined : reply.user_message);
   const followUp = reply.decision === "block" ? reply.reason : reply.followup_message;
   const context = reply.hookSpecificOutput?.additionalContext ?? reply.additional_context;
   const rule = /rule=([\w:.-]*\w)/.exec(reason ?? followUp ?? "")?.[1];

@@ -55,7 +55,7 @@ export async function hostStatus(
     if (off) return status("hooks-off", off);
     const inactive = await whyInactive(host, machine);
     if (inactive) return status("hooks-off", inactive, true);
-    const caveats = host.wiring.caveats?.(resolved.config) ?? [];
+    const caveats = [host.wiring.unguarded ?? [], host.wiring.caveats?.(resolved.config) ?? []].flat();
     const rejection = rejectionOf(host, before, machine);
     return { state: rejection.problems.length > 0 ? "hooks-off" : "wired", ...rejection, caveats, repairable: false };
   } catch (error) {

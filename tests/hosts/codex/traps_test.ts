@@ -93,7 +93,7 @@ Deno.test("codex: trust is reported truly with and without `codex` on PATH, and 
   assertEquals(box.read(config), USER_CONFIG);
 
   box.write(config, trusted);
-  await installedTlc(box, ["uninstall", "--yes"]);
+  await installedTlc(box, ["uninstall", "--yes"], offPath);
   assertEquals([box.read(config), box.exists(`${box.home}/.codex/hooks.json`)], [USER_CONFIG, false]);
 });
 

@@ -48,5 +48,5 @@ export const copilot = {
     return box.play([DONE], { prompt: "Go on.", resume: true });
   },
 
-  notices: () => [],
+  notices: (events) => events.filter(({ type }) => type === "hook.progress").map(({ data }) => data.message),
 };

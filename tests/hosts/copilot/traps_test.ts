@@ -36,6 +36,14 @@ Deno.test("copilot: a call that a repository's Claude hook sees too is recorded 
   assertEquals((await verdicts(box)).length, 1);
 });
 
+Deno.test("copilot: a refusal holds beside its notice, which the user gets and the model does not", async () => {
+  const box = await opened(LOCKED);
+  const { modelSaw, notices, events } = await box.play([shell("echo x > locked.txt"), DONE]);
+  assertFalse(box.exists("locked.txt"));
+  assertStringIncludes(notices.join("\n"), "tlc allow", JSON.stringify(events.map(({ type }) => type)));
+  assertFalse(modelSaw.includes("tlc allow"));
+});
+
 Deno.test("copilot: a plan declared beside a call binds the stop, and the last message is read", async () => {
   const box = await opened({ planGate: { enabled: true } });
   const { modelSaw } = await box.play([
