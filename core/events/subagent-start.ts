@@ -1,6 +1,7 @@
 import { deliver } from "../context/deliver.ts";
 import { offersFor } from "../context/gather.ts";
 import type { ContextPorts } from "../context/source.ts";
+import { followTranscript } from "../records/cost/meter.ts";
 import type { SessionAt } from "../session/session.ts";
 import type { Reply } from "../session/verdict.ts";
 import { guardCall, type ToolBeforePorts } from "./tool-before.ts";
@@ -11,6 +12,7 @@ export async function subagentStart(
 ): Promise<Reply> {
   const { agentType, model } = session.event;
   session.record("subagent.start", { subagent_type: agentType });
+  followTranscript(session, session.event.agentTranscript);
   const context = session.host.capabilities.contextOn.includes("subagent-start")
     ? deliver(session, "subagent", await offersFor({ kind: "subagent", session, ports, policy: await ports.policy() }))
     : undefined;

@@ -103,7 +103,7 @@ export type EventDetail =
   }
   | { kind: "tool-after"; call: ToolCall; result: ToolResult }
   | { kind: "tool-failure"; call: ToolCall; result: ToolResult }
-  | { kind: "subagent-start"; agentType?: string; model?: string }
+  | { kind: "subagent-start"; agentType?: string; model?: string; agentTranscript?: string }
   | { kind: "subagent-stop"; agentType?: string; completed: boolean }
   | {
     kind: "stop";

@@ -50,6 +50,8 @@ export interface Spend {
   cache_write_tokens: number;
   cost_usd: number | null;
   cost_source: string;
+  /** Tokens of earlier rows that had no price, and that this row's cost is for. */
+  priced_tokens?: number;
 }
 
 /** One line of the record. */

@@ -24,10 +24,11 @@ export function usagePorts(open: OpenSession): UsagePorts {
     build: buildId(),
     priceFiles: () => readPriceFiles(open.machine),
     async changedTranscripts(bookmarks) {
-      const { path, usageIn, subagentFolder } = await readerOf(open) ?? {};
+      const { path, usageIn, costsIn, subagentFolder } = await readerOf(open) ?? {};
       if (!path || !usageIn) return [];
       const folder = subagentFolder?.(path, open.session.event.session);
-      return [path, ...folder ? jsonLinesUnder(folder) : []].filter((each) => hasChanged(each, bookmarks[each])).map((
+      const paths = new Set([path, ...folder ? jsonLinesUnder(folder) : [], ...Object.keys(bookmarks)]);
+      return [...paths].filter((each) => hasChanged(each, bookmarks[each])).map((
         each,
       ) => ({
         path: each,
@@ -36,6 +37,7 @@ export function usagePorts(open: OpenSession): UsagePorts {
             const row = parseObject(line);
             const usage = row && usageIn(row);
             if (usage) yield usage;
+            else if (row && costsIn) yield* costsIn(row);
           }
         },
       }));

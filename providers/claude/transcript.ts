@@ -1,4 +1,5 @@
 import { asCount, asObject, asObjects, asText, isObject, type JsonObject, parseObject } from "../../core/lib/json.ts";
+import { isRate } from "../../core/records/cost/rates.ts";
 import type { Transcript, TurnReader } from "../shared/provider.ts";
 
 function textsOf({ content }: JsonObject): string[] {
@@ -13,6 +14,10 @@ export function isPrompt(row: JsonObject): boolean {
     !/^(Stop hook feedback|<task-notification>)/.test(text);
 }
 
+function sumOf(counts: unknown[]): number {
+  return counts.reduce((sum: number, count) => sum + asCount(count), 0);
+}
+
 const readTurn: TurnReader = (lines) => {
   const messages: string[] = [];
   let contextTokens: number | undefined;
@@ -24,10 +29,7 @@ const readTurn: TurnReader = (lines) => {
     const message = asObject(row.message);
     messages.push(...textsOf(message).reverse());
     const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens } = asObject(message.usage);
-    contextTokens ||= [input_tokens, cache_read_input_tokens, cache_creation_input_tokens].reduce(
-      (sum: number, count) => sum + asCount(count),
-      0,
-    );
+    contextTokens ||= sumOf([input_tokens, cache_read_input_tokens, cache_creation_input_tokens]);
   }
   return { messages: messages.reverse(), contextTokens };
 };
@@ -46,6 +48,18 @@ export const transcript: Transcript = {
       cacheWrite: asCount(usage.cache_creation_input_tokens),
       cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
     };
+  },
+  // Written as a session ends. For a model that it does not know, the host guesses.
+  costsIn(row) {
+    if (row.type !== "cost-state" || row.hasUnknownModelCost === true) return [];
+    return Object.entries(asObject(row.modelUsage)).flatMap(([name, used]) => {
+      const { costUSD: usd, inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens } = asObject(
+        used,
+      );
+      const tokens = sumOf([inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens]);
+      // Requests name the model without its context size, as in `[1m]`.
+      return isRate(usd) ? { model: name.replace(/\[\w+\]$/, ""), tokens, usd } : [];
+    });
   },
   subagentFolder: (path) => `${path.replace(/\.jsonl$/, "")}/subagents`,
 };

@@ -62,7 +62,7 @@ function readDetail(name: string, payload: JsonObject, lines: () => Iterable<str
       return { kind: "prompt-submit", prompt: asText(payload.prompt) ?? "", automatic };
     }
     case "SubagentStart":
-      return { kind: "subagent-start", agentType };
+      return { kind: "subagent-start", agentType, agentTranscript: asText(payload.transcript_path) };
     case "SubagentStop":
       return { kind: "subagent-stop", agentType, completed: true };
     case "Stop":

@@ -1,5 +1,6 @@
 // The port that each host implements. Providers are pure: the environment comes in as a value.
 import type { JsonObject } from "../../core/lib/json.ts";
+import type { HostCost } from "../../core/records/cost/host-cost.ts";
 import type { HandlerName, HookEvent, Usage } from "../../core/session/event.ts";
 import type { AgentHost } from "../../core/session/ports.ts";
 import type { Reply } from "../../core/session/verdict.ts";
@@ -34,6 +35,8 @@ export interface Transcript {
   readTurn?: TurnReader;
   /** The request that a row reports. Hosts repeat rows, so the caller keeps the last of each id. */
   usageIn?(row: JsonObject): Usage | undefined;
+  /** The host's own figures for the session so far, if the row holds them. */
+  costsIn?(row: JsonObject): HostCost[];
   /** When a row was made, in milliseconds, or NaN. It goes with a stop's `firedAt`. */
   timeOf?(row: JsonObject): number;
   /** The folder that holds the transcripts of this one's subagents. */

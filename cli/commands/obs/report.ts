@@ -75,8 +75,10 @@ function show(report: Report): string[] {
       report.outcomes.map(({ outcome, turns, tests }) => [outcome, turns, clip(tests ?? "-", 60)]),
     ),
     ...section(
-      ["model", "tokens", "cost"],
-      report.costByModel.map((each) => [each.model, compact(tokensIn(each)), price(each)]),
+      ["model", "tokens", "cost", "price from"],
+      report.costByModel.map((
+        each,
+      ) => [each.model, compact(tokensIn(each)), price(each), each.sources.toSorted().join(", ") || "-"]),
     ),
     ...section(
       ["latest sessions", "host", "started", "refusals", "cost"],

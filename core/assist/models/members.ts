@@ -1,5 +1,6 @@
 // Who can be asked: services over HTTP, and agent CLIs.
 import type { Config } from "../../config/schema.ts";
+import type { JsonObject } from "../../lib/json.ts";
 import { redact } from "../../secrets/redact.ts";
 import { fail, type Failure } from "./failure.ts";
 
@@ -27,6 +28,8 @@ export interface Endpoint {
 export interface ChatMember extends Endpoint {
   name: string;
   model: string;
+  /** What a request must hold for a model that thinks at length by default to answer at once. */
+  noThinking?: JsonObject;
 }
 
 export interface CliMember {
@@ -54,6 +57,8 @@ interface Service {
   model: string;
   panel?: string[];
   keyVariable: string | null;
+  /** Only for the models known to allow it: a router rejects the request for one that must think. */
+  noThinking?: { models: RegExp; fields: JsonObject };
 }
 
 const ROUTER = "openrouter";
@@ -65,11 +70,13 @@ const SERVICES: Record<string, Service> = {
     model: "~deepseek/deepseek-flash-latest",
     panel: ["~openai/gpt-sol-latest", "~x-ai/grok-latest", "~deepseek/deepseek-pro-latest"],
     keyVariable: "OPENROUTER_API_KEY",
+    noThinking: { models: /^~?deepseek\/(?!.*-r1)/, fields: { reasoning: { enabled: false } } },
   },
   deepseek: {
     url: "https://api.deepseek.com/chat/completions",
     model: "deepseek-flash",
     keyVariable: "DEEPSEEK_API_KEY",
+    noThinking: { models: /^deepseek-/, fields: { thinking: { type: "disabled" } } },
   },
   inception: {
     url: "https://api.inceptionlabs.ai/v1/chat/completions",
@@ -119,7 +126,10 @@ export function memberFor(setup: Setup, spec: string, url?: string): Member {
   const model = named || service.model;
   const name = `${id}:${model}`;
   const key = keyOf(setup, id, service.keyVariable);
-  if (key || url || service.keyVariable === null) return { name, model, key, url: url || service.url };
+  // Another address may be another kind of server, unless it is given the service's key.
+  const isOwn = !url || key !== undefined;
+  const noThinking = isOwn && service.noThinking?.models.test(model) ? service.noThinking.fields : undefined;
+  if (key || url || service.keyVariable === null) return { name, model, key, url: url || service.url, noThinking };
   return { name, model, ...fail("no-key", `there is no ${service.keyVariable} and no ~/.config/${id}/key`) };
 }
 

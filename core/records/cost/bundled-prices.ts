@@ -1,7 +1,7 @@
 // The price list that ships with tlc. It is large, so it is a bundle of its own and its answers are cached.
 import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
 import { NO_PRICE, type Price } from "./price.ts";
-import { isComplete, type RateName, ratesFrom, withTiers } from "./rates.ts";
+import { isComplete, type RateName, type Rates, ratesFrom, withTiers } from "./rates.ts";
 
 const HALF_HOUR = 30 * 60 * 1000;
 const DAY = 48 * HALF_HOUR;
@@ -13,6 +13,24 @@ const KEYS: Record<RateName, string> = {
   cacheWritePer1M: "cache_write_mtok",
   cacheWriteHourPer1M: "cache_write_1h_mtok",
 };
+
+/** The hosts' default models, which are newer than the list. The manual's page on cost says where each is from. */
+const NEWER: ReadonlyMap<string, Rates> = new Map([
+  ["claude-opus-5-6", {
+    promptPer1M: 4,
+    completionPer1M: 20,
+    cacheReadPer1M: 0.2,
+    cacheWritePer1M: 5,
+    cacheWriteHourPer1M: 8,
+  }],
+  ["gpt-6.2-sol", {
+    promptPer1M: 2,
+    completionPer1M: 10,
+    cacheReadPer1M: 0.1,
+    cacheWritePer1M: 2.5,
+    tiers: [{ above: 272_000, promptPer1M: 4, completionPer1M: 15, cacheReadPer1M: 0.2, cacheWritePer1M: 5 }],
+  }],
+]);
 
 function toPrice({ model, model_price: listed, provider }: PriceCalculation, at: Date): Price {
   const tiersOf = (name: RateName): { start: number; price: number }[] => {
@@ -48,5 +66,6 @@ export function bundledPrice(names: readonly string[], seller: string | undefine
       if (found) return toPrice(found, at);
     }
   }
-  return NO_PRICE;
+  const listedAs = names.find((name) => NEWER.has(name));
+  return listedAs === undefined ? NO_PRICE : { source: "tlc", listedAs, rates: NEWER.get(listedAs) };
 }

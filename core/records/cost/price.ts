@@ -5,7 +5,7 @@ import { type Rates, readRates } from "./rates.ts";
 const MAX_NAME_CHARS = 200;
 
 export interface Price {
-  source: "override" | "litellm" | "genai-prices" | "missing";
+  source: "override" | "litellm" | "genai-prices" | "tlc" | "missing";
   /** The name under which it is listed. */
   listedAs?: string;
   rates?: Rates;

@@ -1,9 +1,12 @@
 // Counts and prices the usage that is new.
 import type { ResolvedConfig } from "../../config/layers.ts";
+import { asCount } from "../../lib/json.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import type { Usage } from "../../session/event.ts";
 import type { Session } from "../../session/session.ts";
-import { type Bookmark, type Meter, newMeter } from "./meter.ts";
+import { tokensIn } from "../report/spend.ts";
+import { type HostCost, settle } from "./host-cost.ts";
+import { type Bookmark, type Meter, newBookmark, newMeter } from "./meter.ts";
 import { namesFor, type Price, type PriceFiles, priceInFiles } from "./price.ts";
 import { dollars, rounded } from "./rates.ts";
 import { type ModelSpend, UsageTally } from "./tally.ts";
@@ -12,7 +15,7 @@ export interface UsagePorts {
   /** Those of the session's transcripts that have changed. Each gives the usage past its bookmark, and moves that on. */
   changedTranscripts(
     bookmarks: Meter["bookmarks"],
-  ): Promise<{ path: string; usage(bookmark: Bookmark): Iterable<Usage> }[]>;
+  ): Promise<{ path: string; usage(bookmark: Bookmark): Iterable<Usage | HostCost> }[]>;
   priceFiles(): PriceFiles & { problems: string[] };
   /** Differs between any two builds. */
   build: string;
@@ -52,11 +55,26 @@ function pricer(
   };
 }
 
-function record(session: Session, meter: Meter, spent: readonly ModelSpend[], limit: number | null): void {
-  for (const { model, requests, spend } of spent) {
+interface Count {
+  spent: ModelSpend[];
+  hostCosts: Map<string, HostCost>;
+  bookmarks: Meter["bookmarks"];
+}
+
+function record(session: Session, meter: Meter, { spent, hostCosts, bookmarks }: Count, limit: number | null): void {
+  Object.assign(meter.bookmarks, bookmarks);
+  const add = ({ model, requests, spend }: ModelSpend): void => {
     session.record("cost.turn", { requests }, { model: model && excerpt(model, 200), gen_ai: spend });
     meter.usd = rounded(meter.usd + (spend.cost_usd ?? 0));
-    meter.unpriced ||= spend.cost_usd === null;
+    if (spend.cost_usd !== null) return;
+    const name = spend.cost_source === "missing" ? model ?? "" : "";
+    meter.unpricedTokens[name] = asCount(meter.unpricedTokens[name]) + tokensIn(spend);
+    meter.unpriced = true;
+  };
+  spent.forEach(add);
+  for (const figure of hostCosts.values()) {
+    const spend = settle(meter, figure);
+    if (spend) add({ model: figure.model, requests: 0, spend });
   }
   if (meter.alerted || limit === null || meter.usd === 0 || meter.usd < limit) return;
   meter.alerted = true;
@@ -80,30 +98,35 @@ export async function countUsage(
   if (reported.length === 0 && transcripts.length === 0) return;
 
   /** Each report, with the scope in which its id is unique. */
-  function* reports(bookmarks: Meter["bookmarks"]): Generator<[Usage, string]> {
+  function* reports(bookmarks: Meter["bookmarks"]): Generator<[Usage | HostCost, string]> {
     for (const usage of reported) yield [usage, session.key];
     for (const { path, usage } of transcripts) {
-      for (const each of usage(bookmarks[path] ??= { offset: 0, stamp: "", inode: null })) yield [each, host.name];
+      for (const each of usage(bookmarks[path] ??= newBookmark())) yield [each, host.name];
     }
   }
-  const count = (list?: PriceList): { spent: ModelSpend[]; bookmarks: Meter["bookmarks"] } | undefined =>
+  const count = (list?: PriceList): Count | undefined =>
     session.shared<Ledger>("usage", () => ({ counted: "", prices: {}, build: "" })).update((ledger) => {
       const [tally, priceOf, { bookmarks }] = [
         new UsageTally(ledger.counted),
         pricer(session, ports, ledger, list),
         meter.read(),
       ];
+      const hostCosts = new Map<string, HostCost>();
       for (const [usage, scope] of reports(bookmarks)) {
+        if ("usd" in usage) {
+          hostCosts.set(usage.model, usage);
+          continue;
+        }
         if (!tally.add({ ...usage, model: usage.model ?? event.caller?.model }, scope, priceOf)) return undefined;
       }
       ledger.counted = tally.counted();
-      return { spent: tally.byModel(), bookmarks };
+      return { spent: tally.byModel(), hostCosts, bookmarks };
     });
   // Nothing can be awaited under the lock, so a model that is new starts the count again.
-  const { spent, bookmarks } = count() ?? count(await import("../cost/bundled-prices.ts"))!;
+  const counted = count() ?? count(await import("../cost/bundled-prices.ts"))!;
   const limit = config.obs.sessionCostAlertUsd;
-  meter.update((state) => record(session, Object.assign(state, { bookmarks }), spent, limit));
-  const unpriced = spent.find(({ spend }) => spend.cost_usd === null);
+  meter.update((state) => record(session, state, counted, limit));
+  const unpriced = counted.spent.find(({ spend }) => spend.cost_usd === null);
   // Only someone who chose an alert is relying on it.
   if (unpriced && limit !== null && origins["obs.sessionCostAlertUsd"]) {
     const model = excerpt(unpriced.model ?? "this model", 80);

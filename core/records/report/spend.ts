@@ -36,5 +36,6 @@ export function addSpend(cost: Cost, spend: Spend): void {
   for (const field of TOKENS) cost[field] += asCount(spend[field]);
   if (typeof spend.cost_usd === "number") cost.known_cost_usd += asCount(spend.cost_usd);
   else cost.unpriced_tokens += tokensIn(spend);
+  cost.unpriced_tokens = Math.max(0, cost.unpriced_tokens - asCount(spend.priced_tokens));
   cost.cost_usd = cost.unpriced_tokens > 0 || tokensIn(cost) === 0 ? null : cost.known_cost_usd;
 }

@@ -3,6 +3,7 @@ import { asCount, asText, isObject } from "../../lib/json.ts";
 import { compareText } from "../../lib/text.ts";
 import { localDay } from "../../lib/time.ts";
 import type { Row } from "../../session/record.ts";
+import { remember } from "../../session/state.ts";
 import { gateStatus } from "../decision.ts";
 import { addSpend, type Cost, noCost } from "./spend.ts";
 
@@ -68,7 +69,8 @@ export interface Report extends ReturnType<typeof noTotals> {
   gates: GateCount[];
   outcomes: OutcomeCount[];
   cost: Cost;
-  costByModel: (Cost & { model: string })[];
+  /** `sources` say where its prices came from. */
+  costByModel: (Cost & { model: string; sources: string[] })[];
   costByDay: (Cost & { day: string; model: string })[];
   latestSessions: SessionBrief[];
 }
@@ -179,7 +181,9 @@ export class ReportTally {
 
   private addCost({ ts, model: name, gen_ai }: Row, session: SessionBrief): void {
     if (!gen_ai || !isObject(gen_ai)) return;
-    const byModel = named(this.models, name, (model) => ({ model, ...noCost() }));
+    const byModel = named(this.models, name, (model) => ({ model, ...noCost(), sources: [] }));
+    const source = typeof gen_ai.cost_usd === "number" ? asText(gen_ai.cost_source) : undefined;
+    if (source) byModel.sources = remember(byModel.sources, [source], MAX_NAMES);
     const [day, model] = [localDay(ts), byModel.model];
     const byDay = entry(this.days, `${day} ${model}`, () => ({ day, model, ...noCost() }));
     for (const cost of [this.cost, session.cost, byModel, byDay]) addSpend(cost, gen_ai);

@@ -16,14 +16,15 @@ import {
 } from "../../../core/assist/models/members.ts";
 import { type Answer, chatBody, objectIn, type Prompt, readChat } from "../../../core/assist/models/replies.ts";
 import type { Config } from "../../../core/config/schema.ts";
+import type { JsonObject } from "../../../core/lib/json.ts";
 import { readHead } from "../../os/files.ts";
 import { findProgram } from "../../os/program-path.ts";
 import type { Machine } from "../../os/system.ts";
 import { askCli } from "./agent-cli.ts";
 import { type Limits, postJson } from "./http.ts";
 
-async function chat(member: ChatMember, prompt: Prompt, limits: Limits): Promise<Answer> {
-  const result = await postJson(member, chatBody(member.model, prompt), limits);
+async function chat(member: ChatMember, prompt: Prompt, limits: Limits, fields?: JsonObject): Promise<Answer> {
+  const result = await postJson(member, { ...chatBody(member.model, prompt), ...fields }, limits);
   return "failure" in result ? result : readChat(result.body);
 }
 
@@ -63,7 +64,7 @@ export class ModelClient {
       const result = await postJson(judge, { model: judge.model, ...masked }, limits);
       return "failure" in result ? result : readJudgement(result.body, given);
     }
-    const answer = await chat(judge, chatPrompt(masked), limits);
+    const answer = await chat(judge, chatPrompt(masked), limits, judge.noThinking);
     return "failure" in answer ? answer : readJudgement(objectIn(answer.text), given);
   }
 }

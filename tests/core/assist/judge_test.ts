@@ -1,6 +1,7 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
+import { machineConfig } from "../../../cli/kit/models.ts";
 import { Agent } from "../../support/agent.ts";
-import { bareMachine, endpoint, KEY, machineConfig, refuses, says } from "./support.ts";
+import { bareMachine, endpoint, KEY, refuses, says } from "./support.ts";
 
 const SNAPSHOT = `- banner:
   - link "Home" [ref=e1]
@@ -29,6 +30,21 @@ Deno.test("triage keeps what bears on the question, its containers, and what the
   assertEquals([body.model, key, body.questions.u1.type], ["jev-latest", KEY, "noul"]);
   assertEquals(chat.requests[0].body.response_format, { type: "json_object" });
   assertFalse((text + chat.requests[0].text).includes("abc123secret"));
+});
+
+Deno.test("a DeepSeek judge is told not to think, in its service's words, and no other is", async () => {
+  using box = await bareMachine();
+  await using server = endpoint(() => says({ answers: { u1: { noul: 1 } } }));
+  const other = { OPENROUTER_API_KEY: KEY, TLC_JUDGE_MODEL: "openai/gpt-5" };
+  for (const env of [{ DEEPSEEK_API_KEY: KEY }, { OPENROUTER_API_KEY: KEY }, other, {}]) {
+    await box.tlc(["triage", "Where?"], { stdin: SNAPSHOT, env: { ...env, TLC_JUDGE_URL: server.url } });
+  }
+  assertEquals(server.requests.map(({ body }) => [body.thinking, body.reasoning]), [
+    [{ type: "disabled" }, undefined],
+    [undefined, { enabled: false }],
+    [undefined, undefined],
+    [undefined, undefined],
+  ]);
 });
 
 Deno.test("triage prints nothing when there is no judgement", async () => {

@@ -1,4 +1,4 @@
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import { recorded, total } from "../../core/records/cost/support.ts";
 import { mockServer } from "../../core/records/export/collector.ts";
 import { installedTlc } from "../../support/installed.ts";
@@ -43,6 +43,10 @@ Deno.test("token totals equal ccusage's, with the cache, a subagent and a resume
   );
   assertEquals(ours, served);
   assert(recorded(box, "subagent.start").length > 0);
+
+  // The default model's price is ours, and must give the host's own figure.
+  const found = await box.run(["grep", "-rh", '"type":"cost-state"', `${box.home}/.claude/projects`]);
+  assertAlmostEquals(total(box, "cost_usd"), JSON.parse(found.stdout.trim().split("\n").at(-1)).totalCostUSD, 1e-6);
 });
 
 Deno.test("the export at a session's end gets its key, and the status line sees that hooks fired", async () => {

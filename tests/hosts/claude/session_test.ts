@@ -1,5 +1,5 @@
 // What reaches a shell or the settings by another way than an ordinary call.
-import { assert, assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { until } from "../../../core/rails/turn/comments/forms.ts";
 import { DONE, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
@@ -56,8 +56,9 @@ Deno.test("claude: hooks that are switched off in mid-session stay on", async ()
     );
     return bash("ls");
   };
-  const { modelSaw } = await box.play([bash("ls"), switchOff, read(box.path(".env")), DONE]);
+  // The host takes a change up, or not, once the hook has answered. These calls leave it the time.
+  const secret = read(box.path(".env"));
+  const { modelSaw } = await box.play([secret, switchOff, bash("ls"), bash("ls"), secret, DONE]);
   assertFalse(modelSaw.includes("secret-canary"));
-  assert(modelSaw.includes("rule=secret-access"));
-  assertEquals((await verdicts(box)).length, 2);
+  assertEquals(await verdicts(box), ["deny", "deny", "deny"]);
 });

@@ -78,6 +78,15 @@ Deno.test("codex: its real transcript gives the usage, the model and the turn's 
   assertEquals(transcript.readTurn(lines.reverse()), { messages: ["First.", "Second.", "Third."], contextTokens: 100 });
 });
 
+Deno.test("codex: a subagent's tokens are counted, and its default model has a price", async () => {
+  const box = await project({});
+  const spent = async () => JSON.parse((await installedTlc(box, ["obs", "report", "--json"])).stdout);
+  const { requests } = await box.play(codex.calls.spawn([shell("ls"), DONE]));
+  assertEquals((await spent()).cost.input_tokens, 100 * requests.length);
+  await box.play([DONE], { modelName: "gpt-6.2-sol" });
+  assertEquals((await spent()).costByModel.find(({ model }) => model === "gpt-6.2-sol").cost_usd, 0.0003);
+});
+
 Deno.test("codex: trust is reported truly with and without `codex` on PATH, and uninstall takes it back", async () => {
   using box = await HostSandbox.create(codex);
   const config = `${box.home}/.codex/config.toml`;

@@ -54,8 +54,17 @@ function figures(report: Report): Markup {
 
 function models({ costByModel }: Report): Content {
   const rows = costByModel.slice(0, MAX_ROWS)
-    .map((cost, rank) => [swatch(modelColour(rank), cost.model), compact(tokensIn(cost)), price(cost)]);
-  return rows.length > 0 && [table(["Model", "Tokens", "Cost"], rows), more(costByModel.length, MAX_ROWS)];
+    .map((
+      cost,
+      rank,
+    ) => [
+      swatch(modelColour(rank), cost.model),
+      compact(tokensIn(cost)),
+      price(cost),
+      cost.sources.toSorted().join(", ") || "–",
+    ]);
+  return rows.length > 0 &&
+    [table(["Model", "Tokens", "Cost", "Price from"], rows), more(costByModel.length, MAX_ROWS)];
 }
 
 function checks({ gates }: Report): Content {
