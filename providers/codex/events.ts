@@ -13,4 +13,10 @@ export const SUBSCRIPTIONS: readonly Subscription[] = [
 ];
 
 /** Events that repeat one of the above, or that carry nothing we act on. */
-export const UNHEARD: readonly string[] = ["PermissionRequest", "PostCompact"];
+export const UNHEARD: readonly string[] = [
+  "Interrupt",
+  "PermissionRequest",
+  "PostCompact",
+  "PostModelRequest",
+  "PreModelRequest",
+];

@@ -22,6 +22,12 @@ for (const host of HOSTS) modules[host.name] = await fetchPackage(host.packages,
 // An independent count of tokens, which ours must equal.
 if (modules.claude) modules.ccusage = await fetchPackage("ccusage@20.0.24");
 if (named.length === 0) modules.codegraph = await fetchPackage("@colbymchenry/codegraph@1.6.1");
+// These list the events of their hosts.
+if (named.length === 0) {
+  const typesOnly = ["--omit=optional", "--legacy-peer-deps"];
+  modules.claudeSdk = await fetchPackage("@anthropic-ai/claude-agent-sdk@0.3.358", typesOnly);
+  modules.opencodeTypes = await fetchPackage("@opencode-ai/plugin@1.19.3", typesOnly);
+}
 
 const paths = Deno.args.some((arg) => /(^|\/)tests(\/|$)/.test(arg)) ? [] : ["tests/hosts"];
 const test = [Deno.execPath(), "test", "-A", "--no-check", "--parallel", ...paths, ...Deno.args];
