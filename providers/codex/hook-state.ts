@@ -23,7 +23,7 @@ export function withoutHookState(text: string, keys: readonly string[]): string 
     return named !== undefined && (key === undefined ? staying.length === 0 : keys.includes(key));
   };
   // A comment below a table is about the next one.
-  const commentsIn = (table: string): string => table.split(/^/m).filter((line) => COMMENT.test(line)).join("");
+  const commentsIn = (table: string): string => table.split(/(?<=\n)/).filter((line) => COMMENT.test(line)).join("");
   const tables = text.split(BEFORE_HEADER);
   let rest = tables.map((table) => isLeaving(table) ? commentsIn(table) : table).join("");
   // Codex put an empty line before the first of them.

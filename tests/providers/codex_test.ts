@@ -138,7 +138,7 @@ Deno.test("codex: doubt about trust is said, and so is an entry that uninstall h
     "/h/hooks.json": fileWith({ hooks: [...OURS.hooks, ...group("beside").hooks] }),
     "/h/config.toml": `[hooks.state."${key}"]\ntrusted_hash = "sha256:old"\n`,
   };
-  const port = { hooksFile: "/h/hooks.json", commands, read: (path) => files[path], find: () => undefined };
+  const port = { hooksFile: "/h/hooks.json", commands, read: (path) => files[path], write() {}, find: () => undefined };
   assertStringIncludes(await wiring.activation.missing(port), "may be out of date");
   const broken = { ...port, find: () => "/bin/codex", converse: () => Promise.reject(new Error("it ended")) };
   assertStringIncludes(await wiring.activation.missing(broken), "failed (it ended)");

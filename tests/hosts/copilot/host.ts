@@ -14,7 +14,7 @@ export const copilot = {
     const binary = `${modules}/@github/copilot-linux-${Deno.build.arch === "x86_64" ? "x64" : "arm64"}/copilot`;
     return {
       argv: [
-        ...[binary, "-p", prompt, "--output-format", "json"],
+        ...[binary, "-p", prompt],
         ...(approved?.length === 0 ? [] : ["--allow-all-tools"]),
         ...(resume ? ["--continue"] : []),
       ],
@@ -48,5 +48,6 @@ export const copilot = {
     return box.play([DONE], { prompt: "Go on.", resume: true });
   },
 
-  notices: (events) => events.filter(({ type }) => type === "hook.progress").map(({ data }) => data.message),
+  // `--output-format json` leaves them out.
+  notices: (_, { stdout }) => stdout.split("\n").filter((line) => line.includes("tlc: ")),
 };

@@ -38,9 +38,9 @@ Deno.test("copilot: a call that a repository's Claude hook sees too is recorded 
 
 Deno.test("copilot: a refusal holds beside its notice, which the user gets and the model does not", async () => {
   const box = await opened(LOCKED);
-  const { modelSaw, notices, events } = await box.play([shell("echo x > locked.txt"), DONE]);
+  const { modelSaw, notices } = await box.play([shell("echo x > locked.txt"), DONE]);
   assertFalse(box.exists("locked.txt"));
-  assertStringIncludes(notices.join("\n"), "tlc allow", JSON.stringify(events.map(({ type }) => type)));
+  assertStringIncludes(notices.join("\n"), "tlc allow");
   assertFalse(modelSaw.includes("tlc allow"));
 });
 
