@@ -158,6 +158,6 @@ Deno.test("codex: uninstall takes our trust out of config.toml with no `codex`, 
     assertEquals(await revert(saved(`${start}\n[hooks.state]\n\n${table(1)}`)), saved(start));
     assertEquals(await revert(saved(`${start}${table(0)}${table(1)}\n${end}`)), saved(`${start}${table(0)}${end}`));
   }
-  const inline = 'hooks.state = { "/h/hooks.json:pre_tool_use:1:0" = { trusted_hash = "x" } }\n';
+  const inline = '[hooks]\nstate = { "/h/hooks.json:pre_tool_use:1:0" = { trusted_hash = "x" } }\n';
   assertStringIncludes(await revert(inline).catch(String), "Delete them by hand");
 });
