@@ -1,7 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { request } from "../../../../core/shell/programs/requests.ts";
 import { Sandbox } from "../../../support/sandbox.ts";
-import { session, SONNET } from "./support.ts";
+import { request, session, SONNET } from "./support.ts";
 
 const NEW = "claude-unheard-of-9";
 
