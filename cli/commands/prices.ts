@@ -8,6 +8,7 @@ import { download } from "../../platform/os/http.ts";
 import { now } from "../../platform/os/system.ts";
 import { hasTerminal, print, printError, printJson } from "../../platform/os/terminal.ts";
 import { pricePaths, readPriceFiles, saveDownloadedPrices } from "../../platform/records/prices.ts";
+import { NEWER_PRICES } from "../../providers/prices.ts";
 import { type Command, CommandError, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import { columns } from "../kit/table.ts";
@@ -32,7 +33,12 @@ async function lookup({ args: [, model, seller], flags, machine }: Invocation): 
   if (!model) throw new UsageError("name a model, as in `tlc prices lookup claude-sonnet-4-5`.");
   const files = readPriceFiles(machine);
   const { source, listedAs, rates } = priceInFiles(model, files) ??
-    (await import("../../core/records/cost/bundled-prices.ts")).bundledPrice(namesFor(model, files), seller, now());
+    (await import("../../core/records/cost/bundled-prices.ts")).bundledPrice(
+      namesFor(model, files),
+      seller,
+      now(),
+      NEWER_PRICES,
+    );
   const { problems, refreshedAt = null } = files;
   if (flags.json) {
     printJson({ model, source, listedAs: listedAs ?? null, rates: rates ?? null, refreshedAt, problems });

@@ -5,6 +5,7 @@ import { exists, removeIfEmpty } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
 import { machineConfigFile } from "../../platform/policy/config.ts";
 import { spoolFile } from "../../platform/records/records.ts";
+import { refusalsFile } from "../../platform/session/refusals.ts";
 import { noteUninstall, uninstallStamp } from "../../platform/session/uninstall-stamp.ts";
 import { shortPath } from "../kit/format.ts";
 import { deactivateHost } from "./activation.ts";
@@ -106,10 +107,11 @@ function skillSteps({ provider, file }: Host, machine: Machine): Step[] {
 
 function statePaths(machine: Machine): string[] {
   const { tlcHome } = machine;
+  const refusals = refusalsFile(machine);
   return Object.entries(STATE).flatMap(([folder, pattern]) =>
     listNames(`${tlcHome}/state/${folder}`).filter((name) => pattern.test(name))
       .map((name) => `${tlcHome}/state/${folder}/${name}`)
-  ).concat(spoolFile(machine), `${tlcHome}/${GLOBAL_LESSONS}.lock`);
+  ).concat(refusals, `${refusals}.lock`, spoolFile(machine), `${tlcHome}/${GLOBAL_LESSONS}.lock`);
 }
 
 export async function uninstallSteps(machine: Machine, purge: boolean): Promise<Step[]> {

@@ -3,6 +3,7 @@ import type { StopPorts } from "../../core/events/stop.ts";
 import { parseObject } from "../../core/lib/json.ts";
 import type { UsagePorts } from "../../core/records/cost/usage.ts";
 import type { HookEvent } from "../../core/session/event.ts";
+import { NEWER_PRICES } from "../../providers/prices.ts";
 import type { Transcript } from "../../providers/shared/provider.ts";
 import { hasChanged, jsonLinesUnder, linesAfter } from "../os/growing-files.ts";
 import { linesBackwards } from "../os/lines.ts";
@@ -22,6 +23,7 @@ async function readerOf({ session, provider }: OpenSession): Promise<Transcript 
 export function usagePorts(open: OpenSession): UsagePorts {
   return {
     build: buildId(),
+    newerPrices: NEWER_PRICES,
     priceFiles: () => readPriceFiles(open.machine),
     async changedTranscripts(bookmarks) {
       const { path, usageIn, costsIn, subagentFolder } = await readerOf(open) ?? {};

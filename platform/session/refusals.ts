@@ -13,8 +13,12 @@ export interface Refusal {
   exceptions: Exception[];
 }
 
-function storeOf({ tlcHome }: Machine): Store<{ refusals: Refusal[] }> {
-  return new Store(`${tlcHome}/state/refusals.json`, () => ({ refusals: [] }));
+export function refusalsFile({ tlcHome }: Machine): string {
+  return `${tlcHome}/state/refusals.json`;
+}
+
+function storeOf(machine: Machine): Store<{ refusals: Refusal[] }> {
+  return new Store(refusalsFile(machine), () => ({ refusals: [] }));
 }
 
 export function noteRefusal(machine: Machine, refusal: Refusal): void {

@@ -9,6 +9,9 @@ async function decisions(box) {
 for (const { name: host, subscriptions, encode } of PROVIDERS) {
   Deno.test(`${host}: every sample payload gets no objection and raises no fault`, async () => {
     using box = await new Sandbox().repository();
+    // A change of settings is judged by what they now hold.
+    const wired = { hooks: { PreToolUse: [{ hooks: [{ command: "tlc hook claude tool-before" }] }] } };
+    box.write(`${box.home}/.claude/settings.json`, wired);
     const samples = [...Deno.readDirSync(`${REPO}/tests/fixtures/payloads/${host}`)].filter(({ name }) =>
       name.endsWith(".json")
     );

@@ -14,24 +14,6 @@ const KEYS: Record<RateName, string> = {
   cacheWriteHourPer1M: "cache_write_1h_mtok",
 };
 
-/** The hosts' default models, which are newer than the list. The manual's page on cost says where each is from. */
-const NEWER: ReadonlyMap<string, Rates> = new Map([
-  ["claude-opus-5-6", {
-    promptPer1M: 4,
-    completionPer1M: 20,
-    cacheReadPer1M: 0.2,
-    cacheWritePer1M: 5,
-    cacheWriteHourPer1M: 8,
-  }],
-  ["gpt-6.2-sol", {
-    promptPer1M: 2,
-    completionPer1M: 10,
-    cacheReadPer1M: 0.1,
-    cacheWritePer1M: 2.5,
-    tiers: [{ above: 272_000, promptPer1M: 4, completionPer1M: 15, cacheReadPer1M: 0.2, cacheWritePer1M: 5 }],
-  }],
-]);
-
 function toPrice({ model, model_price: listed, provider }: PriceCalculation, at: Date): Price {
   const tiersOf = (name: RateName): { start: number; price: number }[] => {
     const rate = listed[KEYS[name]];
@@ -57,8 +39,13 @@ function toPrice({ model, model_price: listed, provider }: PriceCalculation, at:
   };
 }
 
-/** `seller` is tried for a model that its maker's name does not place, such as a host's own. */
-export function bundledPrice(names: readonly string[], seller: string | undefined, at: Date): Price {
+/** `seller` is tried for a model that its maker's name does not place, such as a host's own. `newer` fills the list's gaps. */
+export function bundledPrice(
+  names: readonly string[],
+  seller: string | undefined,
+  at: Date,
+  newer: ReadonlyMap<string, Rates>,
+): Price {
   const sellers = [undefined, seller, ...names.some((name) => /^(\w+\.)?anthropic\./.test(name)) ? ["aws"] : []];
   for (const providerId of new Set(sellers)) {
     for (const name of names) {
@@ -66,6 +53,6 @@ export function bundledPrice(names: readonly string[], seller: string | undefine
       if (found) return toPrice(found, at);
     }
   }
-  const listedAs = names.find((name) => NEWER.has(name));
-  return listedAs === undefined ? NO_PRICE : { source: "tlc", listedAs, rates: NEWER.get(listedAs) };
+  const listedAs = names.find((name) => newer.has(name));
+  return listedAs === undefined ? NO_PRICE : { source: "tlc", listedAs, rates: newer.get(listedAs) };
 }

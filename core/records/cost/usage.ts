@@ -4,11 +4,10 @@ import { asCount } from "../../lib/json.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import type { Usage } from "../../session/event.ts";
 import type { Session } from "../../session/session.ts";
-import { tokensIn } from "../report/spend.ts";
 import { type HostCost, settle } from "./host-cost.ts";
 import { type Bookmark, type Meter, newBookmark, newMeter } from "./meter.ts";
 import { namesFor, type Price, type PriceFiles, priceInFiles } from "./price.ts";
-import { dollars, rounded } from "./rates.ts";
+import { dollars, type Rates, rounded } from "./rates.ts";
 import { type ModelSpend, UsageTally } from "./tally.ts";
 
 export interface UsagePorts {
@@ -17,6 +16,8 @@ export interface UsagePorts {
     bookmarks: Meter["bookmarks"],
   ): Promise<{ path: string; usage(bookmark: Bookmark): Iterable<Usage | HostCost> }[]>;
   priceFiles(): PriceFiles & { problems: string[] };
+  /** For models that the bundled list lacks. */
+  newerPrices: ReadonlyMap<string, Rates>;
   /** Differs between any two builds. */
   build: string;
 }
@@ -46,7 +47,7 @@ function pricer(
     const key = `${session.host.name} ${names[0]}`;
     const cached = ledger.prices[key];
     if (cached && (cached.until ?? Infinity) > at.getTime()) return cached;
-    return list && (ledger.prices[key] = list.bundledPrice(names, session.host.name, at));
+    return list && (ledger.prices[key] = list.bundledPrice(names, session.host.name, at, ports.newerPrices));
   };
   const found = new Map<string, Price | undefined>();
   return (model) => {
@@ -68,7 +69,8 @@ function record(session: Session, meter: Meter, { spent, hostCosts, bookmarks }:
     meter.usd = rounded(meter.usd + (spend.cost_usd ?? 0));
     if (spend.cost_usd !== null) return;
     const name = spend.cost_source === "missing" ? model ?? "" : "";
-    meter.unpricedTokens[name] = asCount(meter.unpricedTokens[name]) + tokensIn(spend);
+    const tokens = spend.input_tokens + spend.output_tokens + spend.cache_read_tokens + spend.cache_write_tokens;
+    meter.unpricedTokens[name] = asCount(meter.unpricedTokens[name]) + tokens;
     meter.unpriced = true;
   };
   spent.forEach(add);

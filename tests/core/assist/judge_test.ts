@@ -1,7 +1,6 @@
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { machineConfig } from "../../../cli/kit/models.ts";
 import { Agent } from "../../support/agent.ts";
-import { bareMachine, endpoint, KEY, refuses, says } from "./support.ts";
+import { bareMachine, endpoint, KEY, machineConfig, refuses, says } from "./support.ts";
 
 const SNAPSHOT = `- banner:
   - link "Home" [ref=e1]

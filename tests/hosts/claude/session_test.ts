@@ -1,6 +1,6 @@
 // What reaches a shell or the settings by another way than an ordinary call.
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
-import { until } from "../../../core/rails/turn/comments/forms.ts";
+import { until } from "../../support/wait.ts";
 import { DONE, verdicts } from "../rig/conformance.ts";
 import { HostSandbox } from "../rig/session.ts";
 import { bash, claude, read } from "./host.ts";
