@@ -33,15 +33,20 @@ const SCRIPTS: Record<string, (commands: Completable[]) => string[]> = {
     "}",
     "compdef _tlc tlc",
   ],
-  fish: (commands) =>
-    commands.flatMap(({ name, summary, words }) => [
-      `complete -c tlc -f -n __fish_use_subcommand -a ${name} -d '${summary.replace(/['\\]/g, "\\$&")}'`,
+  fish: (commands) => [
+    // Whether the command so far is the given one, or with none given, is yet to be typed.
+    "function __tlc_command_is",
+    "  set -l words (commandline -opc)",
+    '  test "$words[2]" = harness; and set -e words[2]',
+    '  test "$words[2]" = "$argv[1]"',
+    "end",
+    ...commands.flatMap(({ name, summary, words }) => [
+      `complete -c tlc -f -n __tlc_command_is -a ${name} -d '${summary.replace(/['\\]/g, "\\$&")}'`,
       ...words.map((word) =>
-        `complete -c tlc -n '__fish_seen_subcommand_from ${name}' ${
-          word.startsWith("--") ? `-l ${word.slice(2)}` : `-a ${word}`
-        }`
+        `complete -c tlc -n '__tlc_command_is ${name}' ${word.startsWith("--") ? `-l ${word.slice(2)}` : `-a ${word}`}`
       ),
     ]),
+  ],
 };
 
 export const command: Command = {

@@ -109,7 +109,8 @@ export class Expander implements ParameterScope {
       case "SimpleExpansion": {
         const name = part.text.slice(1);
         const values = valuesOf(name, this.state, this.trace);
-        return results(name === "@" || name === "*" ? values : [values[0] ?? ""]);
+        // Of an array, bash gives the first item and zsh all of them.
+        return results(name === "@" || name === "*" || (!quoted && values.length > 1) ? values : [values[0] ?? ""]);
       }
       case "ParameterExpansion":
         return results(expandParameter(part, this));

@@ -96,6 +96,8 @@ export function expandParameter(part: ParameterExpansionPart, scope: ParameterSc
   const { parameter: name, operation } = part;
   const index = part.index ? text(part.index) : /^[@*]$/.test(name) ? "@" : "0";
   if (part.prefix === "#") return [FRESH];
+  // To zsh, `${=name}` is the value split into words.
+  if (/^\$\{=\w+\}$/.test(part.text)) return valuesOf(part.text.slice(3, -1), state, trace);
   if (part.prefix) {
     // `${!name}` is the variable that `name` names.
     const [parameter = ""] = lookUp(name, state, trace) ?? [];

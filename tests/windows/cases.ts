@@ -90,6 +90,7 @@ export const CASES = {
       'Remove-Item -Recurse "$env:TEMP\\build", C:\\tmp\\build',
       "Set-Location c:\\projects\\app\\dist; Remove-Item *.MAP",
       "npm test > $null",
+      "Push-Location ..; Pop-Location; Remove-Item -Recurse dist",
       'cmd /c "rd /s /q %TEMP%\\build"',
     ],
     [OUTSIDE]: [
@@ -97,6 +98,10 @@ export const CASES = {
       "Remove-Item -Recurse \\dev\\other",
       "Remove-Item -Recurse /c/projects/app/dist",
       "Remove-Item -Recurse D:\\",
+      "$d = 'dist', '..\\other-app'; Remove-Item -Recurse $d",
+      "foreach ($d in 'Documents', 'Desktop') { Remove-Item -Recurse \"$($env:USERPROFILE)\\$d\" }",
+      "$HOME + '\\Documents' |\r\n  Remove-Item -Recurse",
+      "Remove-Item -Recurse `\r\n  -Path:..\\other-app",
       "Remove-Item -Recurse $env:APPDATA\\Code",
       'Set-Content "$env:USERPROFILE\\DOCUMENTS\\A.txt" -Value x',
       'cmd /c "rd /s /q \\projects\\other-app"',

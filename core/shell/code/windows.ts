@@ -8,7 +8,7 @@ import { valuesOf } from "../parameters.ts";
 import { withVariable } from "../state.ts";
 
 const POWERSHELL_TOKEN =
-  /@'\n[^]*?(?:\n'@|$)|@"\n[^]*?(?:\n"@|$)|#[^\n]*|&&|\|\||\d?>>?(?:&\d)?|[;\n|{}(),]|(?:'[^']*'?|"(?:`.|[^"])*"?|\$\{[^}]{0,99}\}|`.|[^\s;|{}(),>'"])+/gs;
+  /@'\n[^]*?(?:\n'@|$)|@"\n[^]*?(?:\n"@|$)|<#.*?(?:#>|$)|#[^\n]*|`\n|&&|\|\||\d?>>?(?:&\d)?|[@$]\(|[;\n|{}(),]|(?:'[^']*'?|"(?:`.|[^"])*"?|\$\{[^}]{0,99}\}|`[^\n]|[^\s;|{}(),>'"`])+/gs;
 const CMD_TOKEN = /&&?|\|\|?|\d?>>?(?:&\d)?|\n|(?:"[^"]*"?|[^\s&|>"])+/g;
 
 const SCOPE = /^(env|global|script|local|private):/i;
@@ -23,14 +23,16 @@ function variable(call: Call, name: string): string {
   return valuesOf(upper === "CD" ? "PWD" : upper, call.state, call.trace)[0] ?? "";
 }
 
-function paths(call: Call, operands: readonly string[]): string[] {
+/** An operand may be a list, with an item on each line. */
+function paths(call: Call, operands: readonly string[], isLiteral = false): string[] {
   // These shells have no mounts: `\tmp` and `/c` are folders on the current drive.
   const drive = /^[A-Z]:/.exec(call.state.cwd)?.[0] ?? "";
-  return operands.map((operand) => operand.replaceAll("\\", "/").replace(/^([a-z]:)(?!\/)/i, "$1/"))
+  return operands.flatMap((operand) => operand.split("\n")).map((operand) =>
+    operand.replaceAll("\\", "/").replace(/^([a-z]:)(?!\/)/i, "$1/")
+  )
     .map((path) => /^\/(?!\/|dev\/null$)/.test(path) ? drive + path : path)
-    .flatMap((path) =>
-      expandFilenames(expandHome(path, call.world.places.home), call.state.cwd, call.trace, drive !== "")
-    );
+    .map((path) => expandHome(path, call.world.places.home))
+    .flatMap((path) => isLiteral ? path : expandFilenames(path, call.state.cwd, call.trace, drive !== ""));
 }
 
 /** A cmdlet's path operands, and a test for its switches, which may be abbreviated. */
@@ -55,7 +57,12 @@ function parameters(
 function translate(call: Call, [name = "", ...args]: readonly string[], input: string | undefined): string[] {
   const { operands, has, value } = parameters(args);
   const is = (names: string): boolean => words(names).includes(name.toLowerCase());
-  const files = (): string[] => operands.length > 0 ? paths(call, operands) : input?.split("\n").filter(Boolean) ?? [];
+  const files = (): string[] =>
+    paths(
+      call,
+      operands.length > 0 ? operands : input?.split("\n").filter(Boolean) ?? [],
+      args.some((arg) => /^-(literalpath|lp)$/i.test(arg)),
+    );
   if (has("whatif") && args.some((arg) => /^-wh/i.test(arg))) return [];
   if (is("remove-item ri rm del erase rd rmdir")) {
     return [
@@ -86,7 +93,10 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
   }
   if (is("clear-content")) return ["truncate", "-s0", ...files()];
   if (is("copy-item copy cpi move-item move mi")) return [is("copy-item copy cpi") ? "cp" : "mv", "--", ...files()];
-  if (is("set-location sl cd chdir push-location")) return ["cd", ...paths(call, operands.slice(0, 1))];
+  if (is("set-location sl cd chdir")) return ["cd", ...paths(call, operands.slice(0, 1))];
+  if (is("push-location pushd")) return ["pushd", ...paths(call, operands.slice(0, 1))];
+  if (is("pop-location")) return ["popd"];
+  if (is("get-location gl")) return ["pwd"];
   if (is("invoke-webrequest iwr invoke-restmethod irm")) {
     return [
       "curl",
@@ -99,7 +109,14 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
     ];
   }
   const removed = /^\[(?:system\.)?io\.(directory|file)\]::delete$/i.exec(name)?.[1];
-  if (removed) return ["rm", /^d/i.test(removed) ? "-r" : "-f", "--", ...paths(call, args.slice(0, 1))];
+  if (removed) {
+    return [
+      "rm",
+      /^d/i.test(removed) ? "-r" : "-f",
+      "--",
+      ...paths(call, args.slice(0, 1).map((list) => list.split("\n")[0]!)),
+    ];
+  }
   if (is("robocopy")) {
     const [source, destination] = paths(call, args.filter((arg) => !/^\/\w+(:.*)?$/.test(arg)).slice(0, 2));
     const given = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
@@ -114,6 +131,23 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
   return [name, ...args];
 }
 
+/** What a statement has gathered so far. */
+interface Statement {
+  argv: string[];
+  /** It starts with a value, and so runs no command. */
+  isExpression?: boolean;
+  /** What the stage before it in the pipeline gave. */
+  input?: string;
+  /** The variable that gets the pipeline's output. */
+  assigns?: string;
+}
+
+/** A list, or texts joined by `+`. Any other operator gives an unknown value. */
+function evaluate(items: readonly string[]): string {
+  if (items.some((item) => /^(-[a-z]+|[*/%]|[-+*/]=)$/i.test(item))) return items.length > 1 ? UNKNOWN : items[0]!;
+  return items.join("\n").replaceAll("\n+\n", "");
+}
+
 class Script {
   private at = 0;
   /** What the last stage of a pipeline gave; `$_` in a block. */
@@ -123,51 +157,115 @@ class Script {
     private readonly tokens: readonly string[],
     private call: Call,
     private readonly expand: (token: string, call: Call) => string,
+    /** In cmd, a word in quotes is a command like any other. */
+    private readonly hasExpressions = false,
   ) {}
 
-  /** Runs statements up to a closing bracket, and returns what the last one gave. */
-  run(): string {
-    let argv: string[] = [];
-    let input: string | undefined;
+  /** A closing bracket that nothing opened does not end the script. */
+  runAll(): string {
     let output = "";
-    const finish = (): void => {
-      if (argv.length > 0) output = this.command(argv, input);
-      argv = [];
+    while (this.at < this.tokens.length) output = this.run();
+    return output;
+  }
+
+  /** Runs statements up to a closing bracket, and returns what the last one gave. */
+  private run(): string {
+    let statement: Statement = { argv: [] };
+    let output = "";
+    const finish = (pipes = false): void => {
+      const { argv, assigns } = statement;
+      if (argv.length > 0) output = this.outputOf(statement);
+      if (pipes) this.current = output;
+      else if (assigns !== undefined) this.assign(assigns, output.replace(/\n$/, ""));
+      statement = pipes ? { argv: [], input: output, assigns } : { argv: [] };
     };
     while (this.at < this.tokens.length) {
       this.call.trace.spend();
+      const previous = this.tokens[this.at - 1] ?? "";
       const token = this.tokens[this.at++]!;
-      if (token === ")") break;
-      if (token === "(" && /::delete$/i.test(argv[0] ?? "") && /^[,)]$/.test(this.tokens[this.at + 1] ?? "")) {
-        argv.push(this.expand(this.tokens[this.at]!, this.call));
-        this.run();
-      } else if (token === "(") argv.push(this.run().trim());
-      else if (/^\d?>>?$/.test(token)) {
+      const { argv } = statement;
+      if (token === ")" || token === "}") break;
+      if (/^(<?#|`\n|,$|\d?>&)/.test(token) || (token === "\n" && /^[|,=+]$/.test(previous))) continue;
+      if (argv.length === 0) {
+        statement.isExpression = this.hasExpressions && !/^[&.]$/.test(previous) && /^([$'"(]|@[('"]|\d+$)/.test(token);
+      }
+      if (/^[@$]?\($/.test(token)) argv.push(this.run().trim());
+      else if (token === "{") {
+        const { input = UNKNOWN } = statement;
+        if (/^(foreach(-object)?|%)$/i.test(argv[0] ?? "")) {
+          statement = {
+            argv: [this.repeat(input, (item) => this.current = item)],
+            isExpression: true,
+            assigns: statement.assigns,
+          };
+        } else {
+          const { assigns } = statement;
+          finish();
+          output = this.run() || UNKNOWN;
+          if (assigns !== undefined) this.assign(assigns, UNKNOWN);
+        }
+      } else if (/^\d?>>?$/.test(token)) {
         const target = paths(this.call, [this.expand(this.tokens[this.at++] ?? "", this.call)])[0]!;
         if (target.toLowerCase() !== "nul") this.call.write(target, token.endsWith(">>") ? "append" : "replace");
-      } else if (/^(&&|\|\|?|[;\n{}])$/.test(token) || (token === "&" && argv.length > 0)) {
-        finish();
-        input = token === "|" ? this.current = output : undefined;
-      } else if (argv.length === 0 && token[0] === "$" && (this.tokens[this.at] === "=" || /^\$[\w:]+=/.test(token))) {
+      } else if (/^(&&|\|\|?|[;\n])$/.test(token) || (token === "&" && argv.length > 0)) finish(token === "|");
+      else if (
+        argv.length === 0 && token[0] === "$" && (/^\+?=$/.test(this.tokens[this.at] ?? "") || /^\$[\w:]+=/.test(token))
+      ) {
         const [, name, rest] = /^\$\{?([^=}]*)\}?=?(.*)/s.exec(token)!;
-        if (this.tokens[this.at] === "=") this.at++;
-        // `$HOME` is read-only: assigning to it fails, the script goes on, and it is still the real home.
-        const kept = /^((global|script|local|private):)?home$/i.test(name!) ? "" : name!.replace(SCOPE, "");
-        argv.push("=", kept.toUpperCase(), ...rest ? [this.expand(rest, this.call)] : []);
+        statement.assigns = name;
+        const operator = rest || token.endsWith("=") ? "=" : this.tokens[this.at++];
+        if (rest || operator === "+=") {
+          argv.push(rest ? this.expand(rest, this.call) : UNKNOWN);
+          statement.isExpression = /^([$'"\d@]|$)/.test(rest!);
+        }
+      } else if (
+        argv.length === 0 && /^foreach\(\$\w+in$/i.test(this.tokens.slice(this.at - 1, this.at + 3).join(""))
+      ) {
+        output = this.forEach();
       } else if (/^\$_(\.\w+)?$/.test(token)) argv.push(this.current.trim());
-      else if (!/^([,&]$|#|\d?>&)/.test(token)) argv.push(this.expand(token, this.call));
+      else if (token !== "&") {
+        const [, parameter, value = token] = /^(-(?:literal)?path):(.+)/is.exec(token) ?? [];
+        argv.push(...parameter ? [parameter] : [], this.expand(value, this.call));
+      }
     }
     finish();
     return output;
   }
 
+  /** `foreach ($name in items) { … }`, from its first bracket. */
+  private forEach(): string {
+    const name = this.tokens[this.at + 1]!.slice(1);
+    this.at += 3;
+    const items = this.run();
+    while (this.tokens[this.at] === "\n") this.at++;
+    return this.tokens[this.at++] === "{" ? this.repeat(items, (item) => this.assign(name, item)) : "";
+  }
+
+  /** Runs the block that has just been opened, once for each item. */
+  private repeat(items: string, bind: (item: string) => void): string {
+    const start = this.at;
+    return items.trim().split("\n").map((item) => {
+      this.at = start;
+      bind(item);
+      return this.run().trim();
+    }).join("\n");
+  }
+
+  private assign(name: string, value: string): void {
+    // `$HOME` is read-only: assigning to it fails, the script goes on, and it is still the real home.
+    if (/^((global|script|local|private):)?home$/i.test(name)) return;
+    this.call = this.call.with({
+      state: withVariable(this.call.state, name.replace(SCOPE, "").toUpperCase(), [value], true),
+    });
+  }
+
+  private outputOf({ argv, input, isExpression }: Statement): string {
+    const downloads = argv.some((arg) => /\.Download(String|Data)$/i.test(arg));
+    return !isExpression ? this.command(argv, input) : downloads ? FETCHED : evaluate(argv);
+  }
+
   private command(argv: readonly string[], input: string | undefined): string {
     const [name = "", ...args] = argv;
-    if (name === "=") {
-      const value = args.length > 2 ? this.command(args.slice(1), input).trim() : args[1] ?? "";
-      this.call = this.call.with({ state: withVariable(this.call.state, args[0]!, [value], true) });
-      return "";
-    }
     if (argv.some((arg) => /\.Download(String|Data)$/i.test(arg)) && !/^(iex|invoke-expression)$/i.test(name)) {
       return FETCHED;
     }
@@ -183,29 +281,42 @@ class Script {
   }
 }
 
+const POWERSHELL_QUOTED = /'((?:[^']|'')*)'?|"((?:`.|[^"])*)"?|([^'"]+)/gs;
+const POWERSHELL_EXPANSION =
+  /`(.)|\$\(([^()]{0,200})\)|\$\{([^}]{0,99})\}|\$((?:(?:env|global|script|local|private):)?\w+)/gis;
+
 function expandPowerShell(token: string, call: Call): string {
   if (/^@['"]\n/.test(token)) return token.slice(3, -3);
-  return token.replace(
-    /'([^']*)'?|"((?:`.|[^"])*)"?|([^'"]+)/gs,
+  const expand = (_all: string, escaped?: string, code?: string, braced?: string, plain?: string): string => {
+    if (code !== undefined) return powerShell(call, code).runAll().trim();
+    const name = braced ?? plain!;
+    return escaped ?? (/^home$/i.test(name) && !call.frame.remote ? call.world.places.home : variable(call, name));
+  };
+  // These properties of a file or a location are its path.
+  return token.replace(/^(\$\w+)\.(FullName|Path)$/i, "$1").replace(
+    POWERSHELL_QUOTED,
     (_, single?: string, double?: string, bare?: string) =>
-      single ??
-        (double ?? bare!).replace(
-          /`(.)|\$\{([^}]{0,99})\}|\$((?:(?:env|global|script|local|private):)?\w+)/gis,
-          (_all, escaped?: string, braced?: string, name?: string) =>
-            escaped ?? (/^home$/i.test(braced ?? name!) && !call.frame.remote
-              ? call.world.places.home
-              : variable(call, braced ?? name!)),
-        ),
+      single?.replaceAll("''", "'") ?? (double ?? bare!).replace(POWERSHELL_EXPANSION, expand),
   );
 }
 
+function powerShell(call: Call, code: string): Script {
+  // PowerShell takes typographic quotes and dashes for plain ones.
+  const plain = code.replaceAll("\r\n", "\n").replace(/[\u201c-\u201e]/g, '"').replace(
+    /(?<=\s)[\u2013-\u2015](?=\w)/g,
+    "-",
+  )
+    .replace(/"[^"]*"|[\u2018-\u201b]/g, (text) => text[0] === '"' ? text : "'");
+  return new Script(plain.match(POWERSHELL_TOKEN) ?? [], call, expandPowerShell, true);
+}
+
 export function runPowerShell(call: Call, code: string): void {
-  new Script(code.match(POWERSHELL_TOKEN) ?? [], call, expandPowerShell).run();
+  powerShell(call, code).runAll();
 }
 
 export function runCmd(call: Call, code: string): void {
   const expand = (token: string, inner: Call): string =>
     token.replaceAll('"', "").replace(/%(\w+)%/g, (_, name: string) => variable(inner, name));
   // `if exist x del x` runs the command after its test.
-  new Script(code.replace(/\bif (not )?exist ("[^"]*"|\S+) /gi, "").match(CMD_TOKEN) ?? [], call, expand).run();
+  new Script(code.replace(/\bif (not )?exist ("[^"]*"|\S+) /gi, "").match(CMD_TOKEN) ?? [], call, expand).runAll();
 }
