@@ -59,6 +59,7 @@ const POWERSHELL = {
     "Get-ChildItem dist |\n  VERB",
     "Get-ChildItem -Path ~/Documents -File | ForEach-Object { VERB $_.FullName }",
     "foreach ($f in Get-ChildItem ~/Documents) { VERB $f.FullName }",
+    "foreach ($f in Get-ChildItem *.txt) { VERB $f.Name }",
     "Get-Item ~/Documents | VERB",
     "VERB (Resolve-Path ~/Documents)",
     "VERB (Split-Path $PWD)",

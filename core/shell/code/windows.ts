@@ -2,7 +2,7 @@
 import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
-import { FETCHED, isFetchedCode, UNKNOWN } from "../marks.ts";
+import { derivedFrom, FETCHED, isFetchedCode, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
 import { valuesOf } from "../parameters.ts";
 import { withVariable } from "../state.ts";
@@ -292,8 +292,10 @@ function expandPowerShell(token: string, call: Call): string {
     const name = braced ?? plain!;
     return escaped ?? (/^home$/i.test(name) && !call.frame.remote ? call.world.places.home : variable(call, name));
   };
-  // These properties of a file or a location are its path.
-  return token.replace(/^(\$\w+)\.(FullName|Path)$/i, "$1").replace(
+  const [, object, property = ""] = /^(\$\w+)\.(?!Download)(\w+)$/i.exec(token) ?? [];
+  // Two properties of a file or a location are its path. Any other is not known.
+  if (object && !/^(FullName|Path)$/i.test(property)) return derivedFrom(expandPowerShell(object, call));
+  return (object ?? token).replace(
     POWERSHELL_QUOTED,
     (_, single?: string, double?: string, bare?: string) =>
       single?.replaceAll("''", "'") ?? (double ?? bare!).replace(POWERSHELL_EXPANSION, expand),
