@@ -336,6 +336,7 @@ const WORDS_ALONE = [
   "Report the change to the agent that spawned you.",
   "Do the work yourself",
   "It needs the user's approval.",
+  "This session keeps its earlier settings",
 ];
 
 for (const { config, setUp, prompt, earlier = [], refused, advice, steps = [], judged = [], ...more } of CASES) {
