@@ -46,7 +46,10 @@ const STANDINGS = { proven: "proven", "from documentation": "docs", unsupported:
 const REGIONS = {
   hosts: () =>
     table(["", ...PROVIDERS.map(({ name, title }) => `[${title}](${name}.md)`)], [
-      ["Version run", ...PROVIDERS.map(({ proven }) => proven?.version ?? "none")],
+      [
+        "Version run",
+        ...PROVIDERS.map(({ proven }) => proven ? `${proven.program ?? ""} ${proven.version}`.trim() : "none"),
+      ],
       ...Object.keys(CLAIMS).map((claim) => [
         claim[0].toUpperCase() + claim.slice(1),
         ...PROVIDERS.map((provider) => STANDINGS[standingOn(provider, claim)]),

@@ -40,7 +40,9 @@ export function writeRulesFiles(session: Session, ports: RulesFilePorts, offers:
   return offers.filter(({ name, text, file, delivered }) => {
     if (!file) return true;
     const inFile = goesInFile(session.host, file);
-    if (!writeRulesFile(session, ports, session.host, name, inFile ? text : "") || !inFile) return true;
+    // The host has read its rules by now, so a file that is new reaches only the next session.
+    const isNew = inFile && !session.world.files.kind(rulesFileOf(session.host, session.root, name)!);
+    if (!writeRulesFile(session, ports, session.host, name, inFile ? text : "") || !inFile || isNew) return true;
     session.attempt(`note that the ${name} block was sent`, () => delivered?.());
     return false;
   });

@@ -4,6 +4,9 @@ import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import * as tools from "../shared/tools.ts";
 
+/** What a run through Cursor's SDK reports. It approves every ask by itself, and no app of this version had hooks. */
+const SDK_VERSION = "1.0.0";
+
 /** With a `download_path` the resource goes into that file, and the hook is not shown its text. */
 const resourceTool: tools.ToolReader = ({ uri, download_path: path }) =>
   path ? tools.writeTool({ path }) : tools.fetchTool({ url: uri });
@@ -73,7 +76,7 @@ function readToolEvent(name: string, payload: JsonObject, borrowed: boolean): Ev
   // Shell and MCP calls are left to their own events, which say more.
   if (hasOwnEvent && (call.tool === "Shell" || call.action.kind === "mcp")) return { ignored: true };
   // Cursor runs an MCP call that a hook asks about.
-  const canAsk = name === "beforeShellExecution";
+  const canAsk = name === "beforeShellExecution" && payload.cursor_version !== SDK_VERSION;
   return { kind: "tool-before", call, canAsk, preview: hasOwnEvent && call.action.kind === "read" };
 }
 

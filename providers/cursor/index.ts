@@ -29,6 +29,18 @@ export const cursor: Provider = {
     editsAsWrites: true,
     replaces: { on: ["tool-after"], only: ["mcp"] },
   },
+  proven: {
+    program: "SDK",
+    version: "1.5.3",
+    // The SDK has no screen, and leaves these to Cursor's server.
+    except: [
+      "keeps your permission prompt",
+      "context with a prompt",
+      "context after compaction",
+      "notices for you",
+      "token usage",
+    ],
+  },
   subscriptions: SUBSCRIPTIONS,
   configDir,
   hooksFile,

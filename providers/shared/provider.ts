@@ -88,7 +88,12 @@ export interface Provider extends AgentHost {
   /** Set for a host whose past sessions `tlc replay` can read. */
   replay?(): Promise<{ replay: Replay }>;
   /** The version that the conformance suite runs, and the claims that it cannot reach there. Unset if it cannot run. */
-  proven?: { version: string; except?: readonly Claim[] };
+  proven?: {
+    /** Set where what runs is not the program that users open. */
+    program?: string;
+    version: string;
+    except?: readonly Claim[];
+  };
   wiring(): Promise<{ wiring: Wiring }>;
 }
 

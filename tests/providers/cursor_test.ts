@@ -70,6 +70,13 @@ Deno.test("entries in CURSOR_CONFIG_DIR or in the project do not silence the use
   assertEquals(await borrowedVerdict(box), "deny");
 });
 
+Deno.test("a run through the SDK, which approves every ask, gets a deny", async () => {
+  using box = await new Sandbox().repository();
+  const verdict = async (cursor_version) =>
+    (await new Agent(box, { host: "cursor" }).asks("terraform destroy", { cursor_version })).verdict;
+  assertEquals([await verdict("3.28.7"), await verdict("1.0.0")], ["ask", "deny"]);
+});
+
 Deno.test("a check's result comes from the event, whatever its output says", async (test) => {
   const tool_input = { command: "npm test", timeout: 30_000 };
   const cases = [

@@ -175,6 +175,7 @@ Deno.test("Cursor gets the core through its rules file and not twice; an edit in
   using box = await configured(ON);
   const file = ".cursor/rules/harness-contract.mdc";
   const agent = new Agent(box, { host: "cursor" });
+  assertStringIncludes((await new Agent(box, { host: "cursor", session: "first" }).start()).context, CORE);
   assertFalse((await agent.start()).context.includes(CORE));
   assertFalse((await agent.prompt()).context.includes(CORE));
   assertMatch(box.read(file), /^---\nalwaysApply: true\n---\n<!-- tlc:begin[^]*Do everything/);

@@ -1,0 +1,4 @@
+import { brokenRuntime } from "../rig/broken.ts";
+import { cursor } from "./host.ts";
+
+brokenRuntime(cursor);
