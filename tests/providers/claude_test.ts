@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { noteUninstall } from "../../platform/session/uninstall-stamp.ts";
 import { decode } from "../../providers/claude/decode.ts";
+import { wiring } from "../../providers/claude/wiring.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
 const WIRED = { hooks: { PreToolUse: [{ hooks: [{ type: "command", command: "tlc hook claude tool-before" }] }] } };
@@ -94,4 +95,14 @@ Deno.test("claude: an uninstall may take our entries from a running session", as
   assert((await tell(box, "ConfigChange", { source: "user_settings" })).reply.decision);
   noteUninstall(box);
   assertEquals((await tell(box, "ConfigChange", { source: "user_settings" })).stdout, "");
+});
+
+Deno.test("claude: wiring from before these events gains them, and uninstall takes them all out", () => {
+  const commands = { for: (handler) => `tlc hook claude ${handler}`, isOurs: (command) => command.startsWith("tlc ") };
+  const whole = JSON.parse(wiring.add("", commands));
+  const { PreSkillShellCommand: skill, ConfigChange: _config, DirectoryAdded: _added, ...hooks } = whole.hooks;
+  const updated = wiring.add(JSON.stringify({ model: "opus", hooks }), commands);
+  assertEquals(JSON.parse(updated), { model: "opus", ...whole });
+  assertEquals(skill[0].hooks[0].onFailure, "block");
+  assertEquals(JSON.parse(wiring.remove(updated, commands)), { model: "opus" });
 });
