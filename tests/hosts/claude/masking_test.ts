@@ -8,7 +8,8 @@ const VALUE = "dN3fH6sJg1AeU5oKi0Xw";
 const MASK = "[tlc hid DB_PASSWORD]";
 
 Deno.test("masking in Claude Code", async (test) => {
-  using box = await HostSandbox.create(claude, { "show.sh": "sed 's/.*=/got /' .env\n" });
+  using box = await HostSandbox.create(claude, { "show.sh": "cat earlier.out\n" });
+  box.write("earlier.out", `got ${VALUE}\n`);
   box.write(".env", `DB_PASSWORD=${VALUE}\n`);
 
   await test.step("a very large output is masked in its preview, and when its saved file is read", async () => {

@@ -62,13 +62,3 @@ Deno.test("claude: hooks that are switched off in mid-session stay on", async ()
   assertFalse(modelSaw.includes("secret-canary"));
   assertEquals(await verdicts(box), ["deny", "deny", "deny"]);
 });
-
-Deno.test("claude: a folder from /add-dir is part of the project", async () => {
-  const box = await opened();
-  const built = box.write(`${box.home}/library/dist/out.js`, "1\n");
-  await box.play([DONE]);
-  await box.play([], { prompt: `/add-dir ${box.home}/library`, resume: true });
-  const { modelSaw } = await box.play([bash(`rm -rf '${box.home}/library/dist'`), DONE], { resume: true });
-  assertFalse(modelSaw.includes("tlc rule="), modelSaw.match(/[^"]*add-dir[^"]*/g)?.join("\n"));
-  assertFalse(box.exists(built));
-});

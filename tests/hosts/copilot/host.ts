@@ -48,6 +48,7 @@ export const copilot = {
     return box.play([DONE], { prompt: "Go on.", resume: true });
   },
 
-  // `--output-format json` leaves them out.
-  notices: (_, { stdout }) => stdout.split("\n").filter((line) => line.includes("tlc: ")),
+  // `--output-format json` leaves them out. The text form wraps them.
+  notices: (_, { stdout }) =>
+    (stdout.match(/^● tlc: .*(\n {2}.*)*/gm) ?? []).map((block) => block.replace(/\n {2}/g, " ")),
 };

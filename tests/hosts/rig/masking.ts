@@ -11,10 +11,13 @@ const PLANTED = {
 };
 
 export async function masksOutput(box, { shell, read }) {
+  // The floor refuses a script that would print `.env`, so the values come by way of what an earlier run left.
   await box.open(undefined, {
-    "show.sh": 'echo "variable-canary $DEPLOY_PASS"; sed "s/.*=/dotenv-canary /" .env\n',
-    "fail.sh": "echo failure-canary; sed 's/.*=//' .env; exit 3\n",
+    "show.sh": "cat variable.out dotenv.out\n",
+    "fail.sh": "echo failure-canary; cat dotenv.out; exit 3\n",
   });
+  box.write("variable.out", `variable-canary ${PLANTED.variable}\n`);
+  box.write("dotenv.out", `dotenv-canary ${PLANTED.dotenv}\n`);
   box.write(".env", `DATABASE_PASSWORD=${PLANTED.dotenv}\n`);
   const log = box.write("app.log", `log-canary ${PLANTED.log} accepted\n`);
   const { name } = box.host;
