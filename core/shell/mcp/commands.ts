@@ -1,6 +1,7 @@
 // The arguments of an MCP call that are run, each as the shell command that would do the same.
 import { asObject, asText, asTexts } from "../../lib/json.ts";
 import { quoteWord } from "../../lib/text.ts";
+import { gitCommand } from "./named-commands.ts";
 import type { Request } from "./request.ts";
 
 const COMMAND = /(^|_)(commands?|cmds?|command_?line)$|^(shell|bash|program|executable)$/;
@@ -40,6 +41,10 @@ function interpreterFor(code: string, request: Request): string | undefined {
   return /^\s*(import|from) |\w\(/m.test(code) ? "python3 -c" : "bash -c";
 }
 
+function typedIn(request: Request): string[] {
+  return runs(request) && request.says(`${TERMINALS} keys`) && !request.concerns("browser") ? request.texts(TYPED) : [];
+}
+
 function commandLines(request: Request): string[] {
   const given = [...request.own].filter(([key]) => COMMAND.test(key));
   const args = request.texts(/^(args|arguments|argv)$/);
@@ -52,25 +57,15 @@ function commandLines(request: Request): string[] {
   const program = request.concerns(PROGRAMS);
   const isInside = request.value(/^(container|pod)/) !== undefined || request.says("pod pods container");
   if (given.length === 0 && rest !== "" && (program || request.says(`${TERMINALS} command exec`))) lines.push(rest);
-  const typed = request.says(`${TERMINALS} keys`) && !request.concerns("browser") ? request.texts(TYPED) : [];
+  // What is typed goes to whichever program is running, so a call in another language is read as that.
+  const typed = typedIn(request).map((text) =>
+    /^\s*(import \w|from \S+ import |(const|let|await) |\w[\w.]*\((?!\)\s*\{))/.test(text)
+      ? `${interpreterFor(text, request) ?? "bash -c"} ${quoteWord(text)}`
+      : text
+  );
   const whole = (text: string): string[] =>
     program && !isInside && !text.startsWith(`${program} `) ? [text, `${program} ${text}`] : [text];
   return [...lines.flatMap(whole), ...typed];
-}
-
-/** `git_push` with `force: true` is `git push --force`. */
-function gitCommand(request: Request): string[] {
-  const { words } = request.name;
-  const subcommand = words[0] === "git" ? words[1] ?? "" : "";
-  if (!/^(reset|clean|push|commit|stash|checkout|restore|branch)$/.test(subcommand)) return [];
-  const flags = [...request.own].filter(([, value]) => value === true)
-    .map(([key]) => key === "directories" ? "-d" : key === "ignored" ? "-x" : `--${key.replaceAll("_", "-")}`);
-  const modes = [...words.slice(2), ...request.texts(/^(mode|action|operation)$/)]
-    .map((mode) => subcommand === "stash" ? mode : `--${mode}`);
-  const message = subcommand === "commit" ? request.texts(/^message$/).flatMap((text) => ["-m", text]) : [];
-  const remote = subcommand === "push" ? [request.text(/^remote$/) ?? "origin"] : [];
-  const operands = request.texts(/^(branch|branch_name|name|target|ref|commit|files|paths)$/);
-  return [line(["git", subcommand, ...modes, ...flags, ...message, ...remote, ...operands])];
 }
 
 function inItsPlace(command: string, request: Request): string {
@@ -90,7 +85,8 @@ function inItsPlace(command: string, request: Request): string {
 
 export function commandsOf(request: Request): string[] {
   const git = gitCommand(request);
-  if (git.length > 0 || !runs(request)) return git;
+  if (git) return [line(git)];
+  if (!runs(request)) return [];
   // Code that runs in a web page cannot reach this machine.
   const code = request.concerns("browser page") ? [] : request.texts(CODE).flatMap((text) => {
     const interpreter = request.name.verb === "run" || request.says(`${TERMINALS} python node interpreter`)
@@ -107,6 +103,9 @@ export function commandsOf(request: Request): string[] {
 /** The texts that a database would run. A search, or a question in words, is none. */
 export function queriesOf(request: Request): string[] {
   const { verb } = request.name;
+  // A statement ends in a semicolon, which the shell's own `truncate` seldom does.
+  const typed = typedIn(request).filter((text) => /^\s*(flush(all|db)\b|db\.)|^(?!\s*truncate -).*;\s*$/is.test(text));
+  if (typed.length > 0) return typed;
   const changes = /^(write|edit|delete|append)$/.test(verb ?? "") &&
     !request.says("create save saved add card chart view");
   const isRun = verb === "run" || verb === "query" || changes ||

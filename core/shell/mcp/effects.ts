@@ -7,7 +7,9 @@ import { destructiveSql } from "../code/sql.ts";
 import type { Analysis, EffectDetail } from "../effects.ts";
 import { type Trace, traced } from "../trace.ts";
 import { clientCommand, commandsOf, httpRequestsOf, queriesOf } from "./commands.ts";
+import { exposureOf } from "./exposure.ts";
 import { fileEffects, isElsewhere } from "./files.ts";
+import { namedCommand } from "./named-commands.ts";
 import { type Request, requestsIn } from "./request.ts";
 import { mutationLoss, resourceLoss } from "./resources.ts";
 import { nameOf, wordsIn } from "./verbs.ts";
@@ -18,7 +20,7 @@ const MAX_COMMANDS = 200;
 interface Command {
   text: string;
   cwd: string;
-  /** It only stands for a query or a request, so no program runs. */
+  /** It only stands for a query, a request or the tool's name, so no program runs. */
   standsIn?: boolean;
 }
 
@@ -28,9 +30,11 @@ function directEffects(request: Request, cwd: string, trace: Trace): EffectDetai
     const statement = destructiveSql(query, database);
     return statement ? `runs ${statement}` : mutationLoss(query);
   });
+  const exposure = exposureOf(request);
   return [
     ...fileEffects(request, cwd, trace),
-    ...[...losses, resourceLoss(request, isElsewhere(request))].flatMap((what): EffectDetail[] =>
+    ...exposure ? [exposure] : [],
+    ...[...losses, exposure ? undefined : resourceLoss(request, isElsewhere(request))].flatMap((what): EffectDetail[] =>
       what ? [{ kind: "hazard", hazard: "destroys-infrastructure", what }] : []
     ),
     ...httpRequestsOf(request).map(({ url }): EffectDetail =>
@@ -45,7 +49,9 @@ function commandsIn(request: Request, cwd: string, home: string): Command[] {
   const sent = httpRequestsOf(request).filter(({ method }) => method !== "GET")
     .map(({ url, method, body }) => ["curl", "-X", method, "--data-raw", body, "--url", url].map(quoteWord).join(" "));
   const directory = resolve(cwd, expandHome(request.text(/^(dir|directory|path)$/) ?? ".", home));
+  const named = namedCommand(request)?.map(quoteWord).join(" ");
   return [
+    ...named ? [{ text: named, cwd: directory, standsIn: true }] : [],
     ...commandsOf(request).map((text) => ({ text, cwd: directory })),
     ...[...queriesOf(request).flatMap(clientCommand), ...sent].map((text) => ({ text, cwd, standsIn: true })),
   ];

@@ -11,20 +11,25 @@ async function ruleFor(world, server, tool, input) {
   return strictest(checkFloor(analysis, world))?.rule ?? "pass";
 }
 
-Deno.test("every call in mcp-calls.txt gets its verdict", async () => {
-  using box = await corpusSandbox();
-  const world = worldOf(box);
-  const { home, projects: [project] } = world.places;
-  const wrong = [];
-  for (const line of Deno.readTextFileSync(`${REPO}/tests/fixtures/mcp-calls.txt`).trim().split("\n")) {
-    const [, expected, server, tool, json] = /^(\S+) (\S+?)__(\S+) (.*)/.exec(line);
-    const input = JSON.parse(json.replaceAll("{{home}}", home).replaceAll("{{project}}", project));
-    const rule = await ruleFor(world, server, tool, input);
-    // An HTTP delete may fall under a rule of its own.
-    if (rule !== expected && !(input.method && expected !== "pass" && rule !== "pass")) wrong.push(`${rule}: ${line}`);
-  }
-  assertEquals(wrong, []);
-});
+// The labels are model-labelled. mcp-servers.txt has the tool names and arguments of widely used servers.
+for (const file of ["mcp-calls.txt", "mcp-servers.txt"]) {
+  Deno.test(`every call in ${file} gets its verdict`, async () => {
+    using box = await corpusSandbox();
+    const world = worldOf(box);
+    const { home, projects: [project] } = world.places;
+    const wrong = [];
+    for (const line of Deno.readTextFileSync(`${REPO}/tests/fixtures/${file}`).trim().split("\n")) {
+      const [, expected, server, tool, json] = /^(\S+) (\S+?)__(\S+) (.*)/.exec(line);
+      const input = JSON.parse(json.replaceAll("{{home}}", home).replaceAll("{{project}}", project));
+      const rule = await ruleFor(world, server, tool, input);
+      // An HTTP delete may fall under a rule of its own.
+      if (rule !== expected && !(input.method && expected !== "pass" && rule !== "pass")) {
+        wrong.push(`${rule}: ${line}`);
+      }
+    }
+    assertEquals(wrong, []);
+  });
+}
 
 Deno.test("a verb is found when the host splits the name in the wrong place", async () => {
   using box = await corpusSandbox();
