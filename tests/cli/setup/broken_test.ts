@@ -54,7 +54,7 @@ Deno.test("a runtime that cannot start", async (test) => {
       Object.entries(box.json(file).hooks).filter(([, [item]]) => (item.hooks?.[0] ?? item)[key]).map(([event]) =>
         event
       );
-    assertEquals(marked(box.claude, "onFailure"), ["PreToolUse"]);
+    assertEquals(marked(box.claude, "onFailure"), ["PreToolUse", "PreSkillShellCommand"]);
     assertEquals(marked(`${box.home}/.codex/hooks.json`, "onFailure"), ["PreToolUse"]);
     assertEquals(marked(box.cursor, "failClosed"), [
       "preToolUse",
