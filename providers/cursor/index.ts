@@ -4,6 +4,8 @@ import { encode } from "./encode.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { runsEntry } from "./hooks-file.ts";
 
+const MANAGED_DIRS = ["/etc/cursor", "/Library/Application Support/Cursor", "C:/ProgramData/Cursor"];
+
 /** It shows that Cursor is here. The variable moves only the CLI's own settings: hooks and skills stay in `~/.cursor`. */
 function configDir({ home, env }: HostEnvironment): string {
   return resolve(home, env("CURSOR_CONFIG_DIR") || ".cursor");
@@ -46,7 +48,10 @@ export const cursor: Provider = {
   hooksFile,
   projectHooksFile: ".cursor/hooks.json",
   runsEntry,
-  settingsFiles: (host) => [hooksFile(host), ".cursor/hooks.json", "/etc/cursor/hooks.json"],
+  settingsFiles: (
+    host,
+  ) => [hooksFile(host), ".cursor/hooks.json", ...MANAGED_DIRS.map((folder) => `${folder}/hooks.json`)],
+  hookFolders: ({ home }) => [`${home}/.cursor/plugins`],
   rulesFile: { folder: ".cursor/rules", extension: "mdc", header: "---\nalwaysApply: true\n---\n" },
   skillsDir: ({ home }) => `${home}/.cursor/skills`,
   scratchDirs: (host) => [`${host.home}/.cursor/plans`, `${configDir(host)}/plans`],
