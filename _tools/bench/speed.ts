@@ -1,5 +1,5 @@
 // What the before-tool hook adds to an ordinary shell call, as a whole process and as installed.
-import { forgetDenoSetup, install, wiredCommand } from "../../tests/support/installed.ts";
+import { forgetDenoSetup, install, installedTlc, wiredCommand } from "../../tests/support/installed.ts";
 import { readReply, Sandbox } from "../../tests/support/sandbox.ts";
 import { runHook, shellCall, shellLine } from "./hook-process.ts";
 import { measure, printTimes, showMemory } from "./measure.ts";
@@ -48,6 +48,7 @@ function targetsFor({ name, median, megabytes }, empty, rival) {
 export async function speed({ rounds }) {
   using bare = await install(await new Sandbox().repository());
   using configured = await install(await new Sandbox().repository({ ".tlc/harness/config.json": CONFIG }));
+  await installedTlc(configured, ["trust", "--yes"]);
   using other = await new Sandbox().repository();
   forgetDenoSetup(other);
 
