@@ -12,3 +12,6 @@ Promise.try = (run) => new Promise((resolve) => resolve(run()));
 Uint8Array.prototype.toHex = function () {
   return Array.from(this, (byte) => byte.toString(16).padStart(2, "0")).join("");
 };
+Uint8Array.prototype.toBase64 = function () {
+  return btoa(String.fromCharCode(...this));
+};

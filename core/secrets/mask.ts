@@ -22,8 +22,8 @@ export function masksIn(text: string): string[] {
 
 /** The part of its base 64 that does not depend on what surrounds it, for each place where it can start. */
 function inBase64(value: string): string[] {
-  const bytes = String.fromCharCode(...new TextEncoder().encode(value));
-  return [0, 1, 2].map((skip) => btoa(bytes.slice(skip, bytes.length - (bytes.length - skip) % 3)));
+  const bytes = new TextEncoder().encode(value);
+  return [0, 1, 2].map((skip) => bytes.subarray(skip, bytes.length - (bytes.length - skip) % 3).toBase64());
 }
 
 function spellingsOf(value: string): Set<string> {

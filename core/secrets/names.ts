@@ -1,7 +1,8 @@
 // Which names label a secret.
 
 /** Every secret name holds one of these, so a search for labelled values can start from them. */
-export const NAME_HINT = "secret|token|pass|pwd|key|credential|auth|salt|pepper|_pat|cookie|signature|sig";
+export const NAME_HINT = "secret|token|pass|pwd|key|credential|auth|salt|pepper|_pat";
+const HINTED = new RegExp(`${NAME_HINT}|pat$|creds`, "i");
 
 const SECRET_WORD =
   /(secret|token|password|passwd|passphrase|(api|access|private)key)$|^(pass|pwd|credentials?|creds)$/;
@@ -30,6 +31,7 @@ export function isPublicName(name: string): boolean {
 
 /** By a variable's or a key's name alone. */
 export function isSecretName(name: string): boolean {
+  if (!HINTED.test(name)) return false;
   const words = wordsOf(name).filter((word) => !/^\d+$/.test(word));
   const last = words.at(-1) ?? "";
   const key = words.lastIndexOf("key");

@@ -37,9 +37,10 @@ function secretsWithin(value: string): string[] {
 /** False only for what is plainly harmless. */
 export function maybeSecret(name: string, value: string): boolean {
   if (value === "" || FLAG.test(value)) return false;
+  const isHarmless = isPlaceholder(value) || (PATH.test(value) && !hasRandomPart(value));
+  if (!isHarmless && (isSecretName(name) || /^key$/i.test(name))) return true;
   if (secretsWithin(value).length > 0) return true;
-  if (isPlaceholder(value) || (PATH.test(value) && !hasRandomPart(value))) return false;
-  if (isSecretName(name) || /^key$/i.test(name)) return true;
+  if (isHarmless) return false;
   if (/^\w{2,20}:\/\//.test(value)) {
     return /[?&;](pass|pwd|password|secret|token|key|sig)=[^&$<]/i.test(value) ||
       hasRandomPart(value.replace(/^[^/]*\/\/[^/?]*/, ""));
@@ -96,9 +97,11 @@ function knownIn(name: string, value: string, file?: string): KnownSecret[] {
 /** The environment is full of ids, so a random value needs a secret's name or shape. */
 export function secretsOfVariables(entries: Iterable<[string, string]>): KnownSecret[] {
   return [...entries].flatMap(([name, value]) => {
-    const isSecret = value.length >= 6 && value[0] !== "/" && !isSecretName(name)
-      ? /[@=]|^[\w.-]{24,}$|hooks/.test(value) && name !== "LS_COLORS" && secretsWithin(value).length > 0
-      : value.length >= 6 && isSecretName(name) && maybeSecret(name, value);
+    if (value.length < 6) return [];
+    const isSecret = isSecretName(name)
+      ? maybeSecret(name, value)
+      : value[0] !== "/" && name !== "LS_COLORS" && /[@=]|^[\w.-]{24,}$|hooks/.test(value) &&
+        secretsWithin(value).length > 0;
     return isSecret ? knownIn(name, value) : [];
   });
 }
