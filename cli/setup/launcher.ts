@@ -150,7 +150,9 @@ export function batchLauncher(spec: LauncherSpec, file: string): string {
   const hook = isBundle ? `${program} ${HOOK_FLAGS.join(" ")} ${script} %2` : `${program} %*`;
   const command = isBundle ? `${program} ${RUN_FLAGS.join(" ")} ${inBuild(CLI_BUNDLE)} %*` : `${program} %*`;
   // cmd reads a batch file as it goes, so the line that runs us also leaves it: we may have replaced the file.
-  const leave = "& call exit /b %%errorlevel%%";
+  // `%errorlevel%` would be filled in before the line runs. A command ends with 0, 1 or 2.
+  const leave =
+    "& if errorlevel 2 (exit /b 2) else if errorlevel 1 (exit /b 1) else if errorlevel 0 (exit /b 0) else exit /b 1";
   const say = `>&2 echo ${BROKEN_RUNTIME}`;
   const broken = `(${say}& if "%~3"=="tool-before" (exit /b ${failureCode("tool-before")}) else exit /b 1)`;
   return batchFile([
@@ -159,7 +161,9 @@ export function batchLauncher(spec: LauncherSpec, file: string): string {
     "setlocal DisableDelayedExpansion",
     'if "%~1"=="hook" goto start',
     "set tlc_bytes=0",
-    `for %%F in (${program}${isBundle ? ` ${inBuild("*.js")}` : ""}) do if exist "%%~F" set /a tlc_bytes+=%%~zF`,
+    `for /r ${quoted(directory)} %%F in (${programIn(build.form, true)}${
+      isBundle ? " *.js" : ""
+    }) do if exist "%%~F" set /a tlc_bytes+=%%~zF`,
     `if %tlc_bytes%==${bytes} goto start`,
     ...spare ? [`if exist ${quoted(spare)} ${quoted(spare)} %*`] : [],
     `>&2 echo ${BROKEN_SPARE}`,

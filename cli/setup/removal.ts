@@ -1,8 +1,10 @@
 // What uninstall takes away. The machine home may be a folder that others use, so everything is removed by name.
-import { dirname } from "../../core/lib/paths.ts";
+import { basename, dirname, isWithin } from "../../core/lib/paths.ts";
 import { listNames, readHead, realPath, remove, rename } from "../../platform/os/files.ts";
+import { removeAfterExit } from "../../platform/os/remove-running.ts";
+import { executable } from "../../platform/os/self.ts";
 import { exists, removeIfEmpty } from "../../platform/os/setup-files.ts";
-import type { Machine } from "../../platform/os/system.ts";
+import { IS_WINDOWS, type Machine } from "../../platform/os/system.ts";
 import { machineConfigFile } from "../../platform/policy/config.ts";
 import { spoolFile } from "../../platform/records/records.ts";
 import { refusalsFile } from "../../platform/session/refusals.ts";
@@ -94,6 +96,22 @@ function pathsStep(label: string, what: string, paths: string[], parents: string
   return [{ label, what, needsUnwired: true, run }];
 }
 
+function runtimeSteps(paths: string[], machine: Machine): Step[] {
+  const { runtime, builds, spare, cache } = layoutOf(machine);
+  const inUse = IS_WINDOWS && isWithin(runtime, executable()) ? [builds, spare, cache] : [];
+  const steps = pathsStep("runtime", shortPath(runtime, machine), paths.filter((path) => !inUse.includes(path)), [
+    runtime,
+  ]);
+  return inUse.length === 0 ? steps : steps.map((step) => ({
+    ...step,
+    async run(): Promise<string> {
+      await step.run?.();
+      removeAfterExit(runtime, inUse.map(basename));
+      return "The copy that is running goes when this command ends.";
+    },
+  }));
+}
+
 function skillSteps({ provider, file }: Host, machine: Machine): Step[] {
   // The host may have been wired under another config directory than the present one.
   const folder = provider.skillsDir?.(machine).replace(dirname(provider.hooksFile(machine)), () => dirname(file));
@@ -115,7 +133,7 @@ function statePaths(machine: Machine): string[] {
 }
 
 export async function uninstallSteps(machine: Machine, purge: boolean): Promise<Step[]> {
-  const { runtime, launcher, builds, spare, cache, downloads, receipt: receiptFile, lock } = layoutOf(machine);
+  const { launcher, builds, spare, cache, downloads, receipt: receiptFile, lock } = layoutOf(machine);
   const receipt = readReceipt(machine);
   const hosts = (await allHosts(machine)).flatMap((host) => wiredFiles(host, receipt));
   const ownLauncher = buildNamedIn(readHead(launcher) ?? "") === undefined ? [] : [launcher];
@@ -127,7 +145,7 @@ export async function uninstallSteps(machine: Machine, purge: boolean): Promise<
     ...hosts.flatMap((host) => hostSteps(host, machine, receipt)),
     ...hosts.flatMap((host) => skillSteps(host, machine)),
     ...commandSteps(machine, receipt),
-    ...pathsStep("runtime", shortPath(runtime, machine), runtimePaths, [runtime]),
+    ...runtimeSteps(runtimePaths, machine),
     ...pathsStep("state", stateName, purge ? statePaths(machine) : [], stateFolders),
   ];
 }

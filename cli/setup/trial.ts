@@ -2,7 +2,7 @@
 import { asObjects, asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
 import { type HandlerName, HANDLERS } from "../../core/session/event.ts";
-import { makeDirectory, writeAtomic } from "../../platform/os/files.ts";
+import { makeDirectory, remove, writeAtomic } from "../../platform/os/files.ts";
 import { hostEnvironment } from "../../platform/os/host-environment.ts";
 import { type ProgramResult, runProgram } from "../../platform/os/programs.ts";
 import { IS_WINDOWS, now } from "../../platform/os/system.ts";
@@ -56,6 +56,7 @@ export class Trial {
   async whole(): Promise<number> {
     await this.starts();
     const hasGit = (await this.run(["git", "init", "--quiet"])).failure === undefined;
+    if (!hasGit) remove(`${this.project}/.git`);
     writeAtomic(`${this.env.TLC_HOME}/config.json`, CONFIG);
     const between = HANDLERS.filter((handler) => !FIRST.includes(handler) && !LAST.includes(handler));
     for (const handler of FIRST) await this.send(handler, "./edit", "whole");
