@@ -58,7 +58,7 @@ Deno.test("codex: in code mode a refusal holds and exit codes are read", async (
 Deno.test("codex: it accepts every kind of reply that we send", async () => {
   const grind = { enabled: true, maxLoops: 1, testCommand: FAILS_ON_A };
   const box = await project({ contract: { enabled: true }, grind, shell: { catastrophicAks: false } });
-  const turns = [shell("echo x > README.md"), shell("git reset --hard"), shell("touch a.js"), DONE, DONE];
+  const turns = [shell("echo x > README.md"), shell("git push --force"), shell("touch a.js"), DONE, DONE];
   const { events, notices } = await box.play(turns, { host: codexApp });
   const runs = events.filter(({ method }) => method === "hook/completed").map(({ params }) => params.run);
   assertEquals(runs.filter(({ status }) => status === "failed"), []);
