@@ -7,6 +7,7 @@ import { hostEnvironment } from "../../platform/os/host-environment.ts";
 import { type ProgramResult, runProgram } from "../../platform/os/programs.ts";
 import { IS_WINDOWS, now } from "../../platform/os/system.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
+import { eventOf } from "../../providers/shared/provider.ts";
 import { CLI_BUNDLE, type Form, programIn } from "./build.ts";
 import { DENO_SETTINGS, HOOK_FLAGS, RUN_FLAGS } from "./launcher.ts";
 import { HARMLESS, REFUSED } from "./self-check.ts";
@@ -92,12 +93,11 @@ export class Trial {
     command: string,
     session = "first",
   ): Promise<{ verdict: unknown; ms: number }> {
-    const provider = PROVIDERS.find(({ subscriptions }) => subscriptions.some((each) => each.handler === handler))!;
-    const { event } = provider.subscriptions.find((each) => each.handler === handler)!;
+    const provider = PROVIDERS.find(({ subscriptions }) => eventOf(handler, subscriptions))!;
     const { wiring } = await provider.wiring();
     const payload: JsonObject = {
       ...wiring.probe(command, this.project).payload,
-      hook_event_name: event,
+      hook_event_name: eventOf(handler, provider.subscriptions),
       session_id: session,
     };
     const args = this.form === "bundle"

@@ -138,7 +138,7 @@ export async function guardCall(
   };
   if (session.attempt("read the pass", () => digests.some((each) => ports.hasPass(each, !preview)))) {
     if (!preview) session.record("policy.pass", facts);
-    await prepare();
+    if (objection.verdict === "deny") await prepare();
     return {};
   }
   session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });
