@@ -31,7 +31,7 @@ export async function carryOver(
   if (!entry || !isOwing(entry)) return fresh;
   const { told, paths: known, seen } = entry;
   if (!work || !tree || !entry.baseline) return { ...fresh, baseline: "", paths: known, told };
-  try {
+  return await session.attemptAsync("carry over the changes that no gate has checked", async () => {
     const { changes } = await changesSince(session, work, entry, tree, entry.session);
     // A file that was changed after the agent left it is the user's now.
     const touched = new Set((seen ? await work.changes(seen, tree) : []).map(({ path }) => path));
@@ -39,10 +39,7 @@ export async function carryOver(
     const paths = changes.map(({ path }) => path).filter((path) => !known || (owed.has(path) && !touched.has(path)));
     if (paths.length === 0) return fresh;
     return { ...fresh, baseline: await work.graft(tree, paths, entry.baseline), paths, seen: tree, told };
-  } catch {
-    // The old snapshot has been pruned.
-    return fresh;
-  }
+  }) ?? fresh;
 }
 
 /** Work that another session left here, of which the user has heard nothing. What they were told of counts as known. */

@@ -228,3 +228,12 @@ Deno.test("an old failure that keeps the tests from running leaves the work unch
   await new Agent(box).turn(SUBTRACTS);
   assertEquals((await lastStop(box)).outcome, "unchecked");
 });
+
+Deno.test("owed changes whose earlier snapshot is gone are not forgotten in silence", async () => {
+  using box = await calculator();
+  const agent = await started(box);
+  await agent.edits(SUBTRACTS);
+  const owed = (await box.run(["find", box.tlcHome, "-name", "owed.json"])).stdout.trim();
+  box.write(owed, box.read(owed).replace(/"baseline":"\w+"/, `"baseline":"${"1".repeat(40)}"`));
+  assertStringIncludes((await agent.prompt()).notice, "changes that no gate has checked");
+});
