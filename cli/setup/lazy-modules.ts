@@ -8,6 +8,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/events/before-work.ts",
   "core/events/masking/hide.ts",
   "core/rails/run-tool-rails.ts",
+  "core/rails/turn/design/review.ts",
   "core/records/cost/bundled-prices.ts",
   "core/shell/code/javascript.ts",
   "core/shell/code/python.ts",

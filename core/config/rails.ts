@@ -1,4 +1,5 @@
 // The config sections of the rails.
+import { DESIGN_CONTRACT } from "./design-contract.ts";
 import * as z from "zod/mini";
 import { EFFORTS } from "../session/event.ts";
 import {
@@ -90,6 +91,7 @@ export const RAIL_SECTIONS = {
       towards("which comments may be added", ["strict"], ["resolvable"], ["declared"]),
     ),
   }),
+  designContract: DESIGN_CONTRACT,
   duplication: section({
     enabled: capability(
       false,

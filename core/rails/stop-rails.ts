@@ -2,6 +2,7 @@
 import { operatorRulesAtStop } from "./operator/stop-rail.ts";
 import type { StopRail } from "./stop-rail.ts";
 import { comments } from "./turn/comments/rail.ts";
+import { designContract } from "./turn/design/rail.ts";
 import { duplication } from "./turn/duplication/rail.ts";
 import { budgetContinue } from "./turn/pace/budget-continue.ts";
 import { idleTurn } from "./turn/pace/idle-turn.ts";
@@ -14,6 +15,7 @@ import { supplyChain } from "./turn/supply-chain/rail.ts";
 export const STOP_RAILS: readonly StopRail[] = [
   comments,
   supplyChain,
+  designContract,
   duplication,
   planGate,
   emptyDiff,

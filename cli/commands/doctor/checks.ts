@@ -7,6 +7,7 @@ import { given } from "../../kit/report.ts";
 import { allHosts } from "../../setup/host.ts";
 import { assist } from "./assist.ts";
 import type { Check, Row } from "./check.ts";
+import { design } from "./design.ts";
 import { doubleWiring, leftovers } from "./entries.ts";
 import { exported } from "./export.ts";
 import { FROM_STATUS } from "./from-status.ts";
@@ -29,6 +30,7 @@ const CHECKS: Record<string, Check> = {
   ...FROM_STATUS,
   "gate-programs": gatePrograms,
   "idle-rails": idleRails,
+  "design-contract": design,
   state,
   snapshots,
   records,

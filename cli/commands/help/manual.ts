@@ -12,6 +12,7 @@ import contentRailsPage from "../../../docs/content-rails.md" with { type: "text
 import contractPage from "../../../docs/contract.md" with { type: "text" };
 import contributingPage from "../../../docs/contributing.md" with { type: "text" };
 import costPage from "../../../docs/cost.md" with { type: "text" };
+import designContractPage from "../../../docs/design-contract.md" with { type: "text" };
 import environmentPage from "../../../docs/environment.md" with { type: "text" };
 import exportPage from "../../../docs/export.md" with { type: "text" };
 import floorPage from "../../../docs/floor.md" with { type: "text" };
@@ -58,6 +59,7 @@ export const PAGES: Record<string, string> = {
   "contract": contractPage,
   "contributing": contributingPage,
   "cost": costPage,
+  "design-contract": designContractPage,
   "environment": environmentPage,
   "export": exportPage,
   "floor": floorPage,
