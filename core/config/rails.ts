@@ -15,6 +15,7 @@ import {
   whenRemoved,
 } from "./directions.ts";
 import { atLeast, capability, section, setting, text, texts, toggle } from "./fields.ts";
+import { RESEARCH_CLAIMS } from "./research-claims.ts";
 
 const perHost = z.union([texts, z.record(text, texts)]);
 
@@ -114,6 +115,7 @@ export const RAIL_SECTIONS = {
       whenOff("the supply-chain rail"),
     ),
   }),
+  researchClaims: RESEARCH_CLAIMS,
   observe: section({
     enabled: toggle(
       false,

@@ -4,6 +4,7 @@ import type { TurnCheck, TurnEnd } from "../checks/turn-end.ts";
 import type { SessionAt } from "../session/session.ts";
 import { startsFromIncoming, withoutIncoming } from "../undo/incoming.ts";
 import { railContext, type Settings } from "./rail.ts";
+import type { ResearchFiles } from "./research-files.ts";
 import type { Breach, StopRail, TurnFacts } from "./stop-rail.ts";
 import { STOP_RAILS } from "./stop-rails.ts";
 import { noteDeclarations } from "./turn/declarations.ts";
@@ -15,6 +16,7 @@ export interface StopRailPorts {
   /** The agent's messages since the user's last prompt, where the host has a transcript of them. */
   readTurn(): Promise<{ messages: string[]; contextTokens?: number } | undefined>;
   modifiedAt(path: string): number | undefined;
+  research: ResearchFiles;
 }
 
 /** Notes what the agent declared in this turn, and returns the share of its context window in use. */
@@ -66,6 +68,8 @@ export function railChecks(
       after: (paths) => work!.read(tree, paths),
       files: () => Promise.resolve(work!.files()),
       modifiedAt: ports.modifiedAt,
+      research: ports.research,
+      startCommit: incoming?.commit ?? turn.head,
       sendBacks: turn.sendBacks,
       acted: turn.acted,
       contextUsed,

@@ -4,6 +4,7 @@ import type { CheckResult, Failure } from "../checks/result.ts";
 import type { JsonObject } from "../lib/json.ts";
 import type { Change } from "../undo/snapshots.ts";
 import type { Rail, RailContext } from "./rail.ts";
+import type { ResearchFiles } from "./research-files.ts";
 
 /** Paths start at the project root. */
 export interface TurnFacts extends RailContext {
@@ -17,6 +18,9 @@ export interface TurnFacts extends RailContext {
   files(): Promise<string[]>;
   /** Takes an absolute path. */
   modifiedAt(path: string): number | undefined;
+  research: ResearchFiles;
+  /** The commit that the turn's own commits are on top of. Empty if that is unknown. */
+  startCommit: string;
   /** Of the gates, and of the rails before this one. */
   results: readonly CheckResult[];
   /** How often the agent has been sent back in this turn, and whether it has made any call. */

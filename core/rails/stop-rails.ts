@@ -7,6 +7,7 @@ import { duplication } from "./turn/duplication/rail.ts";
 import { budgetContinue } from "./turn/pace/budget-continue.ts";
 import { idleTurn } from "./turn/pace/idle-turn.ts";
 import { planGate } from "./turn/plan-gate.ts";
+import { researchClaims } from "./turn/research/rail.ts";
 import { emptyDiff } from "./turn/ship/empty-diff.ts";
 import { shipGate } from "./turn/ship/rail.ts";
 import { supplyChain } from "./turn/supply-chain/rail.ts";
@@ -18,6 +19,7 @@ export const STOP_RAILS: readonly StopRail[] = [
   designContract,
   duplication,
   planGate,
+  researchClaims,
   emptyDiff,
   shipGate,
   operatorRulesAtStop,

@@ -4,6 +4,7 @@ import type { HookEvent } from "../../core/session/event.ts";
 import { gatePorts } from "../checks/gate-ports.ts";
 import { modifiedAt } from "../os/files.ts";
 import { hostEnvironment } from "../os/host-environment.ts";
+import { researchFiles } from "../rails/research-files.ts";
 import { projectAt } from "../session/project.ts";
 import { lessonPorts } from "./context-ports.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
@@ -18,6 +19,7 @@ export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
     ...lessonPorts(open),
     ...usagePorts(open),
     modifiedAt,
+    research: researchFiles(open.session.root),
     readTurn: () => readTurn(open),
     awaitTranscript: () => awaitTranscript(open),
   };

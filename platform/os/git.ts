@@ -42,13 +42,20 @@ function run(args: string[], env: Record<string, string>): Ended {
 }
 
 /** Returns stdout, and throws when git is missing, fails or passes the process's deadline. */
-export function runGit(directory: string, args: readonly string[], variables: Record<string, string> = {}): string {
+export function gitOutput(
+  directory: string,
+  args: readonly string[],
+  variables: Record<string, string> = {},
+): Uint8Array {
   const isDropped = (name: string): boolean => REPOSITORY_VARIABLES.includes(name) || PATHSPEC_VARIABLES.includes(name);
   const env = { ...gitEnvironment(isDropped), ...variables };
   const { code, output } = run([...GIT_OPTIONS, "-C", directory, ...args], env);
-  const text = new TextDecoder().decode(output);
-  if (code === 0) return text;
-  throw new GitFailure(code, text);
+  if (code === 0) return output;
+  throw new GitFailure(code, new TextDecoder().decode(output));
+}
+
+export function runGit(directory: string, args: readonly string[], variables?: Record<string, string>): string {
+  return new TextDecoder().decode(gitOutput(directory, args, variables));
 }
 
 /** For a question to which git says "no" by failing. */

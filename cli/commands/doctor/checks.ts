@@ -16,6 +16,7 @@ import { hosts } from "./hosts.ts";
 import { idleRails } from "./idle-rails.ts";
 import { lessons } from "./lessons.ts";
 import { prices, records } from "./records.ts";
+import { research } from "./research.ts";
 import { path, runtime } from "./runtime.ts";
 import { snapshots } from "./snapshots.ts";
 import { state } from "./state.ts";
@@ -31,6 +32,7 @@ const CHECKS: Record<string, Check> = {
   "gate-programs": gatePrograms,
   "idle-rails": idleRails,
   "design-contract": design,
+  research,
   state,
   snapshots,
   records,

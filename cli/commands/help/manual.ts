@@ -38,6 +38,7 @@ import providersOpencodePage from "../../../docs/providers/opencode.md" with { t
 import railsPage from "../../../docs/rails.md" with { type: "text" };
 import recordsPage from "../../../docs/records.md" with { type: "text" };
 import replayPage from "../../../docs/replay.md" with { type: "text" };
+import researchClaimsPage from "../../../docs/research-claims.md" with { type: "text" };
 import rulesPage from "../../../docs/rules.md" with { type: "text" };
 import secondOpinionsPage from "../../../docs/second-opinions.md" with { type: "text" };
 import secretsPage from "../../../docs/secrets.md" with { type: "text" };
@@ -85,6 +86,7 @@ export const PAGES: Record<string, string> = {
   "rails": railsPage,
   "records": recordsPage,
   "replay": replayPage,
+  "research-claims": researchClaimsPage,
   "rules": rulesPage,
   "second-opinions": secondOpinionsPage,
   "secrets": secretsPage,
