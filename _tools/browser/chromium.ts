@@ -1,10 +1,13 @@
 // A headless Chromium, driven over its DevTools protocol.
 
-const FLAGS = [
-  ...["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-port=0"],
+/** With these it reaches nothing but this machine. */
+export const OFFLINE_FLAGS = [
   ...["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
 ];
+
+const FLAGS = ["--headless", "--disable-gpu", "--no-first-run", "--remote-debugging-port=0", ...OFFLINE_FLAGS];
 
 /** Chromium prints it on stderr, which is read to its end so that the browser never blocks. */
 function addressOf(child) {

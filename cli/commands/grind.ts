@@ -1,4 +1,4 @@
-import { gatesOf, untrustedGates } from "../../core/config/gates.ts";
+import { gatesOf, switchOf, untrustedGates } from "../../core/config/gates.ts";
 import { print } from "../../platform/os/terminal.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import { type Command, currentProject, YES_FLAG } from "../kit/command.ts";
@@ -20,7 +20,7 @@ export const command: Command = {
     const { enabled, paused } = resolved.config.grind;
     print(`The gates are ${enabled ? "on" : "off"}, ${word === "config" ? "as" : "whatever"} the config says.`);
     if (!enabled) return;
-    const gates = gatesOf(resolved.config).filter(({ kind }) => kind !== "docs");
+    const gates = gatesOf(resolved.config).filter((gate) => switchOf(gate) === "grind");
     if (gates.length === 0) print("There are none yet: run `tlc init`, or `tlc gate test-command <command>`.");
     if ((untrustedGates(gates, resolved)).length > 0) {
       print("They will not run until `tlc trust`.");

@@ -4,6 +4,7 @@
  */
 export const LAZY_MODULES: readonly string[] = [
   "core/checks/stop/before-push.ts",
+  "core/events/after-browser.ts",
   "core/events/after-check.ts",
   "core/events/before-work.ts",
   "core/events/masking/hide.ts",

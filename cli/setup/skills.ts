@@ -11,6 +11,7 @@ import type { Machine } from "../../platform/os/system.ts";
 import { machineConfigFile, markdownIn, readSource } from "../../platform/policy/config.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import initSkill from "./init-skill.md" with { type: "text" };
+import inspectSkill from "./inspect-skill.md" with { type: "text" };
 
 interface Skill {
   name: string;
@@ -33,6 +34,10 @@ const SKILLS: Skill[] = [{
   name: "harness-init",
   description: "Walks the user through setting tlc up in a project. Use when they ask to set up tlc or the harness.",
   body: () => initSkill,
+}, {
+  name: "inspect-ui",
+  description: "Inspects a running web app through its accessibility tree. Use to check a UI change in a browser.",
+  body: () => inspectSkill,
 }];
 
 function headerOf({ name, description }: Skill): string {

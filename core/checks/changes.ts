@@ -9,6 +9,8 @@ const PROSE_PLACE = /^[^/]+$|^\.[^/]+\/|(^|\/)(docs?|documentation|notes|adr|rfc
 const TEXT_INPUT = /(^|\/)(src|lib|tests?|spec|fixtures?|testdata)\//i;
 const BY_PRODUCT =
   /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.nyc_output|coverage|htmlcov|test-results|node_modules|target)\/|(^|\/)(\.coverage|\.eslintcache|(junit|coverage)\.xml)$|\.(pyc|log|tsbuildinfo)$/;
+const BROWSER_OUTPUT =
+  /(^|\/)((playwright|blob)-report|\.playwright-(cli|mcp)|cypress\/(screenshots|videos|downloads))\//;
 const TEST_FILE =
   /[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]{1,200}\.py$|(Tests?|Spec|IT)\.(java|kt|scala|cs|php|swift|groovy)$/;
 
@@ -31,7 +33,7 @@ export function isCode(path: string, codePaths: readonly string[]): boolean {
 
 /** What running a check leaves behind in a project that does not ignore it. */
 export function isByProduct(path: string): boolean {
-  return BY_PRODUCT.test(path);
+  return BY_PRODUCT.test(path) || BROWSER_OUTPUT.test(path);
 }
 
 /** By its name, so a helper or a fixture beside the tests is not one. */

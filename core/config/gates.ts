@@ -3,7 +3,7 @@ import { resolve } from "../lib/paths.ts";
 import { quoteWord } from "../lib/text.ts";
 import type { Config } from "./schema.ts";
 
-export const GATE_KINDS = ["lint", "test", "docs"] as const;
+export const GATE_KINDS = ["lint", "test", "docs", "ui"] as const;
 
 export type GateKind = typeof GATE_KINDS[number];
 
@@ -27,7 +27,7 @@ export function commandText(command: GateCommand): string {
 }
 
 /** In the order they run, whether or not they are switched on. */
-export function gatesOf({ grind, docs }: Config): Gate[] {
+export function gatesOf({ grind, docs, uiProof }: Config): Gate[] {
   const places = [
     { directory: "", commands: grind, key: undefined },
     ...Object.entries(grind.directories).map(([given, commands]) => ({
@@ -47,11 +47,20 @@ export function gatesOf({ grind, docs }: Config): Gate[] {
   if (docs.command) {
     gates.push({ kind: "docs", name: "docs", directory: "", command: docs.command, key: "docs.command" });
   }
+  if (uiProof.command) {
+    gates.push({ kind: "ui", name: "ui", directory: "", command: uiProof.command, key: "uiProof.command" });
+  }
   return gates;
 }
 
-export function isSwitchedOn({ kind }: Gate, { grind }: Config): boolean {
-  return kind === "docs" || grind.enabled;
+/** The config section whose `enabled` key switches it. The docs gate is on once it has a command. */
+export function switchOf({ kind }: Gate): "grind" | "uiProof" | undefined {
+  return kind === "docs" ? undefined : kind === "ui" ? "uiProof" : "grind";
+}
+
+export function isSwitchedOn(gate: Gate, config: Config): boolean {
+  const section = switchOf(gate);
+  return section === undefined || config[section].enabled;
 }
 
 export function directoryOf({ directory }: Gate, root: string): string {

@@ -76,6 +76,13 @@ async function noteCall(
   if (isShell) {
     await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis, at));
   }
+  if (policy.config.uiProof.enabled && call.action.kind !== "read" && call.action.kind !== "write") {
+    await session.attemptAsync(
+      "record the browser check",
+      async () =>
+        (await import("../events/after-browser.ts")).noteBrowserCheck(session, ports, policy.config, analysis, at),
+    );
+  }
   if (policy.checksTurns) await session.attemptAsync("keep what is owed", () => noteWork(session, analysis, at));
 
   const tags = watchedTags(session, call, analysis, policy.watches.after);

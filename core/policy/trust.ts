@@ -1,6 +1,6 @@
 // Until the operator trusts it, a repository can only tighten.
 import { sha256 } from "@noble/hashes/sha2";
-import { commandText, type Gate, gatesOf, isSwitchedOn } from "../config/gates.ts";
+import { commandText, type Gate, gatesOf, isSwitchedOn, switchOf } from "../config/gates.ts";
 import { originAt } from "../config/keys.ts";
 import type { Layer, ResolvedConfig } from "../config/layers.ts";
 import { loosenings } from "../config/loosenings.ts";
@@ -37,7 +37,9 @@ function digestOf(value: unknown): string {
 function gateRequests({ config, origins }: ResolvedConfig, { isProjectFile }: Trust): TrustRequest[] {
   const isForeign = (key: string): boolean => origins[key] !== undefined && isProjectFile(origins[key]);
   // The operator's own `npm test` runs the repository's code too, so the repository may not be what switches it on.
-  return gatesOf(config).filter(({ kind, key }) => isForeign(key) || (kind !== "docs" && isForeign("grind.enabled")))
+  return gatesOf(config).filter((gate) =>
+    isForeign(gate.key) || (switchOf(gate) && isForeign(`${switchOf(gate)}.enabled`))
+  )
     .map((gate) => ({
       key: gate.key,
       effect: `runs \`${commandText(gate.command)}\` as the ${gate.name} gate`,

@@ -1,11 +1,11 @@
 // The stop rails, as checks of a turn.
 import type { CheckResult } from "../checks/result.ts";
-import type { TurnCheck, TurnEnd } from "../checks/turn-end.ts";
-import type { SessionAt } from "../session/session.ts";
+import { type TurnCheck, type TurnEnd, withoutOthers } from "../checks/turn-end.ts";
+import type { Session, SessionAt } from "../session/session.ts";
 import { startsFromIncoming, withoutIncoming } from "../undo/incoming.ts";
 import { railContext, type Settings } from "./rail.ts";
 import type { ResearchFiles } from "./research-files.ts";
-import type { Breach, StopRail, TurnFacts } from "./stop-rail.ts";
+import type { Breach, ChangedFiles, StopRail, TurnFacts } from "./stop-rail.ts";
 import { STOP_RAILS } from "./stop-rails.ts";
 import { noteDeclarations } from "./turn/declarations.ts";
 import { isObserved } from "./turn/observe.ts";
@@ -33,6 +33,20 @@ async function textsBefore({ turn, work, incoming }: TurnEnd, paths: readonly st
   if (!turn.baseline) return work!.readCommitted(paths);
   const arrived = paths.filter((path) => incoming && startsFromIncoming(path, incoming));
   return new Map([...await work!.read(turn.baseline, paths), ...work!.readCommitted(arrived, incoming?.commit)]);
+}
+
+async function changedSince(
+  session: Session,
+  { work, tree }: TurnEnd,
+  from: string,
+  at: number,
+): Promise<ChangedFiles | undefined> {
+  const changes = await work!.changes(from, tree!).catch(() => undefined);
+  return changes && {
+    changes: withoutOthers(session, work!, changes, at),
+    before: (paths) => work!.read(from, paths),
+    after: (paths) => work!.read(tree!, paths),
+  };
 }
 
 function asResults({ id, category, leavesNoGap }: StopRail, breaches: readonly Breach[] | undefined): CheckResult[] {
@@ -66,6 +80,7 @@ export function railChecks(
       results: earlier,
       before: (paths) => textsBefore(end, paths),
       after: (paths) => work!.read(tree, paths),
+      since: (from, at) => changedSince(session, end, from, at),
       files: () => Promise.resolve(work!.files()),
       modifiedAt: ports.modifiedAt,
       research: ports.research,

@@ -14,6 +14,8 @@ export interface TurnFacts extends RailContext {
   before(paths: readonly string[]): Promise<Map<string, string>>;
   /** The same, as they are now. Each call starts one process. */
   after(paths: readonly string[]): Promise<Map<string, string>>;
+  /** What has changed since a snapshot that was taken at that time. Undefined if the snapshot is gone. */
+  since(tree: string, at: number): Promise<ChangedFiles | undefined>;
   /** Every file that git does not ignore. */
   files(): Promise<string[]>;
   /** Takes an absolute path. */
@@ -31,6 +33,8 @@ export interface TurnFacts extends RailContext {
   /** The share of the context window in use, where the host says. */
   contextUsed?: number;
 }
+
+export type ChangedFiles = Pick<TurnFacts, "changes" | "before" | "after">;
 
 /** The headline is recorded, so it holds nothing from the user's files but their names. */
 export type Breach =

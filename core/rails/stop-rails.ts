@@ -11,6 +11,7 @@ import { researchClaims } from "./turn/research/rail.ts";
 import { emptyDiff } from "./turn/ship/empty-diff.ts";
 import { shipGate } from "./turn/ship/rail.ts";
 import { supplyChain } from "./turn/supply-chain/rail.ts";
+import { uiProof } from "./turn/ui-proof/rail.ts";
 
 /** The last two react to what the others leave open. */
 export const STOP_RAILS: readonly StopRail[] = [
@@ -20,6 +21,7 @@ export const STOP_RAILS: readonly StopRail[] = [
   duplication,
   planGate,
   researchClaims,
+  uiProof,
   emptyDiff,
   shipGate,
   operatorRulesAtStop,

@@ -36,6 +36,10 @@ const OTHER_NAME = /(^|[^a-z])(fix|watch|clean|help|update|setup|ui|open)([^a-z]
 const NOT_CHECKING =
   /^(--(version|list|listTests|list-tests|collect-only|co|no-run|init|showConfig|print-config|fix|write|autocorrect|watch|watchAll|update|updateSnapshot)|-h|-DskipTests(=true)?)$/;
 
+export function checksNothing(argument: string): boolean {
+  return NOT_CHECKING.test(argument);
+}
+
 function kindByName(name: string): CheckKind | undefined {
   return OTHER_NAME.test(name) ? undefined : TEST_NAME.test(name) ? "test" : LINT_NAME.test(name) ? "lint" : undefined;
 }
@@ -60,7 +64,7 @@ function taskKind(program: string, args: readonly string[], operands: readonly s
 }
 
 export function kindOfCheck([program = "", ...args]: readonly string[]): CheckKind | undefined {
-  if (args.some((arg) => NOT_CHECKING.test(arg))) return undefined;
+  if (args.some(checksNothing)) return undefined;
   const operands = args.filter((arg) => !/^[-+]/.test(arg));
   const isIn = (list: readonly string[]): boolean =>
     list.includes(program) || list.includes(`${program}:${operands[0]}`);

@@ -8,6 +8,7 @@ export const EVERYTHING = {
   mode: "paired",
   grind: { ...on, testCommand: "if grep -rn 'BROK[E]N' src; then exit 1; fi" },
   evidence: on,
+  uiProof: on,
   contract: on,
   planGate: on,
   shipGate: { ...on, emptyDiffAntiShip: true, evidenceDir: "evidence" },

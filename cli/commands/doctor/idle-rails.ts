@@ -8,6 +8,7 @@ import { isObserved } from "../../../core/rails/turn/observe.ts";
 import { git } from "../../../platform/os/git.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import type { Check, DoctorContext } from "./check.ts";
+import { uiProofFlaws } from "./ui-proof.ts";
 
 type IdleTest = (context: DoctorContext) => string | string[] | false | Promise<string[]>;
 
@@ -24,6 +25,7 @@ const TESTS: IdleTest[] = [
   ({ resolved: { config: { shipGate } } }) =>
     shipGate.enabled && shipGate.runtimePathPrefixes.length === 0 &&
     "shipGate is on, and covers only a root Dockerfile. Fill shipGate.runtimePathPrefixes.",
+  uiProofFlaws,
   ({ resolved: { config: { planGate } } }) =>
     planGate.enabled && planGate.windowMinutes === 0 &&
     "planGate is on, and every plan lapses at once. Raise planGate.windowMinutes.",

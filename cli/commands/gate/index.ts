@@ -6,7 +6,7 @@ import { showStatus } from "./status.ts";
 
 export const command: Command = {
   summary: "Run the gates now, show how the last stop came out, or set their commands.",
-  usage: "run [lint | test | docs]  |  status  |  test-command <command…>  |  lint-command <command…>",
+  usage: "run [lint | test | docs | ui]  |  status  |  test-command <command…>  |  lint-command <command…>",
   details:
     "`run` runs every gate whole, switched on or not, and exits 1 unless all pass: use it in a git hook or CI.\n" +
     "`status` gives the last stop's outcome, from any worktree of the repository.\n" +

@@ -50,7 +50,8 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
   resolved.problems.forEach(warn);
   const gates = gatesOf(config).filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   if (gates.length === 0) {
-    throw new CommandError("this project has no such gate. Run `tlc init`, or `tlc gate test-command <command>`.");
+    const fix = kinds.join() === "ui" ? "Set uiProof.command" : "Run `tlc init`, or `tlc gate test-command <command>`";
+    throw new CommandError(`this project has no such gate. ${fix}.`);
   }
   const session = commandSession(project, machine, warn);
   const ports = maskingGates(gatePorts(session, project), session, { variables: hostEnvironment });

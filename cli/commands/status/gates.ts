@@ -1,4 +1,4 @@
-import { commandText, gatesOf, isSwitchedOn, untrustedGates } from "../../../core/config/gates.ts";
+import { commandText, gatesOf, isSwitchedOn, switchOf, untrustedGates } from "../../../core/config/gates.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { projectConfigFile } from "../../../platform/policy/config.ts";
@@ -23,7 +23,7 @@ export const gates: Section = (subject) => {
       trusted: !untrusted.includes(gate),
     })),
   };
-  const hasGates = all.some(({ kind }) => kind !== "docs");
+  const hasGates = all.some((gate) => switchOf(gate) === "grind");
   return {
     data,
     lines: [

@@ -7,7 +7,7 @@ import type { GateJob } from "./select.ts";
 import type { GateVerdict } from "./verdict.ts";
 
 export function ruleOf({ kind }: Gate): string {
-  return kind === "docs" ? "docs" : "grind";
+  return kind === "docs" || kind === "ui" ? kind : "grind";
 }
 
 export function skipped(gate: Gate, reason: string, more: Partial<Skip> = {}): Skip {

@@ -112,7 +112,8 @@ export class GateRunner {
     { gate, command }: GateJob,
     copy: Parameters<GatePorts["runInCopy"]>[0],
   ): Promise<GateVerdict | undefined> {
-    if (await this.whyLocked() || this.seconds() < 1) return undefined;
+    // A browser in the copy may reach a server that is already running on the agent's code.
+    if (gate.kind === "ui" || await this.whyLocked() || this.seconds() < 1) return undefined;
     const ran = await this.session.attemptAsync(
       "run a gate in a scratch copy",
       () => this.ports.runInCopy(copy, command, gate.directory, this.seconds()),

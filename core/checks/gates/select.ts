@@ -1,5 +1,5 @@
 // Which gates a turn's changes call for, and which files each is handed.
-import { commandText, directoryOf, type Gate, type GateCommand } from "../../config/gates.ts";
+import { commandText, directoryOf, type Gate, type GateCommand, switchOf } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
 import { basename } from "../../lib/paths.ts";
 import { quoteWord } from "../../lib/text.ts";
@@ -8,6 +8,7 @@ import type { ReadCommand } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
 import type { Change } from "../../undo/snapshots.ts";
 import { extensionOf, isCode, isProse, isTestFile } from "../changes.ts";
+import { isUiFile } from "../ui-files.ts";
 import { MAX_COMMAND_CHARS, narrow } from "../workspaces/narrow.ts";
 
 export interface GateJob {
@@ -68,7 +69,7 @@ function takesFiles(command: GateCommand): boolean {
 
 function filesToAppend({ kind, command }: Gate, changes: readonly Change[], { grind }: Config): string[] {
   const present = changes.filter(({ status }) => status !== "deleted").map(({ path }) => path);
-  if (kind === "docs" || grind.appendFiles === "never") return [];
+  if (kind === "docs" || kind === "ui" || grind.appendFiles === "never") return [];
   if (grind.appendFiles === "always") return kind === "test" ? present.filter(isTestFile) : present;
   if (!takesFiles(command)) return [];
   // Source that changed can break any test.
@@ -110,7 +111,7 @@ export function jobsFor(
   files: ProjectFiles,
 ): GateJob[] {
   return unnarrowedJobs(gates, changes, config).map((job) =>
-    changes && job.gate.kind !== "docs" && job.command === job.gate.command ? narrowed(job, changes, files) : job
+    changes && switchOf(job.gate) === "grind" && job.command === job.gate.command ? narrowed(job, changes, files) : job
   );
 }
 
@@ -123,7 +124,11 @@ export function unnarrowedJobs(
   if (changes === undefined) return gates.map((gate) => ({ gate, files: [], command: gate.command }));
   const code = changes.filter(({ path }) => isCode(path, config.codePaths));
   return gates.flatMap((gate) => {
-    const own = gate.kind === "docs" ? changes : code.filter(({ path }) => ownerOf(path, gate.kind, gates) === gate);
+    const own = gate.kind === "docs"
+      ? changes
+      : gate.kind === "ui"
+      ? changes.filter(({ path }) => isUiFile(path, config))
+      : code.filter(({ path }) => ownerOf(path, gate.kind, gates) === gate);
     if (own.length === 0) return [];
     return [{ gate, files: own.map(({ path }) => path), command: withFiles(gate, filesToAppend(gate, own, config)) }];
   });

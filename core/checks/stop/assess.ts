@@ -200,7 +200,8 @@ export async function assess(given: Assessed, attempt: GateAttempt): Promise<Che
       : { fresh: verdict.findings, known: [] };
   const stored = await knownBaseline(session, config, earlierJob, baseline);
   const atFirst = split(first, stored);
-  const mayBeFlaky = job.gate.kind === "test" && !first.confirmed && !(stored && atFirst.fresh.length === 0);
+  const mayBeFlaky = (job.gate.kind === "test" || job.gate.kind === "ui") && !first.confirmed &&
+    !(stored && atFirst.fresh.length === 0);
   const verdict = mayBeFlaky ? await rerun(given, first, atFirst.fresh) : first;
   const flaky = verdict === first
     ? []

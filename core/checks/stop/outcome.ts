@@ -47,7 +47,7 @@ function whatPasses(gates: readonly GateReport[]): string {
   const count = tests.every((gate) => gate.tests) ? tests.reduce((sum, gate) => sum + gate.tests!, 0) : 0;
   const others = new Set(gates.map(({ kind }) => kind).filter((kind) => kind !== "test"));
   const parts = [...tests.length > 0 ? [count ? counted(count, "test") : "tests"] : [], ...others];
-  const isOne = parts.length === 1 && (count === 1 || parts[0] === "lint");
+  const isOne = parts.length === 1 && (count === 1 || parts[0] === "lint" || parts[0] === "ui");
   return `${[parts.slice(0, -1).join(", "), parts.at(-1)].filter(Boolean).join(" and ")} ${isOne ? "passes" : "pass"}`;
 }
 

@@ -14,7 +14,7 @@ import { type LessonPorts, markShown } from "./shown.ts";
 import type { LessonStores } from "./stores.ts";
 
 /** The checks that run a command. A rail's breach says what to do, and has nothing to be remembered for. */
-const GATE_RULES = ["grind", "docs"];
+const GATE_RULES = ["grind", "docs", "ui"];
 
 /** A host reads its rules files before any hook runs, so the next session's lessons must be there already. */
 function refreshFiles(session: Session, ports: LessonPorts, stores: LessonStores, settings: LessonSettings): void {

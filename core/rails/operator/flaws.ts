@@ -29,7 +29,11 @@ function refusesItsProof(trigger: Trigger, { kind, value }: Requirement): boolea
 
 function gateFlaw(kind: string, { config, untrusted }: RuleEnvironment): string | undefined {
   if (!gatesOf(config).some((gate) => gate.kind === kind)) {
-    const fix = kind === "docs" ? "Set docs.command" : `Run \`tlc gate ${kind}-command <command>\``;
+    const fix = kind === "docs"
+      ? "Set docs.command"
+      : kind === "ui"
+      ? "Set uiProof.command"
+      : `Run \`tlc gate ${kind}-command <command>\``;
     return `can never hold: this project has no ${kind} command. ${fix}`;
   }
   const commands = untrusted.filter((gate) => gate.kind === kind).map(({ command }) => `\`${commandText(command)}\``);

@@ -68,7 +68,7 @@ export function readRequirement(text: string): Requirement {
   const windows = ["since HEAD", "since session"];
   const since = oneOf(window, windows, "a window", windows.join(" or ")) === "since HEAD" ? "HEAD" : "session";
   return kind === "gate"
-    ? { kind, value: oneOf(value, GATE_KINDS, "a gate", "lint, test or docs"), since }
+    ? { kind, value: oneOf(value, GATE_KINDS, "a gate", "lint, test, docs or ui"), since }
     : { kind, value, since };
 }
 
