@@ -2,7 +2,7 @@
 import type { Config } from "../config/schema.ts";
 import { matchesPath } from "../lib/glob.ts";
 import { isByProduct } from "./changes.ts";
-import { isAmongTests, isFixture } from "./weakening/test-files.ts";
+import { isAmongTests, isFixture } from "./test-files.ts";
 
 const COMPONENT = /\.([jt]sx|vue|svelte|astro|razor|component\.ts)$|(^|\/)App\.js$/;
 /** Older React projects keep JSX in `.js` files. */
@@ -11,8 +11,8 @@ const TEMPLATE = /\.(html?|html\.\w+|blade\.php|cshtml|gohtml|templ|heex|haml|sl
 const STYLE = /\.(p?css|s[ac]ss|less|styl)$|\.(css|styles?|styled)\.[jt]s$|(^|\/)tailwind\.config\.\w+$/;
 
 const STORY = /\.stor(y|ies)\.\w+$|(^|\/)(\.storybook|_{0,2}stories_{0,2})\//;
-const TEST_HELPER = /(^|\/)(test[-_]?(utils|helpers|setup)|setupTests)[./]/i;
-const EMAIL = /(^|\/)(e?mail[-_]templates|\w{1,40}_mailer)\//;
+const TEST_HELPER = /(^|\/)(test[-_]?(utils|helpers|setup)|setupTests)[./]|\.(spec|test|ct)\./i;
+const EMAIL = /(^|\/)(e?mail[-_]templates|react-email|\w{1,40}_mailer)\//;
 const SITE = /(^|\/)(storybook-static|_site|\.(next|nuxt|svelte-kit))\//;
 /** A component in a folder of such a name is more likely a route. */
 const BUILT = /(^|\/)(dist|build|out)\/.{1,300}\.(html|css|js)$/;

@@ -44,6 +44,7 @@ import secondOpinionsPage from "../../../docs/second-opinions.md" with { type: "
 import secretsPage from "../../../docs/secrets.md" with { type: "text" };
 import troubleshootingPage from "../../../docs/troubleshooting.md" with { type: "text" };
 import trustPage from "../../../docs/trust.md" with { type: "text" };
+import uiProofPage from "../../../docs/ui-proof.md" with { type: "text" };
 import undoPage from "../../../docs/undo.md" with { type: "text" };
 import workspacesPage from "../../../docs/workspaces.md" with { type: "text" };
 
@@ -92,6 +93,7 @@ export const PAGES: Record<string, string> = {
   "secrets": secretsPage,
   "troubleshooting": troubleshootingPage,
   "trust": trustPage,
+  "ui-proof": uiProofPage,
   "undo": undoPage,
   "workspaces": workspacesPage,
 };

@@ -1,6 +1,7 @@
 // Splits a turn's changes into the checks and the code that they check.
 import { matchesPath } from "../../lib/glob.ts";
 import { basename, isWithin } from "../../lib/paths.ts";
+import { isAmongTests } from "../test-files.ts";
 import { docTestSides } from "./doc-tests.ts";
 import { difference, namesIn } from "./lines.ts";
 import { manifestSides } from "./manifests.ts";
@@ -8,7 +9,6 @@ import { isBuildFile, isManifest, isSourceCode, roleOf } from "./roles.ts";
 import { rustTestSides } from "./rust-tests.ts";
 import { type Scripts, scriptsBehind } from "./scripts.ts";
 import { addedSuppressions } from "./suppressions.ts";
-import { isAmongTests } from "./test-files.ts";
 import type { EarlierChecks, Edit, Variant } from "./types.ts";
 
 export interface CheckSide {

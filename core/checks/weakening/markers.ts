@@ -1,6 +1,6 @@
 // The markers that switch a test off, or every other test, with no condition.
+import { isAmongTests, isFixture } from "../test-files.ts";
 import { inertIn } from "./inert.ts";
-import { isAmongTests, isFixture } from "./test-files.ts";
 
 interface Language {
   files: RegExp;

@@ -1,6 +1,6 @@
 // What a path is to the checks.
 import { basename } from "../../lib/paths.ts";
-import { isAmongTests, isFixture } from "./test-files.ts";
+import { isAmongTests, isFixture } from "../test-files.ts";
 
 const CODE =
   /\.([cm]?[jt]sx?|vue|svelte|astro|pyi?|go|rs|rb|php|java|kts?|scala|groovy|cs|swift|dart|exs?|[ch](pp)?|cc)$/;

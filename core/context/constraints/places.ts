@@ -1,5 +1,5 @@
 // From a word of the user's to a path pattern, and from a pattern to the files that it covers.
-import { isAmongTests } from "../../checks/weakening/test-files.ts";
+import { isAmongTests } from "../../checks/test-files.ts";
 import { escapeGlob, matchesPath } from "../../lib/glob.ts";
 import { basename, expandHome, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
 import type { World } from "../../session/world.ts";

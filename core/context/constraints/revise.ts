@@ -1,5 +1,5 @@
 // What a prompt does to the constraints that are already pinned.
-import { isAmongTests } from "../../checks/weakening/test-files.ts";
+import { isAmongTests } from "../../checks/test-files.ts";
 import { matchesPath } from "../../lib/glob.ts";
 import { type Constraint, isEnforced, isOnPath, MAX_CONSTRAINTS, type Operation, takesIn } from "./constraint.ts";
 import { ANYWHERE, globOf, TESTS } from "./places.ts";

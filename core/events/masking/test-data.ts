@@ -1,5 +1,5 @@
 // Tests and lock files are full of text that only looks like a secret.
-import { isAmongTests, isFixture } from "../../checks/weakening/test-files.ts";
+import { isAmongTests, isFixture } from "../../checks/test-files.ts";
 import { isWithin, relative } from "../../lib/paths.ts";
 import type { World } from "../../session/world.ts";
 import type { Analysis } from "../../shell/effects.ts";

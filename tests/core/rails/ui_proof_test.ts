@@ -31,15 +31,17 @@ Deno.test("components, templates and styles are UI, and their tests, stories and
     app/views/a.html.erb views/a.blade.php a.module.scss tailwind.config.ts`;
   const others = `src/api.ts A.test.tsx __tests__/A.tsx A.cy.tsx A.stories.tsx .storybook/preview.tsx src/test-utils.tsx
     dist/a.css build/index.html a.min.css routes.gen.tsx playwright-report/index.html coverage/index.html
-    email-templates/a.html config/database.yml.erb`;
+    A.spec.ct.tsx react-email/A.tsx email-templates/a.html config/database.yml.erb`;
   for (const path of ui.split(/\s+/)) assert(await counts(path), path);
   for (const path of others.split(/\s+/)) assertFalse(await counts(path), path);
 });
 
-Deno.test("an edit to comments, indentation or a generated file is no change to the UI", async () => {
+Deno.test("an edit to comments, layout, import order or a generated file is no change to the UI", async () => {
   for (
     const [path, before, after] of [
       ["a.tsx", "x = (\n<p>\na\n</p>);", "// why\nx = (\r\n  <p>\n  {/* b */}\n  a\n</p>);\n"],
+      ["a.tsx", 'f({ a, b }, <p c="d">e</p>);', 'f({\n  a,\n  b,\n}, <p\n  c="d"\n>\n  e\n</p>);'],
+      ["a.vue", 'import { a, b } from "a"\nimport c from "c"', 'import c from "c"\nimport { b, a } from "a"'],
       ["a.css", "a { top: 0 }", "/* b */\na { top: 0 } /* c */"],
       ["a.html", "<p>a</p>", "<!-- b -->\n{# c #}\n<p>a</p>"],
       ["a.vue", "<script>\na\n</script>\n<style>\n</style>", "<script>\na // b\n</script>\n<style>\n/* c */\n</style>"],
@@ -54,6 +56,10 @@ Deno.test("what only looks like a comment or like indentation is a change to the
       ["a.tsx", "x = <a>http://a</a>;", "x = <a>http://b</a>;"],
       ["a.tsx", "x = <p>\n<A />\n</p>;", "x = <p>\n{/* <A /> */}\n</p>;"],
       ["a.scss", "a { b: url(//a) }", "a { b: url(//b) }"],
+      ["a.tsx", "x = <p><b>a</b> b</p>;", "x = <p><b>a</b>b</p>;"],
+      ["a.tsx", 'import { a } from "a";', 'import { a } from "b";'],
+      ["a.tsx", 'import "a.css";\nimport "b.css";', 'import "b.css";\nimport "a.css";'],
+      ["a.css", ".a .b {}", ".a.b {}"],
       ["a.pug", "a\nb", "a\n  b"],
       ["a.html", "<pre>\na</pre>", "<pre>\n  a</pre>"],
       ["a.svelte", "{#if a}b{/if}", "{#if c}b{/if}"],

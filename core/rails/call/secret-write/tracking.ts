@@ -1,8 +1,8 @@
 // Which files git would take, once this call has run.
+import { isAmongTests, isFixture } from "../../../checks/test-files.ts";
 import { matchesGlob } from "../../../lib/glob.ts";
 import { basename, dirname, isWithin, relative } from "../../../lib/paths.ts";
 import type { World } from "../../../session/world.ts";
-import { isAmongTests, isFixture } from "../../../checks/weakening/test-files.ts";
 import type { WrittenText } from "../written-text.ts";
 
 const TEMPLATE = /[._-](example|sample|template|tpl|tmpl|dist|pub)(\.|$)|^(example|sample|template)\./i;

@@ -1,6 +1,6 @@
 // Checks that are made to succeed whatever they find.
+import { isFixture } from "../../../checks/test-files.ts";
 import type { Analysis, ReadCommand, Run } from "../../../shell/effects.ts";
-import { isFixture } from "../../../checks/weakening/test-files.ts";
 
 const TASK_FILE =
   /(^|\/)(package\.json|deno\.jsonc?|(gnu)?makefile|justfile|\.gitlab-ci\.yml|\.(github\/workflows|circleci)\/[^/]+\.ya?ml)$/i;

@@ -16,6 +16,9 @@ const SPACE_IS_SHOWN = /<(pre|textarea)\b/;
 /** A comment that a compiler reads. */
 const PRAGMA = /@jsx|<!--\[if|<!-- ?(#|ko )/;
 
+/** One with no `from`, such as a style sheet's, is left where it is, because its place matters. */
+const IMPORT = /^import [\w\s{},*$]{1,2000} from ["'][^"'\n]{1,300}["'];?/gm;
+
 function comment(open: RegExp, closer: string): Form {
   return { open, end: until(closer), comment: true };
 }
@@ -34,7 +37,16 @@ function without(text: string, forms: readonly Form[] | undefined): string {
     .join("");
 }
 
-/** A file without its comments, its blank lines and its indentation. */
+/** The same for every way in which a formatter may break the lines. */
+function unwrapped(code: string, isJsx: boolean): string {
+  // In JSX a comment leaves its braces behind, and a line break beside a tag is not a space.
+  const lines = code.split("\n").map((line) => line.trim()).filter((line) => line && !(isJsx && /^\{ ?\}$/.test(line)));
+  const text = isJsx ? lines.join("\n").replace(/(?<=[^=]>)\n|\n(?=<)/g, "") : lines.join("\n");
+  return text.replaceAll("\n>", ">").replaceAll("\n", " ")
+    .replace(/(?<=[([{]) |,? ?(?=[)\]}])/g, "");
+}
+
+/** A file without its comments, its layout and the order of its imports. */
 function substanceOf(path: string, text: string): string {
   let code = without(text, languageOf(path)?.forms);
   if (HAS_MARKUP.test(path)) {
@@ -43,11 +55,12 @@ function substanceOf(path: string, text: string): string {
       part.startsWith("<style") ? without(part, languageOf("style.css")!.forms) : part
     ).join("");
   }
-  const keepsIndent = INDENTED.test(path) || SPACE_IS_SHOWN.test(code);
-  // In JSX, a comment leaves its braces behind.
-  const isJsx = /^(jsx?|tsx)$/.test(extensionOf(path));
-  return code.split("\n").map((line) => keepsIndent ? line.trimEnd() : line.trim())
-    .filter((line) => line !== "" && !(isJsx && /^\{ {0,2}\}$/.test(line.trim()))).join("\n");
+  if (INDENTED.test(path) || SPACE_IS_SHOWN.test(code)) {
+    return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n");
+  }
+  const imports = [...code.matchAll(IMPORT)].filter(([text]) => !text.startsWith("import type "))
+    .map(([text]) => text.match(/\w+ as \w+|[^\s{},;"']+/g)!.sort().join());
+  return [...imports.sort(), unwrapped(code.replace(IMPORT, ""), /^(jsx?|tsx)$/.test(extensionOf(path)))].join("\n");
 }
 
 /** A file that cannot be read, such as an image, counts as changed. */
