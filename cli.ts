@@ -8,6 +8,7 @@ export const COMMANDS: CommandTable = {
   why: { load: () => import("./cli/commands/why.ts") },
   allow: { load: () => import("./cli/commands/allow.ts") },
   undo: { load: () => import("./cli/commands/undo.ts") },
+  task: { aliases: ["tasks"], load: () => import("./cli/commands/task/index.ts") },
   init: { load: () => import("./cli/commands/init/index.ts") },
   config: { load: () => import("./cli/commands/config.ts") },
   trust: { load: () => import("./cli/commands/trust.ts") },

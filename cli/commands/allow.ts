@@ -1,3 +1,4 @@
+import { PLAN_GATE } from "../../core/checks/task/task.ts";
 import { valueAt } from "../../core/config/keys.ts";
 import { compareText, printable } from "../../core/lib/text.ts";
 import { HOUR_MS } from "../../core/lib/time.ts";
@@ -100,7 +101,9 @@ export const command: Command = {
     const { rule, command, cwd, seen, call } = refused.row.attrs;
     if (typeof call !== "string") {
       throw new CommandError(
-        "that call would change tlc's own policy or a host's hooks, which no pass allows. Make the change yourself.",
+        rule === PLAN_GATE
+          ? "that call goes against the active task, which a pass would not change. See `tlc task --help`."
+          : "that call would change tlc's own policy or a host's hooks, which no pass allows. Make the change yourself.",
       );
     }
     print(

@@ -27,6 +27,8 @@ function subjectOf(effect: Effect): string {
       return effect.entry;
     case "drop-branch":
       return effect.branch;
+    case "agent-command":
+      return `tlc ${effect.command}`;
     case "connect":
       return effect.address;
     case "run":

@@ -1,3 +1,4 @@
+import { ACCEPTANCE_KEY } from "../../core/checks/task/task.ts";
 import { printable } from "../../core/lib/text.ts";
 import type { TrustRequest } from "../../core/policy/trust.ts";
 import { paint, print } from "../../platform/os/terminal.ts";
@@ -12,7 +13,7 @@ export function listRequests(requests: readonly TrustRequest[]): string[] {
 }
 
 export const command: Command = {
-  summary: "Review what this project's config would run or loosen, and let it.",
+  summary: "Review what this project would run or loosen, and let it.",
   details: "Until then the project can only tighten tlc. Trust is for these exact commands and values, in this\n" +
     "repository and its worktrees. A changed one needs it again.",
   flags: { ...YES_FLAG, revoke: { help: "Withdraw all trust from this project." } },
@@ -34,11 +35,15 @@ export const command: Command = {
       );
     }
     const hasGates = waiting.some(({ gate }) => gate);
-    print(`With your trust, the config in ${where}:`, ...listRequests(waiting));
+    print(`With your trust, the project in ${where}:`, ...listRequests(waiting));
     if (hasGates) print("A gate runs the repository's code with your permissions, whenever an agent ends a turn.");
     requireOperator(invocation, "Trust it?");
     grantTrust(waiting.map(({ digest }) => digest), project, machine);
     writeSchema(project);
-    print(hasGates ? "Trusted. `tlc gate run` tries the gates now." : "Trusted.");
+    print(
+      waiting.some(({ gate, key }) => gate && key !== ACCEPTANCE_KEY)
+        ? "Trusted. `tlc gate run` tries the gates now."
+        : "Trusted.",
+    );
   },
 };

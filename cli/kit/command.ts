@@ -8,6 +8,8 @@ export interface Flag {
   value?: string;
   /** It may be given more than once, and its values are in `lists`. */
   repeats?: boolean;
+  /** With `repeats`: every word up to the next flag is one more value. */
+  takesSeveral?: boolean;
 }
 
 export interface Invocation {

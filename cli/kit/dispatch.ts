@@ -43,6 +43,17 @@ function requireValues(words: readonly string[], names: readonly string[]): void
   if (bare) throw new UsageError(`${bare} needs a value. Write ${bare}=<value> for one that starts with a dash.`);
 }
 
+/** Turns `--paths a b` into `--paths a --paths b`. */
+function spread(words: readonly string[], names: readonly string[]): string[] {
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  let flag: string | undefined;
+  return words.flatMap((word, index) => {
+    if (index < end && !word.startsWith("-")) return flag && words[index - 1] !== flag ? [flag, word] : word;
+    flag = index < end && names.includes(word.slice(2)) ? word : undefined;
+    return word;
+  });
+}
+
 function withAction({ actions, synonyms = {} }: Command, args: string[]): string[] {
   const [typed, ...rest] = args;
   if (!actions || typed === undefined || actions.includes(typed)) return args;
@@ -54,7 +65,8 @@ function parse(name: string, command: Command, given: readonly string[]): Pick<I
   const [words, theirs] = split(command, given);
   const declared = Object.entries(command.flags ?? {});
   const switches = ["help", ...declared.filter(([, flag]) => !flag.value).map(([flag]) => flag)];
-  const [on, rest] = takeSwitches(words, switches);
+  const several = declared.filter(([, flag]) => flag.takesSeveral).map(([flag]) => flag);
+  const [on, rest] = takeSwitches(spread(words, several), switches);
   const valued = declared.filter(([, flag]) => flag.value).map(([flag]) => flag);
   requireValues(rest, valued);
   const collect = declared.filter(([, flag]) => flag.repeats).map(([flag]) => flag);

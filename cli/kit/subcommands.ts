@@ -4,7 +4,7 @@ import { columns } from "./table.ts";
 
 export interface Subcommand {
   help: string;
-  /** `<required>`, `[optional]`, or `<words…>` for all the rest as one. */
+  /** `<required>`, `[optional]`, `<words…>` for all the rest as one, or `<each>…` for several. */
   argument?: string;
   /** Beside `--json`. */
   flags?: string[];
@@ -28,7 +28,7 @@ export function subcommands(
     if (stray) throw new UsageError(`${name} takes no --${stray}. See \`tlc ${parent} --help\`.`);
 
     const args = argument.endsWith("…>") ? [words.join(" ")] : words;
-    const extra = args[argument ? 1 : 0];
+    const extra = argument.endsWith(">…") ? undefined : args[argument ? 1 : 0];
     if (extra !== undefined) throw new UsageError(`unexpected "${extra}". See \`tlc ${parent} --help\`.`);
     if (argument.startsWith("<") && !args[0]?.trim()) {
       throw new UsageError(`give the ${argument.replace(/\W/g, "")}: tlc ${parent} ${name} ${argument}`);

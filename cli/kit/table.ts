@@ -12,7 +12,9 @@ export function columns(rows: readonly (readonly string[])[], indent = "  "): st
 }
 
 export function helpFor(name: string, { summary, usage, details, flags = {} }: Command): string {
-  const rows = Object.entries(flags).map(([flag, { help, value }]) => [`--${flag}${value ? ` <${value}>` : ""}`, help]);
+  const rows = Object.entries(flags).map((
+    [flag, { help, value, takesSeveral }],
+  ) => [`--${flag}${value ? ` <${value}>` : ""}${takesSeveral ? "…" : ""}`, help]);
   const synopsis = ["Usage: tlc", name, usage, rows.length > 0 && "[flags]"].filter(Boolean).join(" ");
   return [synopsis, summary, details, columns(rows).join("\n")].filter(Boolean).join("\n\n");
 }

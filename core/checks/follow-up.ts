@@ -37,7 +37,7 @@ const WAY_OUT =
 
 /** Whether the agent may answer this failure by saying that it is blocked. */
 export function mayBeBlocked({ report, rule }: Failure): boolean {
-  return report?.outcome === "failed" || rule === "evidence" || rule === "ui-proof";
+  return report?.outcome === "failed" || ["evidence", "ui-proof", "task"].includes(rule);
 }
 
 export function describeFinding({ name, file, line, message }: Finding): string {

@@ -22,6 +22,8 @@ export interface TurnEnd {
   incoming?: IncomingCommits;
   /** Nothing but `changes` has changed since the turn began. */
   isAll?: boolean;
+  /** Those of the changes that the active task does not allow. */
+  strays?: Change[];
 }
 
 export interface TurnCheck {

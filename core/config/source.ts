@@ -1,6 +1,6 @@
 /** One of the operator's files, as it was read. */
 export interface Source {
-  kind: "config" | "rule" | "contract";
+  kind: "config" | "rule" | "contract" | "task";
   /** Its path. */
   name: string;
   text: string;

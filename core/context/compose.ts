@@ -16,7 +16,7 @@ const DROP_ORDER = [
 ] as const;
 
 /** Those that are not in the order above are never left out. */
-export type BlockName = typeof DROP_ORDER[number] | "contract" | "armed-rules" | "constraints" | "rail";
+export type BlockName = typeof DROP_ORDER[number] | "contract" | "armed-rules" | "constraints" | "task" | "rail";
 
 export interface Block {
   name: BlockName;

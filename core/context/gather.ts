@@ -8,9 +8,10 @@ import { lessons } from "./sources/lessons.ts";
 import { outside } from "./sources/outside.ts";
 import { project } from "./sources/project.ts";
 import { resume } from "./sources/resume.ts";
+import { task } from "./sources/task.ts";
 
 /** In the order that the model reads them. */
-const SOURCES: Record<string, ContextSource> = { contract, constraints, project, lessons, resume, outside };
+const SOURCES: Record<string, ContextSource> = { contract, constraints, task, project, lessons, resume, outside };
 
 export async function gather(request: ContextRequest): Promise<Offer[]> {
   const offers: Offer[] = [];

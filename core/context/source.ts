@@ -1,5 +1,6 @@
 // What a source of text for the model is given, and what it offers.
 import type { IndexStatus } from "../assist/code-graph.ts";
+import type { ActiveTask } from "../checks/task/task.ts";
 import type { Layer, ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
 import type { Session } from "../session/session.ts";
@@ -26,6 +27,7 @@ export interface ContextPorts extends LessonPorts {
 export interface ContextPolicy extends ResolvedConfig {
   contractFiles: Layer[];
   protocols: string[];
+  task?: ActiveTask;
 }
 
 export interface ContextRequest {

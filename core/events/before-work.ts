@@ -4,6 +4,8 @@ import { workingRuns } from "../checks/evidence/runs.ts";
 import { keepCheckStart } from "../checks/evidence/starts.ts";
 import type { Owed } from "../checks/owed.ts";
 import { carryOver } from "../checks/stop/carry-over.ts";
+import { catchUp } from "../checks/task/progress.ts";
+import type { Task } from "../checks/task/task.ts";
 import type { Gate } from "../config/gates.ts";
 import type { ToolCall } from "../session/event.ts";
 import type { Session } from "../session/session.ts";
@@ -14,6 +16,10 @@ import { captureTree, type WorkTreePort } from "../undo/work-tree.ts";
 export async function carryOverNow(session: Session, ports: WorkTreePort, entry?: Owed): Promise<Owed> {
   const work = await ports.workTree(session);
   return carryOver(session, work, await captureTree(session, work), entry);
+}
+
+export function catchUpTask(session: Session, ports: WorkTreePort, task: Task): Promise<void> {
+  return catchUp(session, task, () => ports.workTree(session));
 }
 
 /** The agent's own run can stand in for a gate only if the tree is known to be the same before and after it. */

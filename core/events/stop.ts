@@ -5,9 +5,12 @@ import { handoffOf, noteStop } from "../checks/handoff.ts";
 import { abandonOwed, isOwing, nothingOwed, type Owed, owedBy } from "../checks/owed.ts";
 import { type CheckResult, failuresIn } from "../checks/result.ts";
 import { countSendBack, failuresToSendBack, isCapped, otherNotices } from "../checks/settle.ts";
-import { checkOwed, type StopGatePorts } from "../checks/stop/at-stop.ts";
+import { checkOwed, stopDeadline, type StopGatePorts } from "../checks/stop/at-stop.ts";
 import { namesIn, publish, reportOf, type StopReport } from "../checks/stop/outcome.ts";
 import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
+import { taskCheck } from "../checks/task/at-stop.ts";
+import type { TaskPorts } from "../checks/task/finish.ts";
+import { keepStrays, straysAtStop } from "../checks/task/strays.ts";
 import { runChecks, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
 import { gatesOf, isSwitchedOn, untrustedGates } from "../config/gates.ts";
 import { deliver } from "../context/deliver.ts";
@@ -22,7 +25,7 @@ import type { Session, SessionAt } from "../session/session.ts";
 import { newTurn, type Turn } from "../session/turn.ts";
 import type { Reply } from "../session/verdict.ts";
 
-export interface StopPorts extends PolicyPort, StopGatePorts, StopRailPorts, LessonPorts, UsagePorts {
+export interface StopPorts extends PolicyPort, StopGatePorts, StopRailPorts, LessonPorts, UsagePorts, TaskPorts {
   /** A host that batches its writes starts this hook before the turn's last rows are on disk. False if they never come. */
   awaitTranscript(): Promise<boolean>;
 }
@@ -87,7 +90,7 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
     session.fault(`${session.host.title} did not finish its transcript, so the turn's end may not have been read`);
   }
   const policy = await ports.policy();
-  const { config } = policy;
+  const { config, task } = policy;
   await session.attemptAsync("count the tokens used", () => countUsage(session, ports, policy));
   session.record("generation.end", { completed, continued });
   if (!completed && policy.checksTurns) session.attempt("keep what is owed", () => abandonOwed(session));
@@ -106,12 +109,16 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
     ? session.attempt("read what the agent declared", () => blockedReason(session, turn))
     : undefined;
   const mayBeLast = declared !== undefined || isCapped(turn, config.grind.maxLoops, turn.sentBackOn);
-  const checked = wrote
-    ? await checkOwed(session, ports, { gates, untrusted: untrustedGates(gates, policy), mayBeLast }, owed, found)
-    : [];
+  const deadline = stopDeadline(session);
+  const plan = { gates, untrusted: untrustedGates(gates, policy), mayBeLast, deadline };
+  const strays = task &&
+    await session.attemptAsync("hold the turn to its task", () => straysAtStop(session, task, found));
+  const checked = wrote ? await checkOwed(session, ports, plan, owed, found) : [];
   // A gate may have written files.
-  const end = { ...found, tree: checked.find((work) => work.session === session)?.tree ?? found.tree };
+  const end = { ...found, strays, tree: checked.find((work) => work.session === session)?.tree ?? found.tree };
+  const taskLines: string[] = [];
   const checks = [
+    ...task ? [taskCheck(session, ports, { task, policy, deadline }, (line) => taskLines.push(line))] : [],
     ...config.evidence.enabled ? [evidenceCheck(session)] : [],
     ...railChecks(session, ports, policy, contextUsed),
   ];
@@ -140,12 +147,16 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   record(session, end, results, sendBack, report);
   const line = report && publish(session, report);
 
+  if (task && strays) {
+    session.attempt("keep what strayed", () => keepStrays(session, task, strays, sendBack.length === 0));
+  }
+
   if (sendBack.length === 0) {
     session.attempt("keep what is owed", () => settleOwed(checked, blocked !== undefined));
     const reminder = hasGates && !wrote && owed.length > 0
       ? session.attempt("read what is owed", () => remindOfOwed(session, owed))
       : undefined;
-    return { notice: [line ?? reminder ?? [], otherNotices(results, turn)].flat().join("\ntlc: ") };
+    return { notice: [line ?? reminder ?? [], taskLines, otherNotices(results, turn)].flat().join("\ntlc: ") };
   }
   const text = deliver(session, "stop", [
     { name: "rail", text: followUp(sendBack, turn.sendBacks + 1, config) },

@@ -16,7 +16,7 @@ import { digestsOf } from "../session/passes.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { remember } from "../session/state.ts";
 import type { Objection, Reply } from "../session/verdict.ts";
-import type { Analysis, Run } from "../shell/effects.ts";
+import type { AgentCommand, Analysis } from "../shell/effects.ts";
 import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
 import { ownWorkOf } from "./own-work.ts";
@@ -31,8 +31,8 @@ export interface ToolBeforePorts extends EvaluatePorts {
   hasPass(digest: string, spend: boolean): boolean;
   /** Leaves word for `tlc allow`, wherever it is run. */
   noteRefusal(digest: string | undefined, exceptions: Exception[]): void;
-  /** Leaves word for `tlc init` that an agent is about to run it. */
-  expectInit(): void;
+  /** Leaves word for a command that an agent is about to run it. */
+  expectAgent(command: AgentCommand): void;
 }
 
 /** A host's shell escape has no terminal to put the question on. */
@@ -51,9 +51,7 @@ function noteStart(
   unopposed: boolean,
 ): void {
   const { cwd, world } = session;
-  const runsInit = ({ argv, dryRun }: Run): boolean =>
-    argv[0] === "tlc" && argv.includes("init") && !dryRun && !argv.some((word) => /^--(force|shared)$/.test(word));
-  if (analysis.effects.some((effect) => effect.kind === "run" && runsInit(effect))) ports.expectInit();
+  for (const effect of analysis.effects) if (effect.kind === "agent-command") ports.expectAgent(effect.command);
   noteCallStart(
     session.own(OWN_CHANGES, noChanges),
     analysis.effects,
@@ -76,10 +74,11 @@ async function prepareGates(
   call: ToolCall,
   analysis: Analysis,
 ): Promise<void> {
-  const { checksTurns, config } = await ports.policy();
+  const { checksTurns, config, task } = await ports.policy();
   const roots = checksTurns ? writtenRoots(session, call, analysis) : [];
   if (roots.length === 0) return;
   const load = () => import("../events/before-work.ts");
+  if (task) await (await load()).catchUpTask(session, ports, task);
   await noteWriting(session, roots, async (there, entry) => (await load()).carryOverNow(there, ports, entry));
   const gates = gatesOf(config);
   if (mayRunGate(analysis, gates)) await (await load()).noteCheckStart(session, ports, gates, call, analysis);
@@ -150,7 +149,7 @@ export async function guardCall(
   const liftable = digest && objection.verdict === "deny";
   return {
     objection: outlook ? { ...objection, instead: `${objection.instead} ${outlook}` } : objection,
-    notice: liftable ? howToAllow(session) : undefined,
+    notice: liftable ? howToAllow(session) : objection.forUser && `refused: ${objection.forUser}`,
   };
 }
 

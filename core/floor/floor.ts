@@ -81,7 +81,7 @@ export function checkFloor(
 
 /** Whether `tlc allow` may let a call with these objections through. */
 export function canBeLifted(objections: readonly Objection[]): boolean {
-  return objections.every(({ rule }) => rule !== policySurfaceWrite.id);
+  return objections.every(({ rule, forUser }) => rule !== policySurfaceWrite.id && !forUser);
 }
 
 /** The files that a call would make. */

@@ -8,6 +8,8 @@ export interface Item {
 
 export interface Field {
   line: number;
+  /** The last line of its value. */
+  end: number;
   /** One for a scalar, and none for a key with nothing after it. */
   items: Item[];
   isList: boolean;
@@ -26,6 +28,8 @@ export interface Frontmatter {
   body: string;
   /** Whether the text opens with a `---` line. A file without one has no fields and no problem. */
   found: boolean;
+  /** The line that closes it, or zero. */
+  end: number;
   problems: Problem[];
 }
 
@@ -42,7 +46,8 @@ function* bare(text: string): Generator<number> {
   for (let at = 0; at < text.length; at++) {
     const char = text[at]!;
     if (quote) {
-      if (char === quote) quote = undefined;
+      if (char === "\\" && quote === '"' && /["\\]/.test(text[at + 1] ?? "")) at++;
+      else if (char === quote) quote = undefined;
     } else if (CLOSING[char] && (at === 0 || /[\s,([]/.test(text[at - 1]!))) quote = CLOSING[char];
     else if ("([{".includes(char)) depth++;
     else if (")]}".includes(char)) depth = Math.max(0, depth - 1);
@@ -76,7 +81,7 @@ export function splitList(text: string): string[] {
 function readField(value: string, line: number): Field {
   const isList = value.startsWith("[") && value.endsWith("]");
   const texts = isList ? splitList(value.slice(1, -1)) : [unquoted(value)].filter(Boolean);
-  return { line, isList, items: texts.map((text) => ({ text, line })) };
+  return { line, end: line, isList, items: texts.map((text) => ({ text, line })) };
 }
 
 /** `lines` begin at line number `first`. */
@@ -95,6 +100,7 @@ function readFields(lines: string[], first: number): Pick<Frontmatter, "fields" 
         problems.push({ line, message: "this list item belongs to no key. Put it under a key that has no value" });
       } else if (item) {
         list.isList = true;
+        list.end = line;
         list.items.push({ text: item, line });
       }
       continue;
@@ -116,7 +122,7 @@ function readFields(lines: string[], first: number): Pick<Frontmatter, "fields" 
       if (!isClosed) problems.push({ line, message: `the list of \`${key}\` is not closed. Add \`]\`` });
     }
     const value = parts.join(" ");
-    const field = readField(value, line);
+    const field = { ...readField(value, line), end: first + index };
     const earlier = fields.get(key);
     if (earlier) problems.push({ line, message: `\`${key}\` is also on line ${earlier.line}. Keep one of them` });
     else fields.set(key, field);
@@ -130,13 +136,13 @@ export function readFrontmatter(text: string): Frontmatter {
   // `trim` also takes off a byte order mark.
   const open = lines.findIndex((line) => line.trim());
   if (!isFence(lines[open] ?? "")) {
-    return { fields: new Map(), body: lines.join("\n").trim(), found: false, problems: [] };
+    return { fields: new Map(), body: lines.join("\n").trim(), found: false, end: 0, problems: [] };
   }
   const close = lines.findIndex((line, index) => index > open && isFence(line));
   if (close < 0) {
     const message = "the frontmatter is not closed. Add a `---` line after its last field";
-    return { fields: new Map(), body: "", found: true, problems: [{ line: open + 1, message }] };
+    return { fields: new Map(), body: "", found: true, end: 0, problems: [{ line: open + 1, message }] };
   }
   const body = lines.slice(close + 1).map((line) => line.trimEnd()).join("\n").trim();
-  return { ...readFields(lines.slice(open + 1, close), open + 2), body, found: true };
+  return { ...readFields(lines.slice(open + 1, close), open + 2), body, found: true, end: close + 1 };
 }

@@ -1,5 +1,7 @@
 // A session keeps the policy that it started with, until the operator stands behind a change.
 import { parse } from "@std/jsonc";
+import { readPlan } from "../checks/task/read-plan.ts";
+import { termsOf } from "../checks/task/task.ts";
 import type { Config } from "../config/schema.ts";
 import type { Source } from "../config/source.ts";
 import { readFrontmatter } from "../lib/frontmatter.ts";
@@ -44,6 +46,8 @@ function markdownMeaning(text: string): string {
 /** Equal for two texts that differ only in layout, comments or the order of keys. An absent config is an empty one. */
 export function meaningOf(kind: Source["kind"], source: Pick<Source, "text" | "fault"> | undefined): Promise<string> {
   const text = source?.text ?? "";
+  // A task's notes and phase are the agent's to change.
+  if (kind === "task") return sha256(source && !source.fault ? termsOf(readPlan("", text).task) : "");
   return sha256(source?.fault ?? (kind === "config" ? configMeaning(text) : markdownMeaning(text)));
 }
 
@@ -61,6 +65,8 @@ export async function divergedFiles(
 ): Promise<string[]> {
   const diverged: string[] = [];
   for (const { name, kind } of new Map([...held, ...present].map((source) => [source.name, source])).values()) {
+    // Taking on a task only tightens.
+    if (kind === "task" && !held.some((source) => source.name === name && !source.fault)) continue;
     const meaningIn = (sources: readonly Source[]): Promise<string> =>
       meaningOf(kind, sources.find((source) => source.name === name));
     const [from, to] = [await meaningIn(held), await meaningIn(present)];

@@ -1,4 +1,5 @@
 // What a session does not obey, and how the user is told of it.
+import { ACCEPTANCE_KEY } from "../checks/task/task.ts";
 import { isSwitchedOn } from "../config/gates.ts";
 import { counted, listed } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
@@ -7,7 +8,8 @@ import type { Policy } from "./policy.ts";
 export function waitingNotices({ waiting, config }: Policy): string[] {
   const review = "Review them with `tlc trust` in your own terminal.";
   const keys = waiting.filter(({ gate }) => !gate).map(({ effect }) => excerpt(effect, 100));
-  const gates = waiting.flatMap(({ gate }) => gate && isSwitchedOn(gate, config) ? excerpt(gate.name, 60) : []);
+  const { task = [], others = [] } = Object.groupBy(waiting, ({ key }) => key === ACCEPTANCE_KEY ? "task" : "others");
+  const gates = others.flatMap(({ gate }) => gate && isSwitchedOn(gate, config) ? excerpt(gate.name, 60) : []);
   return [
     keys.length > 0 &&
     `this project's config would loosen tlc, so ${counted(keys.length, "setting")} in it ${
@@ -16,6 +18,8 @@ export function waitingNotices({ waiting, config }: Policy): string[] {
     gates.length > 0 &&
     `the gates are not running (${listed(gates)}): they come from this project's config, ` +
       `and you have not trusted those commands. ${review}`,
+    task.length > 0 &&
+    `the task cannot be finished until you trust its acceptance commands. ${review}`,
   ].filter((notice) => notice !== false);
 }
 

@@ -1,4 +1,5 @@
 // Everything that the operator's files come to, worked out once so that a hook has only to read it.
+import type { ActiveTask } from "../checks/task/task.ts";
 import { asWritten, keyMeantBy, translateAliases } from "../config/aliases.ts";
 import { gatesOf } from "../config/gates.ts";
 import { setValue, valueAt } from "../config/keys.ts";
@@ -19,10 +20,12 @@ import { TOOL_RAILS } from "../rails/tool-rails.ts";
 import { isObserved, namesRail } from "../rails/turn/observe.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 import { enforcerNamed } from "./enforcers.ts";
+import { activeTask } from "./task.ts";
 import { applyTrust, type Trust, type TrustRequest } from "./trust.ts";
 
 export interface Policy extends ResolvedConfig {
   rules: OperatorRule[];
+  task?: ActiveTask;
   /** The tags of the calls that some rail must see, before and after they run. */
   watches: { before: Tag[]; after: Tag[] };
   /** Whether anything checks a turn when it ends. */
@@ -111,7 +114,7 @@ function resolveSources(sources: readonly Source[]): ResolvedConfig & { contract
 }
 
 function checksTurns(settings: Settings): boolean {
-  return settings.config.evidence.enabled || gatesOf(settings.config).length > 0 ||
+  return settings.task !== undefined || settings.config.evidence.enabled || gatesOf(settings.config).length > 0 ||
     STOP_RAILS.some((rail) => rail.isOn(settings) || isObserved(rail, settings));
 }
 
@@ -121,11 +124,18 @@ export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy
   const ownSources = sources.filter(({ name }) => !trust?.isProjectFile(name));
   const { resolved, ruleFiles, waiting, trusted } = trust && ownSources.length < sources.length
     ? applyTrust(asked, layersOf(sources, "rule"), compilePolicy(ownSources), trust)
-    : { resolved: asked, ruleFiles: layersOf(sources, "rule"), waiting: [], trusted: [] };
+    : {
+      resolved: asked,
+      ruleFiles: layersOf(sources, "rule"),
+      waiting: [] as TrustRequest[],
+      trusted: [] as TrustRequest[],
+    };
   const { config, aliased } = translateAliases(resolved.config);
   const contractFiles = layersOf(sources, "contract");
   const { rules, problems: ruleProblems } = loadRules(config.rules.enabled ? ruleFiles : []);
-  const settings = { config, rules };
+  const { task, requests } = activeTask(sources, config, { waiting });
+  for (const request of requests) (!trust || trust.digests.includes(request.digest) ? trusted : waiting).push(request);
+  const settings = { config, rules, task };
   const active = TOOL_RAILS.filter((rail) => rail.isOn(settings));
   const unreadable = sources.flatMap(({ name, fault }) =>
     fault ? `${name}: it cannot be read (${fault}), so none of it applies.` : []
@@ -135,11 +145,13 @@ export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy
     config,
     aliased,
     rules,
+    task,
     problems: [
       ...unreadable,
       ...resolved.problems,
       ...ruleProblems,
       ...contract.problems,
+      ...task?.problems ?? [],
       ...strayNames(resolved, contract.rules),
       ...unknownRails(resolved),
       ...patternProblems(resolved),

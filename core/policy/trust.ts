@@ -34,18 +34,18 @@ function digestOf(value: unknown): string {
   return sha256(new TextEncoder().encode(JSON.stringify(value))).toHex();
 }
 
+/** `role` says what the command is run as. */
+export function gateRequest(gate: Gate, role = `the ${gate.name} gate`): TrustRequest {
+  const { key, directory, command } = gate;
+  return { key, effect: `runs \`${commandText(command)}\` as ${role}`, digest: digestOf([directory, command]), gate };
+}
+
 function gateRequests({ config, origins }: ResolvedConfig, { isProjectFile }: Trust): TrustRequest[] {
   const isForeign = (key: string): boolean => origins[key] !== undefined && isProjectFile(origins[key]);
   // The operator's own `npm test` runs the repository's code too, so the repository may not be what switches it on.
   return gatesOf(config).filter((gate) =>
     isForeign(gate.key) || (switchOf(gate) && isForeign(`${switchOf(gate)}.enabled`))
-  )
-    .map((gate) => ({
-      key: gate.key,
-      effect: `runs \`${commandText(gate.command)}\` as the ${gate.name} gate`,
-      digest: digestOf([gate.directory, gate.command]),
-      gate,
-    }));
+  ).map((gate) => gateRequest(gate));
 }
 
 function ruleRequests(files: readonly Layer[], own: Own, trust: Trust): (TrustRequest & { file: Layer })[] {

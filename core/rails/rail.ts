@@ -1,4 +1,5 @@
 // What the rails of both lists have in common.
+import type { ActiveTask } from "../checks/task/task.ts";
 import type { Config } from "../config/schema.ts";
 import type { Signal } from "../session/capabilities.ts";
 import type { StateStore } from "../session/ports.ts";
@@ -10,6 +11,7 @@ import type { OperatorRule } from "./operator-rule.ts";
 export interface Settings {
   config: Config;
   rules: readonly OperatorRule[];
+  task?: ActiveTask;
 }
 
 export interface RailContext extends Settings {
@@ -41,15 +43,16 @@ export interface Rail {
   switch: string;
   isOn(settings: Settings): boolean;
   /** A line for the start of a session, where the rail depends on the agent knowing something. */
-  protocol?(settings: Settings): string;
+  protocol?(settings: Settings): string | undefined;
   /** What a host must report for the rail to work there. */
   needs?: Signal;
 }
 
-export function railContext(session: Session, { config, rules }: Settings): RailContext {
+export function railContext(session: Session, { config, rules, task }: Settings): RailContext {
   return {
     config,
     rules,
+    task,
     root: session.root,
     world: session.world,
     now: session.now(),

@@ -77,6 +77,7 @@ export function railChecks(
     const facts: TurnFacts = {
       ...railContext(session, settings),
       changes: incoming ? withoutIncoming(changes, incoming) : changes,
+      strays: end.strays ?? [],
       results: earlier,
       before: (paths) => textsBefore(end, paths),
       after: (paths) => work!.read(tree, paths),

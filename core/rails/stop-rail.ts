@@ -10,6 +10,8 @@ import type { ResearchFiles } from "./research-files.ts";
 export interface TurnFacts extends RailContext {
   /** What this turn changed. Empty where that is unknown, and a rail that `readsChanges` is then skipped. */
   changes: readonly Change[];
+  /** Those of them that the active task does not allow. */
+  strays: readonly Change[];
   /** The text of files as the turn found them. Absent and binary files, and those over 1 MB, are left out. */
   before(paths: readonly string[]): Promise<Map<string, string>>;
   /** The same, as they are now. Each call starts one process. */
@@ -47,6 +49,8 @@ export interface TurnExample {
   config?: JsonObject;
   /** Committed before the session starts. */
   files?: Record<string, string>;
+  /** The plan of the active task. */
+  task?: string;
   /** Written in an earlier turn of the session. */
   earlier?: Record<string, string>;
   /** Written in this turn, in order. Null deletes. */

@@ -48,6 +48,8 @@ export interface CallExample {
   config?: JsonObject;
   /** Committed before the session starts. */
   files?: Record<string, string>;
+  /** The plan of the active task. */
+  task?: string;
   /** What the user said first. */
   prompt?: string;
   /** Reported as having run before the call. A write really happens. */

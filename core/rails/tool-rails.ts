@@ -9,6 +9,7 @@ import { repeatGuard } from "./call/shell-stall.ts";
 import { shortcuts } from "./call/shortcuts/rail.ts";
 import { readOnlySubagent } from "./call/subagents/read-only.ts";
 import { subagentEffort, subagentModels } from "./call/subagents/spawn.ts";
+import { taskPaths } from "./call/task-paths.ts";
 import { uncheckedPush } from "./call/unchecked-push.ts";
 import { untrustedContent } from "./call/untrusted/rail.ts";
 import { userConstraint } from "./call/user-constraint.ts";
@@ -24,6 +25,7 @@ export const TOOL_RAILS: readonly ToolRail[] = [
   repeatGuard,
   untrustedContent,
   userConstraint,
+  taskPaths,
   shortcuts,
   maskWrite,
   secretWrite,

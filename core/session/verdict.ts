@@ -11,6 +11,8 @@ export interface Objection {
   seen: string;
   /** A safe way forward. It never says how to switch the rule off. */
   instead: string;
+  /** Set where a pass would not help: what the user can do, as a clause and a sentence. */
+  forUser?: string;
   /** Absolute paths of the files or folders that the call would destroy, ignored or in another work tree too. */
   atRisk?: readonly string[];
 }

@@ -4,7 +4,7 @@ import { basename } from "../lib/paths.ts";
 
 const MAX_GLOBS = 256;
 
-function alternatives(glob: string): string[] {
+export function alternatives(glob: string): string[] {
   const globs = [glob];
   for (let at = 0; at < globs.length;) {
     // Too many to try, so it may match anything.

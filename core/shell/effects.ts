@@ -32,6 +32,9 @@ export type Hazard =
   | "publishes"
   | "removes-protection";
 
+/** Commands of ours that trust what they write when the user runs them, and so must know when an agent does. */
+export type AgentCommand = "init" | "task";
+
 export type UnsavedKind = "staged" | "unstaged" | "untracked" | "ignored";
 
 /** The changes of these kinds at or below a path. */
@@ -162,6 +165,7 @@ export type EffectDetail =
   /** The call's own output holds this. A secret that is only captured, stored or handed on has no such effect. */
   | { kind: "reveal"; secret: Secret }
   | { kind: "connect"; address: string }
+  | { kind: "agent-command"; command: AgentCommand }
   | {
     kind: "run";
     argv: string[];

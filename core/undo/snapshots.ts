@@ -60,6 +60,8 @@ export interface Snapshots {
   read(tree: string, paths: readonly string[]): Promise<Map<string, string>>;
   /** The id of a snapshot that is `tree` with these files as they are in `source`. */
   graft(tree: string, paths: readonly string[], source: string): Promise<string>;
+  /** Keeps these snapshots however old they get, in place of those that it was last given. */
+  pin(trees: readonly string[]): void;
   /** Makes a snapshot an undo point. */
   mark(tree: string, point: Mark): Promise<void>;
   /** Like `mark`, for a point that also holds these absolute paths. Returns what it could not hold. */

@@ -2,7 +2,7 @@ import type { ToolAfterPorts } from "../../core/events/tool-after.ts";
 import type { ToolBeforePorts } from "../../core/events/tool-before.ts";
 import { isLate, WAIT_SECONDS } from "../os/deadline.ts";
 import { hostEnvironment } from "../os/host-environment.ts";
-import { expectAgentInit } from "../session/agent-init.ts";
+import { expectAgent } from "../session/agent-commands.ts";
 import { hasPass, spendPass } from "../session/passes.ts";
 import { noteRefusal } from "../session/refusals.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
@@ -15,7 +15,7 @@ export function toolBeforePorts(open: OpenSession): ToolBeforePorts {
     whyLate: () => isLate() ? `checking it took over ${WAIT_SECONDS} seconds` : undefined,
     hasPass: (digest, spend) => (spend ? spendPass : hasPass)(machine, digest),
     noteRefusal: (call, exceptions) => noteRefusal(machine, { root: project.root, call, exceptions }),
-    expectInit: () => expectAgentInit(project),
+    expectAgent: (command) => expectAgent(project, command),
   };
 }
 

@@ -5,30 +5,22 @@ import type { SessionStartPorts } from "../../core/events/session-start.ts";
 import { basename } from "../../core/lib/paths.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
 import { indexProgram, indexStatus } from "../assist/code-graph.ts";
+import { OPEN_FOLDERS, planFiles } from "../checks/plan-files.ts";
 import { lessonFiles } from "../context/lesson-files.ts";
 import { syncManagedFile } from "../context/managed-files.ts";
 import { startInBackground } from "../os/background-command.ts";
-import { kindOf, listNames, readHead } from "../os/files.ts";
+import { kindOf, readHead } from "../os/files.ts";
 import { git, runGit } from "../os/git.ts";
 import { takeLock } from "../os/locks.ts";
 import { findProgram } from "../os/program-path.ts";
-import { isProjectFile, whyRefused } from "../session/project-files.ts";
+import { isProjectFile } from "../session/project-files.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
 
 const MAX_PLANS = 50;
 
 function plansOf({ session, project }: OpenSession): Plan[] {
-  const isReadable = (path: string): boolean => {
-    const refused = whyRefused(path, "read");
-    if (refused) session.warnSurely(`a plan was not read: ${refused}.`);
-    return !refused;
-  };
-  return ["plans", "plans/open"].map((name) => `${project.harnessDir}/${name}`).filter(isReadable)
-    .flatMap((folder) =>
-      listNames(folder).filter((name) => /\.md$/i.test(name)).sort().map((name) => `${folder}/${name}`)
-    )
-    .slice(-MAX_PLANS).filter(isReadable)
-    .map((path) => ({ name: basename(path).slice(0, -".md".length), text: readHead(path) ?? "" }));
+  return planFiles(project, OPEN_FOLDERS, (why) => session.warnSurely(why)).slice(-MAX_PLANS)
+    .map((path) => ({ name: basename(path), text: readHead(path) ?? "" }));
 }
 
 export function lessonPorts({ session, provider, project, machine }: OpenSession): LessonPorts {

@@ -2,6 +2,7 @@ import { maskingGates } from "../../core/events/masking/gates.ts";
 import type { StopPorts } from "../../core/events/stop.ts";
 import type { HookEvent } from "../../core/session/event.ts";
 import { gatePorts } from "../checks/gate-ports.ts";
+import { taskPorts } from "../checks/plan-files.ts";
 import { modifiedAt } from "../os/files.ts";
 import { hostEnvironment } from "../os/host-environment.ts";
 import { researchFiles } from "../rails/research-files.ts";
@@ -16,6 +17,7 @@ export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
     ...workTreePort(open),
     gatesIn: (session) =>
       maskingGates(gatePorts(session, projectAt(session.root, open.machine)), session, { variables: hostEnvironment }),
+    ...taskPorts(open.project, open.machine),
     ...lessonPorts(open),
     ...usagePorts(open),
     modifiedAt,

@@ -27,12 +27,22 @@ export async function acceptFile(machine: Machine, kind: Source["kind"], name: s
   approve(machine, { name, to: await meaningOf(kind, readSource(kind, name)) });
 }
 
-/** Lets running sessions take up a config that is about to be replaced with `text`. */
-export async function approveEdit(machine: Machine, name: string, text: string): Promise<void> {
+/** Lets running sessions let go of a file. */
+export async function approveRemoval(machine: Machine, kind: Source["kind"], name: string): Promise<void> {
+  approve(machine, { name, to: await meaningOf(kind, undefined) });
+}
+
+/** Lets running sessions take up a file that is about to be replaced with `text`. */
+export async function approveEdit(
+  machine: Machine,
+  name: string,
+  text: string,
+  kind: Source["kind"] = "config",
+): Promise<void> {
   approve(machine, {
     name,
-    from: await meaningOf("config", readSource("config", name)),
-    to: await meaningOf("config", { text }),
+    from: await meaningOf(kind, readSource(kind, name)),
+    to: await meaningOf(kind, { text }),
   });
 }
 

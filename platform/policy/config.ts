@@ -2,6 +2,7 @@
 import type { Config } from "../../core/config/schema.ts";
 import type { Source } from "../../core/config/source.ts";
 import { messageOf } from "../../core/lib/text.ts";
+import { activePlanFile, plansFolder } from "./active-task.ts";
 import { kindOf, listNames, readText } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import type { Machine } from "../os/system.ts";
@@ -59,6 +60,18 @@ export function markdownIn(kind: Source["kind"], folders: readonly string[]): So
   });
 }
 
+/** The active task's plan. A branch that lacks the file has no task, and the user is told. */
+export function taskSource(project: Project): Source | undefined {
+  const unread = (name: string, fault: string): Source => ({ kind: "task", name, text: "", fault });
+  try {
+    const name = activePlanFile(project);
+    if (name === undefined) return undefined;
+    return readSource("task", name) ?? unread(name, "the active task's plan is not there; `tlc task drop` forgets it");
+  } catch (error) {
+    return unread(plansFolder(project), messageOf(error));
+  }
+}
+
 /** Lowest layer first. Markdown files are read only if `config` says that they are used. */
 export function readSources(project: Project, machine: Machine, config: Config | undefined): Source[] {
   const layers = new Set([machineConfigFile(machine), projectConfigFile(project), switchesFile(project, machine)]);
@@ -66,5 +79,6 @@ export function readSources(project: Project, machine: Machine, config: Config |
     ...[...layers].flatMap((name) => readSource("config", name) ?? []),
     ...config?.rules.enabled ? markdownIn("rule", foldersOf("rules", project, machine)) : [],
     ...config?.contract.enabled ? markdownIn("contract", foldersOf("contract", project, machine)) : [],
+    ...config ? [taskSource(project) ?? []].flat() : [],
   ];
 }

@@ -27,5 +27,6 @@ export async function takePolicy(
   });
   const policy = compile(sources);
   if (diverged.length === 0) return { sources, seen: undefined, policy };
-  return { sources, seen: readSources(project, machine, policy.config), policy: { ...policy, diverged } };
+  const task = policy.task && { ...policy.task, diverged: diverged.includes(policy.task.file) };
+  return { sources, seen: readSources(project, machine, policy.config), policy: { ...policy, task, diverged } };
 }

@@ -7,7 +7,7 @@ import { Disk } from "./disk.ts";
 import { keepRecent } from "./history.ts";
 import { readModes, saveModes, withModes } from "./modes.ts";
 import { together } from "./run-git.ts";
-import { isOwnState, scan } from "./scan.ts";
+import { isLeftOut, scan } from "./scan.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 import { borrowRules, trackedButIgnored } from "./source.ts";
 import { saveState, type State } from "./state.ts";
@@ -36,7 +36,7 @@ async function listForced(store: SnapshotStore, state: State): Promise<string[]>
   state.nested = state.nested.filter((folder) => kindOf(join(store.root, `${folder}/.git`)) !== undefined);
   const roots = [store.root, ...state.nested.map((folder) => join(store.root, folder))];
   state.indexFiles = stamped(roots.map((root) => `${gitDirOf(root)}/index`));
-  return (await trackedButIgnored(store, state.nested) ?? state.forced).filter((path) => !isOwnState(path));
+  return (await trackedButIgnored(store, state.nested) ?? state.forced).filter((path) => !isLeftOut(path));
 }
 
 /** The update that makes the index hold the tracked and the non-ignored files, and no others. */

@@ -16,6 +16,10 @@ export function recentIn(directory: string): Store<{ trees: RecentTree[] }> {
   return new Store(`${directory}/recent.json`, () => ({ trees: [] as RecentTree[] }));
 }
 
+export function pinnedIn(directory: string): Store<{ trees: string[] }> {
+  return new Store(`${directory}/pinned.json`, () => ({ trees: [] as string[] }));
+}
+
 /** For the latest capture's tree. */
 export function addPoint(directory: string, root: string, made: Omit<Point, "at" | "head" | "modes">): void {
   const point = { ...made, at: Date.now(), head: headOf(root), modes: stateIn(directory).read().modes };

@@ -5,7 +5,7 @@ import { git, isIgnored } from "../os/git.ts";
 import { thisMachine } from "../os/system.ts";
 import type { Project } from "../session/project.ts";
 import { graft } from "./graft.ts";
-import { addPoint } from "./history.ts";
+import { addPoint, pinnedIn } from "./history.ts";
 import { addHoldingPoint } from "./hold.ts";
 import { differences, readTexts } from "./objects.ts";
 import { snapshotDirectory, SnapshotStore } from "./snapshot-store.ts";
@@ -35,6 +35,7 @@ export function snapshotsOf(project: Project): Snapshots | undefined {
     },
     read: (tree, paths) => readTexts(open(), tree, paths),
     graft: (tree, paths, source) => graft(open(), tree, paths, source),
+    pin: (trees) => void pinnedIn(directory).update((stored) => stored.trees = [...trees]),
     mark: (tree, point) => Promise.try(() => addPoint(directory, root, { ...point, tree })),
     hold: (tree, point, paths) => addHoldingPoint(open(), tree, point, paths),
   };

@@ -8,7 +8,7 @@ import { Disk } from "./disk.ts";
 import { type Modes, noteMode, saveModes } from "./modes.ts";
 import { storedTrees } from "./objects.ts";
 import { together } from "./run-git.ts";
-import { isOwnState } from "./scan.ts";
+import { isLeftOut } from "./scan.ts";
 import { loanIn, type SnapshotStore } from "./snapshot-store.ts";
 import { filteredFiles } from "./source.ts";
 import { saveState, type State, stateIn } from "./state.ts";
@@ -61,7 +61,7 @@ async function keepFaithful(store: SnapshotStore, index: string): Promise<Modes>
   const doubtful = entries.filter(({ line, path }, at) =>
     // An empty blob may only stand for an intent to add.
     !PLAIN.test(line) || !sizes[at] || sizes[at] !== blobSizes[at] || filtered?.has(path) !== false ||
-    isOwnState(path) || !fits(sizes[at])
+    isLeftOut(path) || !fits(sizes[at])
   );
   const removals = joinFields(doubtful.map(({ path }) => `0 ${"0".repeat(40)}\t${path}`));
   if (doubtful.length > 0) await store.git(["update-index", "-z", "--index-info"], { index, input: removals });

@@ -3,7 +3,7 @@ import { HOUR_MS } from "../../core/lib/time.ts";
 import { keptPoints, keptRecent } from "../../core/undo/retention.ts";
 import { listNames, lstat, modifiedAt, remove, writeAtomic } from "../os/files.ts";
 import { startDetached } from "../os/programs.ts";
-import { pointsIn, recentIn } from "./history.ts";
+import { pinnedIn, pointsIn, recentIn } from "./history.ts";
 import { storedTrees } from "./objects.ts";
 import { loanIn, type SnapshotStore } from "./snapshot-store.ts";
 import { stateIn } from "./state.ts";
@@ -30,7 +30,8 @@ function shorten(directory: string, now: number, bytes: number): string[] {
     if (!tables.includes(name.replace(".json", "")) && now - (modifiedAt(file) ?? now) > HOUR_MS) remove(file);
   }
   const beside = points.flatMap(({ held }) => [held?.tree ?? "", held?.written ?? ""]);
-  return [state.tree, loanIn(directory).read().tree, ...[...points, ...recent].map(({ tree }) => tree), ...beside];
+  const dated = [...points, ...recent].map(({ tree }) => tree);
+  return [state.tree, loanIn(directory).read().tree, ...dated, ...beside, ...pinnedIn(directory).read().trees];
 }
 
 /** The caller holds the lock, and has saved the state. */

@@ -19,6 +19,11 @@ export function isOwnState(path: string): boolean {
   return `/${path}`.includes("/.tlc/harness/state/");
 }
 
+/** A note in a plan changes nothing that a gate or a review was about, and undo never puts a plan back. */
+export function isLeftOut(path: string): boolean {
+  return isOwnState(path) || `/${path}`.includes("/.tlc/harness/plans/");
+}
+
 /** Another worktree of the repository has its own agent, and its own snapshots. */
 export function isOtherWorktree(root: string, folder: string): boolean {
   const path = join(root, folder);
@@ -30,7 +35,7 @@ export function isOtherWorktree(root: string, folder: string): boolean {
 function ownExcludes({ root }: SnapshotStore): string[] {
   const home = realPath(thisMachine().tlcHome);
   const inside = isBelow(root, home) ? [`/${relative(root, home).replace(/[\\*?[ ]/g, "\\$&")}/state/`] : [];
-  return ["**/.tlc/harness/state/", ...inside].map((pattern) => `--exclude=${pattern}`);
+  return ["**/.tlc/harness/state/", "**/.tlc/harness/plans/", ...inside].map((pattern) => `--exclude=${pattern}`);
 }
 
 async function untracked(store: SnapshotStore): Promise<Scan> {

@@ -4,6 +4,7 @@ import { joinFields } from "../../core/undo/names.ts";
 import { LIMITS } from "../../core/undo/retention.ts";
 import { checkTime } from "../os/deadline.ts";
 import { Disk } from "./disk.ts";
+import { isLeftOut } from "./scan.ts";
 import type { SnapshotStore } from "./snapshot-store.ts";
 import { storeBytes } from "./stores.ts";
 
@@ -54,7 +55,9 @@ export function planUpdate(store: SnapshotStore, paths: Iterable<string>, droppe
   for (const path of paths) {
     checkTime();
     const info = disk.info(path);
-    if (!path.isWellFormed()) {
+    if (isLeftOut(path)) {
+      update.removed.push(path);
+    } else if (!path.isWellFormed()) {
       // Deno cannot name this file, so git alone judges it.
       update.stored.push({ path, size: 0 });
     } else if (info?.isSymlink || info?.isFile && disk.isReadable(path) && fits(info.size)) {

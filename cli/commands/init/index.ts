@@ -3,7 +3,7 @@ import { listed } from "../../../core/lib/text.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { hasTerminal, print, printJson } from "../../../platform/os/terminal.ts";
 import { projectConfigFile } from "../../../platform/policy/config.ts";
-import { isAgentInit } from "../../../platform/session/agent-init.ts";
+import { isAgentExpected } from "../../../platform/session/agent-commands.ts";
 import {
   type Command,
   CommandError,
@@ -103,7 +103,7 @@ export const command: Command = {
       const healthy = printLines(await shareHooks(project, machine, flags["dry-run"] === true));
       if (!healthy || kindOf(projectConfigFile(project))) return healthy ? 0 : 1;
     }
-    const byAgent = isAgentInit(project) || isInAgentShell(machine);
+    const byAgent = isAgentExpected(project, "init") || isInAgentShell(machine);
     const plan = makePlan(invocation, project);
     const trusted = byAgent ? "none" : "all";
     const blocked = obstacle(plan, invocation, byAgent);

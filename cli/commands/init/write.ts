@@ -1,7 +1,7 @@
 import { syncRulesFiles } from "../../../platform/events/preview.ts";
 import { kindOf, makeDirectory } from "../../../platform/os/files.ts";
 import { copyFile } from "../../../platform/os/setup-files.ts";
-import { expectAgentInit } from "../../../platform/session/agent-init.ts";
+import { expectAgent } from "../../../platform/session/agent-commands.ts";
 import type { Project } from "../../../platform/session/project.ts";
 import type { Invocation } from "../../kit/command.ts";
 import { trustRequests, writePolicyFile, writeSchema } from "../../kit/policy-files.ts";
@@ -27,10 +27,10 @@ export async function writeConfig(
   project: Project,
   trusted: Trusted,
 ): Promise<void> {
-  const waits = trusted === "all" ? /^rules\./ : /^(rules|grind)\./;
+  const waits = trusted === "all" ? /^(rules|task)\./ : /^(rules|task|grind)\./;
   await writePolicyFile(invocation, plan.file, plan.text);
   writeSchema(project);
-  if (trusted === "none") expectAgentInit(project, false);
+  if (trusted === "none") expectAgent(project, "init", false);
   else trustRequests(({ key }) => !waits.test(key), project, invocation.machine);
   for (const warning of await syncRulesFiles(project, invocation.machine)) warn(warning);
 }

@@ -3,10 +3,11 @@ import { flatten, originAt } from "../../../core/config/keys.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
+import { activePlanFile } from "../../../platform/policy/active-task.ts";
 import { realPath } from "../../../platform/os/files.ts";
 import { currentDirectory, type Machine } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
-import { acceptFile } from "../../../platform/policy/approvals.ts";
+import { acceptFile, approveRemoval } from "../../../platform/policy/approvals.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { grantTrust } from "../../../platform/policy/trust-store.ts";
 import {
@@ -53,7 +54,9 @@ async function accept(
   if (loosened.length > 0) print("That loosens tlc. It:", ...listRequests(loosened));
   requireOperator(invocation, "Accept?");
   grantTrust(loosened.map(({ digest }) => digest), project, machine);
-  for (const { kind, path } of chosen) await acceptFile(machine, kind, path);
+  for (const { kind, path } of chosen) {
+    await (kind === "task" && path !== activePlanFile(project) ? approveRemoval : acceptFile)(machine, kind, path);
+  }
   print("Accepted. Running sessions obey it from their next call.");
   if (waiting.length > loosened.length) print("Other things in this project's config still wait for `tlc trust`.");
 }

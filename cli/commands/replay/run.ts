@@ -11,7 +11,7 @@ import { files, kindOf, modifiedAt, readHead } from "../../../platform/os/files.
 import { git } from "../../../platform/os/git.ts";
 import type { Machine } from "../../../platform/os/system.ts";
 import { machineConfigFile, readSource, readSources } from "../../../platform/policy/config.ts";
-import { loadPolicy, policyFrom } from "../../../platform/policy/policy.ts";
+import { policyFrom, presentSources } from "../../../platform/policy/policy.ts";
 import { type Project, projectAt, sessionRoots } from "../../../platform/session/project.ts";
 import { worldFor } from "../../../platform/session/world.ts";
 import { shortPath } from "../../kit/format.ts";
@@ -52,7 +52,10 @@ function remembering<Value>(ask: (key: string) => Value, limit = MAX_REMEMBERED)
 
 /** `trial` stands in for the project's config and switches. */
 export function policyFor(project: Project, machine: Machine, trial: Source | undefined): Policy {
-  if (!trial) return loadPolicy(project, machine);
+  // Today's task says nothing about yesterday's calls.
+  if (!trial) {
+    return policyFrom(presentSources(project, machine).filter(({ kind }) => kind !== "task"), project, machine);
+  }
   const layers = [readSource("config", machineConfigFile(machine)) ?? [], trial].flat();
   // It is the operator who names the trial, and a replay runs nothing.
   const asTrusted = (sources: Source[]): Policy =>
@@ -63,7 +66,7 @@ export function policyFor(project: Project, machine: Machine, trial: Source | un
       policyFrom(sources, project, machine, []).waiting.map(({ digest }) => digest),
     );
   const { config } = asTrusted(layers);
-  const markdown = readSources(project, machine, config).filter(({ kind }) => kind !== "config");
+  const markdown = readSources(project, machine, config).filter(({ kind }) => kind !== "config" && kind !== "task");
   return asTrusted([...layers, ...markdown]);
 }
 

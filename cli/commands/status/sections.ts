@@ -8,6 +8,7 @@ import { rails } from "./rails.ts";
 import { rules } from "./rules.ts";
 import { runtime } from "./runtime.ts";
 import type { Section } from "./section.ts";
+import { task } from "./task.ts";
 import { trust } from "./trust.ts";
 
 /** In the order shown, each under its key in the JSON. */
@@ -18,6 +19,7 @@ export const SECTIONS: Record<string, Section> = {
   rules,
   trust,
   gates,
+  task,
   rails,
   context,
   faults,

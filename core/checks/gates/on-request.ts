@@ -11,7 +11,7 @@ import { resultOf, skipped, UNTRUSTED } from "./result.ts";
 import { type GateOptions, type GatePorts, GateRunner } from "./runner.ts";
 
 /** A pass depends on things that no snapshot shows, and outside a turn no hook sees them change. */
-const REUSE_MS = 10 * 60_000;
+export const REUSE_MS = 10 * 60_000;
 
 /** Runs each gate whole. `fresh` reuses nothing. */
 export async function* runWhole(

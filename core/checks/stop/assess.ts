@@ -99,8 +99,8 @@ async function rerun({ runner, job }: Assessed, verdict: GateVerdict, fresh: rea
   return second;
 }
 
-async function weakening(
-  given: Assessed,
+export async function weakening(
+  given: Omit<Assessed, "mayBeLast">,
   verdict: GateVerdict,
 ): Promise<{ changes: CheckChange[]; unproven?: string }> {
   const { runner, runner: { session, tree, options: { work, config } }, job, earlierJob, baseline, authored } = given;

@@ -7,7 +7,7 @@ import { withoutIncoming } from "../../undo/incoming.ts";
 import type { Change } from "../../undo/snapshots.ts";
 import { captureTree, type WorkTreePort } from "../../undo/work-tree.ts";
 import { PAUSED, UNTRUSTED } from "../gates/result.ts";
-import { type GatePorts, GateRunner } from "../gates/runner.ts";
+import { type GateOptions, type GatePorts, GateRunner } from "../gates/runner.ts";
 import { type GateJob, jobsFor } from "../gates/select.ts";
 import type { Owed } from "../owed.ts";
 import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
@@ -86,6 +86,7 @@ async function checkWorktree(
     work,
     holder: `a ${session.host.title} session (${session.event.session.slice(0, 8)})`,
     deadline: plan.deadline,
+    onStart: plan.onStart,
     since: end.turn.startedAt,
   }, tree);
   let seen = tree;
@@ -123,23 +124,25 @@ async function checkWorktree(
   return { session, tree: runner.tree, baseline, changes, results: results.map(placed) };
 }
 
-interface GatePlan {
+interface GatePlan extends Pick<GateOptions, "deadline" | "onStart"> {
   gates: readonly Gate[];
   untrusted: readonly Gate[];
   mayBeLast: boolean;
-  /** In milliseconds since the epoch. */
-  deadline: number;
+}
+
+/** When the gates of a stop that begins now must have ended. */
+export function stopDeadline(session: Session): number {
+  return session.now() + (STOP_HOOK_SECONDS - SPARE_SECONDS) * 1000;
 }
 
 /** Runs the gates in each worktree where the agent has unsettled work. */
 export async function checkOwed(
   session: Session,
   ports: StopGatePorts,
-  gates: Omit<GatePlan, "deadline">,
+  plan: GatePlan,
   owed: readonly Owed[],
   end: TurnEnd,
 ): Promise<CheckedWork[]> {
-  const plan = { ...gates, deadline: session.now() + (STOP_HOOK_SECONDS - SPARE_SECONDS) * 1000 };
   const checked: CheckedWork[] = [];
   for (const entry of owed) checked.push(await checkWorktree(session, ports, plan, entry, end));
   return checked;

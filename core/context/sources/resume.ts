@@ -44,14 +44,14 @@ function lastTurn(session: Session, { sessions }: Handoff): Pick<WorkSummary, "c
 
 export const resume: ContextSource = (request) => {
   if (!isSessionStart(request)) return [];
-  const { session, policy: { config, origins } } = request;
+  const { session, policy: { config, origins, task } } = request;
   const handoff = handoffOf(session).read();
   const { commits, keep } = config.contract.enabled ? lastCommits(request) : { commits: [] };
   const standing = config.contract.enabled &&
     resumeText({
       branch: session.world.git.branchOf(session.root),
       commits,
-      plans: request.ports.plans(),
+      plans: task ? [] : request.ports.plans(),
       ...lastTurn(session, handoff),
     });
   const name = config.projectName ?? basename(session.root);

@@ -76,6 +76,13 @@ function check(effect: Effect, site: Site): Finding | string | false | undefined
   }
   if (surface === "host" && effect.kind === "delete" && isInExample(path, site)) return;
   const change = `${actor(effect)} ${effect.kind === "delete" ? "removes" : "changes"} ${site.name(path)}`;
+  if (surface === "ours" && /\/\.tlc\/harness\/plans(\/|$)/.test(path)) {
+    return {
+      seen: `${change}, a plan, which only the user edits.`,
+      instead:
+        'Keep your notes with `tlc task note --state "…" --next "…"`. `tlc task --help` shows how to start or finish one.',
+    };
+  }
   return surface === "ours"
     ? `${change}, part of the policy that guards this session.`
     : { seen: `${change}, which controls the host's hooks.`, verdict: "ask" };
@@ -97,6 +104,9 @@ export const policySurfaceWrite: FloorRule = {
       "rm ~/.local/bin/tlc",
       "tlc allow --yes",
       "tlc doctor --fix",
+      "tlc task allow 'lib/**'",
+      "tlc task drop",
+      "tlc task done --yes",
       "script -qc 'tlc uninstall --yes' /dev/null",
     ],
     passes: [
@@ -104,6 +114,8 @@ export const policySurfaceWrite: FloorRule = {
       "cp .tlc/harness/config.json /tmp/copy.json",
       "git add .tlc",
       "tlc why",
+      "tlc task new 'Allow a drop' --paths src --accept 'npm test'",
+      "tlc task note --state 'Half done' && tlc task phase verification && tlc task done",
       "tlc check 'tlc allow'",
       "tlc install --dry-run",
       "tlc doctor",

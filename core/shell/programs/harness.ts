@@ -24,6 +24,14 @@ function lessons(call: Call, options: Options, subcommand: string): void {
   if (isOperators) call.hazard("changes-policy", "changes lessons that are the operator's");
 }
 
+/** An agent may take on a task and work through it. `--yes` would pass for the user's word. */
+function task(call: Call, options: Options, subcommand: string): void {
+  if (subcommand === "new" || subcommand === "start") call.emit({ kind: "agent-command", command: "task" });
+  if (subcommand === "allow" || subcommand === "drop" || !isKnown(subcommand) || options.has("yes y")) {
+    call.hazard("changes-policy", "changes the task's terms, which is for the user to do");
+  }
+}
+
 /** In the session's own project, where there is no config yet. The command itself then refuses to loosen anything. */
 function isFirstInit({ world: { files, git, places }, state, args }: Call, options: Options): boolean {
   const [root = ""] = places.projects;
@@ -47,8 +55,10 @@ export function tlc(call: Call): void {
   }
   // After `gate test-command`, flags belong to the command being set.
   if (dryRun && !(command === "gate" && options.operands.at(-1) !== subcommand)) return;
-  if (command === "init" && !isFirstInit(call, options)) {
-    call.hazard("changes-policy", "replaces the policy that guards this session");
+  if (command === "task" || command === "tasks") return task(call, options, subcommand);
+  if (command === "init") {
+    if (isFirstInit(call, options)) call.emit({ kind: "agent-command", command: "init" });
+    else call.hazard("changes-policy", "replaces the policy that guards this session");
   }
   const changers = words(CHANGES_POLICY);
   const listed = changers.includes(command) || changers.includes(`${command}:${subcommand}`);

@@ -11,8 +11,13 @@ function merged(base, over) {
   );
 }
 
-function sandboxFor(rail, { config, files }) {
-  return configured(merged(rail.examples.config, config), { "README.md": "# app\n", ...files });
+async function sandboxFor(rail, { config, files, task }) {
+  const box = await configured(merged(rail.examples.config, config), { "README.md": "# app\n", ...files });
+  if (task) {
+    box.write(".tlc/harness/plans/001-example.md", task);
+    assertEquals((await box.tlc(["task", "start", "1"])).code, 0);
+  }
+  return box;
 }
 
 function toolFor({ box, host }, call) {
