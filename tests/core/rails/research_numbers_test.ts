@@ -64,6 +64,7 @@ const NAMES = [
   "The 2nd F1, p95, top-5, recall@10 and 3D at 3fa9c1d",
   "The 95% CI at p < 0.05",
   "With `train.py --epochs 30`",
+  "The Crisis (2008-2010) and 1200–1500 CE",
   "12. The item",
   "## 2.1 Results",
 ];
@@ -122,4 +123,9 @@ Deno.test("claims.jsonl is held to its proofs, and a record that is no claim is 
     'it has no "proof"',
     'it is not a JSON object with a "statement", on one line',
   ]);
+});
+
+Deno.test("a bare name leads to the one file that has it, but not to another experiment's results", () => {
+  const files = { "deep/out.csv": "0.77", "deep/results.csv": "0.55" };
+  assertEquals(doubted("0.77 (out.csv).\n\n0.55 (results.csv).", files, "experiments/b/analysis.md"), ["0.55"]);
 });

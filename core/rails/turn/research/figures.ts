@@ -31,6 +31,7 @@ export const DATES: readonly RegExp[] = [
 
 const NOT_FIGURES: readonly RegExp[] = [
   ...DATES,
+  /\b(?:1[5-9]\d|20[0-3])\d[-–](?:19\d|20[0-3])\d\b(?! [a-z]{1,20}s\b)|\b(?:\d{1,4}[-–])?\d{1,4} (?:B?CE|BC|AD)\b/g,
   new RegExp(
     `\\b(?:\\d\\d? ${MONTH}(?:,? ${YEAR})?|${MONTH} (?:${YEAR}|\\d\\d?(?![\\d%]|\\.\\d)(?:,? ${YEAR})?))`,
     "g",

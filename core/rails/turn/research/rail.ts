@@ -42,11 +42,12 @@ async function check(facts: TurnFacts): Promise<Breach[] | undefined> {
     facts.warn(`the research-claims rail is not running: git ignores ${top}. Track it, or set researchClaims.folder.`);
     return undefined;
   }
-  const files = (await facts.files()).filter((path) => isIn(top, path));
+  const all = await facts.files();
+  const files = all.filter((path) => isIn(top, path));
   const ignored = git.unsaved(root, [`:(literal)${top}`]).filter(({ untracked }) => untracked === "ignored")
     .map(({ path }) => relative(root, path));
   const protocols = checkProtocols(facts, await experimentsIn(facts, top, files, ignored), raised.unplanned);
-  const claims = await checkClaims(facts, top, files, raised.refused);
+  const claims = await checkClaims(facts, top, all, raised.refused);
   if (protocols.unplanned.length + claims.refused.length > 0) {
     const unplanned = remember(raised.unplanned, protocols.unplanned, MAX_REMEMBERED);
     const refused = [...raised.refused, ...claims.refused].slice(-MAX_REMEMBERED);

@@ -5,7 +5,7 @@ import type { Content } from "../../research-files.ts";
 import { isAddress } from "./citations.ts";
 import type { Claim } from "./claims.ts";
 import { bearsOut, type Values, valuesIn } from "./evidence.ts";
-import { isIn, parentOf, under } from "./layout.ts";
+import { holderOf, isIn, parentOf, under } from "./layout.ts";
 
 export interface Doubt {
   line: number;
@@ -34,18 +34,16 @@ export class Sources {
     this.byName = Map.groupBy(files, basename);
   }
 
-  /** Where a citation may lead, in order: from the write-up, the folder or the root, or to one file below the write-up. */
+  /** Where a citation may lead, in order: from the write-up, the folder or the root, or to the one file of that name. */
   places(document: string, cite: string): string[] {
     if (isAddress(cite) || cite.startsWith("~")) return [];
     if (isAbsolute(cite)) {
       const path = resolve(this.root, cite);
       return [isWithin(this.root, path) ? relative(this.root, path) : under(".", cite)];
     }
-    const here = parentOf(document);
-    const below = this.byName.get(basename(cite))?.filter((path) => isIn(here, path) && path.endsWith(`/${cite}`)) ??
-      [];
+    const [here, namesakes] = [parentOf(document), this.namesakes(document, cite)];
     const starts = /^\.\.?\//.test(cite) ? [here] : [here, this.top, "."];
-    return [...starts.map((start) => under(start, cite)), ...below.length === 1 ? below : []];
+    return [...starts.map((start) => under(start, cite)), ...namesakes.length === 1 ? namesakes : []];
   }
 
   doubts(document: string, { line, figures, cites, flaw }: Claim): Doubt[] {
@@ -69,15 +67,21 @@ export class Sources {
       }));
   }
 
+  /** Those below the write-up come first. Another experiment's results are never meant by their bare name. */
+  private namesakes(document: string, cite: string): string[] {
+    const all = this.byName.get(basename(cite))?.filter((path) => path.endsWith(`/${cite}`)) ?? [];
+    const below = all.filter((path) => isIn(parentOf(document), path));
+    return below.length > 0 || holderOf(".", cite) === "." ? below : all;
+  }
+
   private find(document: string, cite: string): Source {
     const places = this.places(document, cite);
-    if (places.length === 0) return { unread: "leads out of the project" };
     const path = places.find((place) => this.open(place));
-    if (path === document) return { unread: "is the write-up itself" };
-    if (path === undefined) {
-      return isAbsolute(cite) && !isWithin(this.root, cite) ? { unread: "leads out of the project" } : undefined;
+    if (path !== undefined) return path === document ? { unread: "is the write-up itself" } : this.open(path);
+    if (places.length === 0 || (isAbsolute(cite) && !isWithin(this.root, cite))) {
+      return { unread: "leads out of the project" };
     }
-    return this.open(path);
+    return this.namesakes(document, cite).length > 1 ? { unread: "could be several files" } : undefined;
   }
 
   private open(path: string): Source {

@@ -22,25 +22,34 @@ export interface ClaimReport {
 /** For a file whose earlier text no snapshot has. It excuses nothing. */
 const LOST = { unread: "was not kept" };
 
-/** `files` are those in the folder, and `refused` comes from the turn's earlier stops. */
+/** `all` are the files that git does not ignore, and `refused` comes from the turn's earlier stops. */
 export async function checkClaims(
   facts: TurnFacts,
   top: string,
-  files: readonly string[],
+  all: readonly string[],
   refused: readonly Refused[],
 ): Promise<ClaimReport> {
   const { research, root } = facts;
   const report: ClaimReport = { judged: 0, faults: [], unknown: [], uncited: [], refused: [] };
   const statuses = new Map(facts.changes.map(({ path, status }) => [path, status]));
   const deleted = facts.changes.filter(({ status }) => status === "deleted").map(({ path }) => path);
-  const all = [...new Set([...files, ...deleted.filter((path) => isIn(top, path))])];
-  const now = new Sources(root, top, all, research.read);
-  const seen = new Set(await facts.files());
+  const seen = new Set(all);
+  const files = all.filter((path) => isIn(top, path));
+  const gone = new Set(deleted);
+  const now = new Sources(root, top, all.filter((path) => !gone.has(path)), research.read);
+  // What a citation led to before the turn counts too.
+  const found = [...new Set([...all.filter((path) => statuses.get(path) !== "added"), ...deleted])];
+  const texts = new Map<string, string>();
+  const then = new Sources(root, top, found, (path) => {
+    if (texts.has(path)) return { text: texts.get(path)! };
+    return statuses.get(path) === "added" ? undefined : isChanged(path) ? LOST : research.read(path);
+  });
   const startedAt = facts.turnStartedAt();
   const isIgnoredAndNew = (path: string): boolean =>
     !seen.has(path) && facts.modifiedAt(`${root}/${path}`)! > startedAt;
   const isChanged = (path: string): boolean => statuses.has(path) || isIgnoredAndNew(path);
-  const placesOf = (file: string, { cites }: Claim): string[] => cites.flatMap((cite) => now.places(file, cite));
+  const placesOf = (file: string, { cites }: Claim): string[] =>
+    cites.flatMap((cite) => [...now.places(file, cite), ...then.places(file, cite)]);
 
   const due = files.filter(holdsClaims).flatMap((file) => {
     const content = research.read(file);
@@ -59,11 +68,8 @@ export async function checkClaims(
   const earlier = new Map([...documents].map(([file, text]) => [file, claimsIn(file, text)]));
   for (const { file, claims } of due) if (!isChanged(file)) earlier.set(file, claims);
   const cited = [...earlier].flatMap(([file, claims]) => claims.flatMap((claim) => placesOf(file, claim)));
-  const texts = await facts.before([...new Set(cited)].filter((path) => statuses.has(path)));
-  const then = new Sources(root, top, all, (path) => {
-    if (texts.has(path)) return { text: texts.get(path)! };
-    return statuses.get(path) === "added" ? undefined : isChanged(path) ? LOST : research.read(path);
-  });
+  const changed = [...new Set(cited)].filter((path) => statuses.has(path));
+  for (const [path, text] of await facts.before(changed)) texts.set(path, text);
   const doubtedIn = (file: string): string[] =>
     (earlier.get(file) ?? []).flatMap((claim) => then.doubts(file, claim))
       .filter(({ message }) => !message.endsWith(LOST.unread)).map(({ key, isUnknown }) => `${isUnknown} ${key}`);
