@@ -1,3 +1,4 @@
+import { menuFor } from "../../../core/config/init/menu.ts";
 import { listed } from "../../../core/lib/text.ts";
 import { STOP_RAILS } from "../../../core/rails/stop-rails.ts";
 import { TOOL_RAILS } from "../../../core/rails/tool-rails.ts";
@@ -25,8 +26,10 @@ export const rails: Section = async (subject) => {
     const ids = unavailable.filter(({ host }) => host === name).map(({ rail }) => rail);
     return ids.length > 0 ? [`unavailable on ${title}, which does not report what is needed: ${listed(ids)}`] : [];
   });
+  const off = menuFor(resolved.config).filter(({ on }) => !on).map(({ key }) => key);
+  const offNames = off.map((key) => key.replace(/\.enabled$/, "")).join(", ");
   return {
-    data: { mode, on, observed, unavailable, diverged },
+    data: { mode, on, off, observed, unavailable, diverged },
     lines: [
       { label: "posture", text: describeSetting(mode) },
       {
@@ -35,6 +38,7 @@ export const rails: Section = async (subject) => {
         notes: [observed.length > 0 ? `only observed: ${observed.join(", ")}` : undefined, ...missing],
         warnings: diverged.map((path) => `${shortPath(path, machine)} changed during a session. See \`tlc policy\`.`),
       },
+      ...off.length > 0 ? [{ label: "off", text: offNames }] : [],
     ],
   };
 };
