@@ -19,6 +19,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/shell/mcp/effects.ts",
   "core/shell/reader.ts",
   "core/shell/scripts/recipes.ts",
+  "platform/assist/can-consult.ts",
   "platform/assist/skill-hint.ts",
   "platform/checks/run-in-copy.ts",
   "platform/events/restore-context.ts",

@@ -5,6 +5,7 @@ import type { Layer, ResolvedConfig } from "../config/layers.ts";
 import type { Config } from "../config/schema.ts";
 import type { Session } from "../session/session.ts";
 import type { Offer } from "./compose.ts";
+import type { LessonPolicy } from "./lessons/enforced.ts";
 import type { LessonPorts } from "./lessons/shown.ts";
 import type { Plan } from "./resume.ts";
 
@@ -17,6 +18,8 @@ export interface ContextPorts extends LessonPorts {
   lastCommits(head: string): string[];
   /** Empty where there is none. */
   skillHint(models: Config["models"], prompt: string): Promise<string>;
+  /** Whether `tlc consult` has anyone to ask. */
+  canConsult(models: Config["models"]): Promise<boolean>;
   /** Undefined outside a repository. */
   codeGraph(config: Config["codeGraph"]): { needs: string } | { status(): IndexStatus } | undefined;
   /** Undefined if it is still taken after that long. */
@@ -24,7 +27,7 @@ export interface ContextPorts extends LessonPorts {
 }
 
 /** The part of the policy that says what the model is told. */
-export interface ContextPolicy extends ResolvedConfig {
+export interface ContextPolicy extends ResolvedConfig, LessonPolicy {
   contractFiles: Layer[];
   protocols: string[];
   task?: ActiveTask;

@@ -18,14 +18,14 @@ export interface SessionEndPorts extends PolicyPort, LessonPorts, UsagePorts {
 export async function sessionEnd(session: SessionAt<"session-end">, ports: SessionEndPorts): Promise<Reply> {
   session.record("session.end");
   const policy = await ports.policy();
-  const { intelligence, export: { atSessionEnd, endpoint } } = policy.config;
+  const { export: { atSessionEnd, endpoint } } = policy.config;
   // Once this row is written, the session is attested even if the hook is killed.
   session.flushRecords();
   ports.releasePolicy();
   session.writes.update(({ writes }) => writes.forEach((write) => write.ended ||= write.session === session.key));
   if (policy.checksTurns) session.attempt("keep what is owed", () => abandonOwed(session));
   await session.attemptAsync("attest the session", ports.attest);
-  gardenLessons(session, ports, intelligence.lessons);
+  gardenLessons(session, ports, policy);
   await session.attemptAsync("count the tokens used", () => countUsage(session, ports, policy));
   // The export must find this session's last records.
   session.flushRecords();

@@ -133,7 +133,7 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
     : [];
   const lessons = await session.attemptAsync(
     "learn from this turn",
-    () => learn(session, ports, config.intelligence.lessons, results, sendBack),
+    () => learn(session, ports, policy, results, sendBack),
   ) ?? [];
 
   const hasGates = gates.some(({ kind }) => kind !== "docs");

@@ -8,6 +8,7 @@ import type { Source } from "../config/source.ts";
 import { INVARIANTS } from "../context/contract/built-in.ts";
 import { type ContractRule, loadContract } from "../context/contract/rule.ts";
 import { applySwitches } from "../context/contract/switches.ts";
+import type { LessonPolicy } from "../context/lessons/enforced.ts";
 import { nearest } from "../lib/suggest.ts";
 import { patternProblems } from "../rails/call/subagents/spawn.ts";
 import type { OperatorRule } from "../rails/operator-rule.ts";
@@ -19,11 +20,11 @@ import { watchedAfter } from "../rails/tool-rail.ts";
 import { TOOL_RAILS } from "../rails/tool-rails.ts";
 import { isObserved, namesRail } from "../rails/turn/observe.ts";
 import { excerpt } from "../secrets/excerpt.ts";
-import { enforcerNamed } from "./enforcers.ts";
+import { activeEnforcers, enforcerNamed } from "./enforcers.ts";
 import { activeTask } from "./task.ts";
 import { applyTrust, type Trust, type TrustRequest } from "./trust.ts";
 
-export interface Policy extends ResolvedConfig {
+export interface Policy extends ResolvedConfig, LessonPolicy {
   rules: OperatorRule[];
   task?: ActiveTask;
   /** The tags of the calls that some rail must see, before and after they run. */
@@ -167,6 +168,7 @@ export function compilePolicy(sources: readonly Source[], trust?: Trust): Policy
       before: [...new Set(active.flatMap((rail) => rail.watches(settings)))],
       after: [...new Set(TOOL_RAILS.flatMap((rail) => watchedAfter(rail, settings)))],
     },
+    enforcers: activeEnforcers(settings),
     checksTurns: checksTurns(settings),
     waiting,
     trusted,

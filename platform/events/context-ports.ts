@@ -49,6 +49,7 @@ export function contextPorts(open: OpenSession): SessionStartPorts {
     lastCommits: (head) =>
       runGit(root, ["log", "-3", "--no-show-signature", "--format=%h %s", head, "--"]).split("\n").filter(Boolean),
     skillHint: async (models, prompt) => (await import("../assist/skill-hint.ts")).hintFor(open, models, prompt),
+    canConsult: async (models) => (await import("../assist/can-consult.ts")).canConsult(models, machine),
     codeGraph(config) {
       if (git.rootOf(root) === undefined) return undefined;
       const found = indexProgram(config, project, machine);

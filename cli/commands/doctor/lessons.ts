@@ -19,6 +19,7 @@ const WITHHELD = {
   "expired": "has expired. Run `tlc lessons garden`.",
   "invalid": "is withheld: its dates cannot be read. Write it again with an ISO date.",
   "pending": undefined,
+  "enforced": undefined,
 };
 
 function complaint(lesson: Lesson, validity: ValidityContext): string | undefined {

@@ -6,12 +6,14 @@ import {
   isOperators,
 } from "../../../core/context/lessons/authored.ts";
 import { newRecord, parseRef, readLesson, readLessons, type Ref } from "../../../core/context/lessons/lesson.ts";
-import { lessonLines } from "../../../core/context/lessons/lines.ts";
+import { lessonLines, splitEnforcer } from "../../../core/context/lessons/lines.ts";
 import { MAX_INSTRUCTION, MAX_NOTE, renderLesson, tidy } from "../../../core/context/lessons/render.ts";
 import type { StoredTier } from "../../../core/context/lessons/stores.ts";
 import { isProjectPath, stalenessOf } from "../../../core/context/lessons/validity.ts";
 import { isAbsolute, isBelow, relative, resolve } from "../../../core/lib/paths.ts";
+import { nearest } from "../../../core/lib/suggest.ts";
 import { counted, listed, messageOf } from "../../../core/lib/text.ts";
+import { enforcersFor } from "../../../core/policy/enforcers.ts";
 import { readText } from "../../../platform/os/files.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { CommandError, UsageError } from "../../kit/command.ts";
@@ -52,7 +54,18 @@ function refOf({ project: { root } }: LessonsContext, given: string): Ref {
   return { path: inProject, symbol };
 }
 
-function draftOf(context: LessonsContext, text: string): Draft {
+/** What is wrong with the id of a rule, if anything. */
+function enforcerFlaw({ policy }: LessonsContext, given: string | undefined): string | undefined {
+  const ids = enforcersFor(policy).map(({ id }) => id);
+  if (given === undefined || ids.includes(given)) return undefined;
+  return `there is no rule "${tidy(given, MAX_GATE)}" to enforce it. Did you mean "${nearest(given, ids)}"?`;
+}
+
+function draftOf(context: LessonsContext, line: string): Draft {
+  const { text, enforcer: inText } = splitEnforcer(line);
+  const enforcer = textOf("--enforced-by", context.flags["enforced-by"], MAX_NOTE) ?? inText;
+  const flaw = enforcerFlaw(context, enforcer);
+  if (flaw) throw new UsageError(flaw);
   const { flags, lists: { ref = [], tokens = [] } } = context;
   const words = tokens.flatMap((list) => list.split(",")).map((word) => tidy(word, 40).toLowerCase()).filter(Boolean);
   if (Math.max(words.length, ref.length) > MAX_LIST) throw new UsageError(`give at most ${MAX_LIST} tokens or refs.`);
@@ -65,6 +78,7 @@ function draftOf(context: LessonsContext, text: string): Draft {
     refs: ref.map((given) => refOf(context, given)),
     until: untilOf(context),
     pinned: flags.pin === true,
+    enforcer,
   };
 }
 
@@ -95,6 +109,7 @@ export async function add(context: LessonsContext, text: string): Promise<void> 
   await afterChange(context);
   const stale = stalenessOf(lesson, stores.present);
   if (stale) warn(`it is withheld here until its refs resolve (${stale}). A ref starts at the project's root.`);
+  if (context.present.enforced?.includes(draft.enforcer!)) warn(`it is withheld while ${draft.enforcer} is on.`);
   noteIfOff(context);
   report(context, describe(context, lesson), [`${updated ? "Updated" : "Added"} ${id}.`, renderLesson(lesson)]);
 }
@@ -122,23 +137,28 @@ export async function importFile(context: LessonsContext, file: string): Promise
   const tier = tierFor(context, author);
   const gate = textOf("--gate", context.flags.gate, MAX_GATE);
   const lines = await Promise.all(
-    readLines(file).map(async ({ line, text }) => {
+    readLines(file).map(async ({ line, text: whole }) => {
+      const { text, enforcer: named } = splitEnforcer(whole);
+      const enforcer = named && tidy(named, MAX_NOTE);
       const instruction = tidy(text, MAX_INSTRUCTION);
-      return { line, instruction, id: await authoredId(instruction), cut: text.length > MAX_INSTRUCTION };
+      return { line, instruction, enforcer, id: await authoredId(instruction), cut: text.length > MAX_INSTRUCTION };
     }),
   );
   const time = new Date(stores.present.now).toISOString();
   const elsewhere = tier === "project" ? readAll(context).filter(({ foreign }) => !foreign) : [];
   const added = stores.update(tier, (records) => {
     const known = new Set(readLessons(records, tier).concat(elsewhere).map(({ id }) => id));
-    return lines.flatMap(({ id, instruction }) => {
-      if (known.has(id)) return [];
+    return lines.flatMap(({ id, instruction, enforcer }) => {
+      if (known.has(id) || instruction === "") return [];
       known.add(id);
-      records.push(newRecord(id, { tier, ...authoredFields({ instruction, gate }, author) }, time));
+      records.push(newRecord(id, { tier, ...authoredFields({ instruction, gate, enforcer }, author) }, time));
       return { id, instruction };
     });
   });
   await afterChange(context);
+  for (const { line, enforcer } of lines.filter(({ enforcer }) => enforcerFlaw(context, enforcer)).slice(0, MAX_LIST)) {
+    warn(`line ${line} will be shown, since ${enforcerFlaw(context, enforcer)}`);
+  }
   const cut = lines.filter((line) => line.cut).map(({ line }) => `line ${line}`);
   if (cut.length > 0) warn(`cut to ${MAX_INSTRUCTION} characters: ${listed(cut)}.`);
   noteIfOff(context);

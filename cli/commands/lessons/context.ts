@@ -1,8 +1,11 @@
 // What every lessons command works with.
+import { presentUnder } from "../../../core/context/lessons/enforced.ts";
 import type { Lesson } from "../../../core/context/lessons/lesson.ts";
 import type { LessonSettings } from "../../../core/context/lessons/select.ts";
 import { LessonStores } from "../../../core/context/lessons/stores.ts";
+import type { ValidityContext } from "../../../core/context/lessons/validity.ts";
 import { listed, printable } from "../../../core/lib/text.ts";
+import type { Policy } from "../../../core/policy/policy.ts";
 import { lessonFiles } from "../../../platform/context/lesson-files.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
 import { syncRulesFiles } from "../../../platform/events/preview.ts";
@@ -18,14 +21,17 @@ export interface LessonsContext extends Invocation {
   project: Project;
   stores: LessonStores;
   settings: LessonSettings;
+  policy: Policy;
+  present: ValidityContext;
 }
 
 export function lessonsContext(invocation: Invocation): LessonsContext {
   const project = currentProject(invocation);
-  const { lessons: settings } = loadPolicy(project, invocation.machine).config.intelligence;
+  const policy = loadPolicy(project, invocation.machine);
+  const { lessons: settings } = policy.config.intelligence;
   const { machine } = invocation;
   const stores = new LessonStores(commandSession(project, machine, warn), lessonFiles(project, machine, warn));
-  return { ...invocation, project, settings, stores };
+  return { ...invocation, project, settings, stores, policy, present: presentUnder(policy, stores) };
 }
 
 export function readAll({ stores }: LessonsContext): Lesson[] {

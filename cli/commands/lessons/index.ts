@@ -15,7 +15,7 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
   add: {
     help: "Write a lesson down, or rewrite the one with that text.",
     argument: "<text…>",
-    flags: ["gate", "avoid", "prefer", "tokens", "ref", "until", "global", "pin", "yes"],
+    flags: ["gate", "avoid", "prefer", "tokens", "ref", "until", "enforced-by", "global", "pin", "yes"],
     run: withContext(add),
   },
   import: {
@@ -50,6 +50,7 @@ export const command: Command = {
     tokens: { value: "a,b", repeats: true, help: "Words that call it up, in a prompt or a failure." },
     ref: { value: "path[:symbol]", repeats: true, help: "Withhold it once this is gone. May be repeated." },
     until: { value: "date", help: "When it stops being true, as 2031-01-31." },
+    "enforced-by": { value: "rule", help: "Withhold it while this rule or rail is on." },
     global: { help: "Use the tier that every project on this machine reads." },
     pin: { help: "Put it before all others." },
     yes: { help: "Act as the operator, where the command would be taken for an agent's." },

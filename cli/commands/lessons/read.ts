@@ -5,6 +5,7 @@ import { forSession } from "../../../core/context/lessons/select.ts";
 import { withheldFor } from "../../../core/context/lessons/validity.ts";
 import { asText, asTexts, type JsonObject } from "../../../core/lib/json.ts";
 import { counted } from "../../../core/lib/text.ts";
+import { enforcersFor } from "../../../core/policy/enforcers.ts";
 import { lessonFiles } from "../../../platform/context/lesson-files.ts";
 import { warn } from "../../kit/progress.ts";
 import { columns } from "../../kit/table.ts";
@@ -13,16 +14,17 @@ import { findLesson, type LessonsContext, noteIfOff, readAll, report } from "./c
 const WITHHELD = {
   "path-missing": "a ref's file is gone",
   "symbol-missing": "a ref's symbol is gone",
+  enforced: "that rule is on",
   pending: "it is not valid yet",
   expired: "it has expired",
   invalid: "a date of its validity cannot be read",
 };
 
-export function describe({ stores }: LessonsContext, lesson: Lesson): JsonObject {
+export function describe({ present }: LessonsContext, lesson: Lesson): JsonObject {
   const { stored, tier, status, pinned } = lesson;
   const texts = ["instruction", "avoid", "prefer", "preRetryCheck"]
     .map((field) => [field, tidy(asText(stored[field]) ?? "", MAX_INSTRUCTION)]);
-  const standing = { withheld: withheldFor(lesson, stores.present) ?? null, data: dataReason(lesson) ?? null };
+  const standing = { withheld: withheldFor(lesson, present) ?? null, data: dataReason(lesson) ?? null };
   return { ...stored, ...Object.fromEntries(texts), tier, status, pinned, ...standing, ...gradeOf(lesson) };
 }
 
@@ -39,17 +41,24 @@ function history(lesson: Lesson): string {
   return `shown ${counted(shown!, "time")}; ${result}`;
 }
 
-function entry({ stores }: LessonsContext, lesson: Lesson, atStart = false): string[] {
-  const withheld = withheldFor(lesson, stores.present);
+function entry({ present, policy }: LessonsContext, lesson: Lesson, atStart = false): string[] {
+  const withheld = withheldFor(lesson, present);
   const state = withheld ? `; withheld: ${WITHHELD[withheld]}` : atStart ? "; opens each session" : "";
-  return [`${tidy(lesson.id, 120)} (${history(lesson)}${state})`, `  ${renderLesson(lesson).slice(2)}`];
+  const { enforcer } = lesson;
+  const standing = !enforcersFor(policy).some(({ id }) => id === enforcer)
+    ? ", which is no rule here"
+    : present.enforced?.includes(enforcer!)
+    ? ""
+    : ", which is off";
+  const rule = enforcer ? `; enforced by ${tidy(enforcer, 60)}${standing}` : "";
+  return [`${tidy(lesson.id, 120)} (${history(lesson)}${rule}${state})`, `  ${renderLesson(lesson).slice(2)}`];
 }
 
 export function list(context: LessonsContext): void {
   const { stores, settings, flags } = context;
   const all = withCounts(context);
   const listed = all.filter(({ status }) => flags.all || status === "active");
-  const atStart = new Set(settings.enabled ? forSession(all, settings, stores.present).lessons : []);
+  const atStart = new Set(settings.enabled ? forSession(all, settings, context.present).lessons : []);
   const hidden = all.length - listed.length;
   if (stores.malformed > 0) {
     warn(`skipped ${counted(stores.malformed, "record")} with no id or no instruction. See \`tlc lessons path\`.`);

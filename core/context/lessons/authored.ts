@@ -18,6 +18,7 @@ export interface Draft {
   refs?: Ref[];
   until?: string;
   pinned?: boolean;
+  enforcer?: string;
 }
 
 export async function authoredId(instruction: string): Promise<string> {
@@ -41,6 +42,7 @@ export function authoredFields(draft: Draft, author: Author, replaced?: Lesson):
     pinned: draft.pinned ?? false,
     refs: draft.refs ?? [],
     validTo: draft.until,
+    enforced_by: draft.enforcer,
     staleReason: undefined,
     // Only the operator can vouch for a text, by adding it again.
     untrusted: author.isAgent ? author.untrusted ?? replaced?.stored.untrusted : undefined,

@@ -8,6 +8,7 @@ import type { Offer } from "../compose.ts";
 import { goesInFile, writeRulesFile } from "../rules-file.ts";
 import { automaticId, noteFailure, noteFix } from "./automatic.ts";
 import { grade, isVerdict, verdictsFor } from "./credit.ts";
+import { type LessonPolicy, presentUnder } from "./enforced.ts";
 import type { Lesson } from "./lesson.ts";
 import { bearsOn, forRetry, forSession, isSpecific, type LessonSettings } from "./select.ts";
 import { type LessonPorts, markShown } from "./shown.ts";
@@ -17,9 +18,13 @@ import type { LessonStores } from "./stores.ts";
 const GATE_RULES = ["grind", "docs", "ui"];
 
 /** A host reads its rules files before any hook runs, so the next session's lessons must be there already. */
-function refreshFiles(session: Session, ports: LessonPorts, stores: LessonStores, settings: LessonSettings): void {
+function refreshFiles(session: Session, ports: LessonPorts, stores: LessonStores, policy: LessonPolicy): void {
+  const settings = policy.config.intelligence.lessons;
   for (const host of ports.hosts().filter((each) => goesInFile(each, settings.syncRulesFile))) {
-    const chosen = session.attempt("choose the lessons", () => forSession(stores.read(), settings, stores.present));
+    const chosen = session.attempt(
+      "choose the lessons",
+      () => forSession(stores.read(), settings, presentUnder(policy, stores, host)),
+    );
     if (chosen) writeRulesFile(session, ports, host, "lessons", chosen.text);
   }
 }
@@ -56,10 +61,11 @@ async function noteGate(
 export async function learn(
   session: Session,
   ports: LessonPorts,
-  settings: LessonSettings,
+  policy: LessonPolicy,
   results: readonly CheckResult[],
   sendBack: readonly Failure[],
 ): Promise<Offer[]> {
+  const settings = policy.config.intelligence.lessons;
   if (!settings.enabled || results.length === 0) return [];
   const stores = ports.lessons();
   session.attempt("grade the lessons", () => gradeShown(stores, results));
@@ -68,15 +74,22 @@ export async function learn(
     for (const result of results.filter((each) => GATE_RULES.includes(each.rule) && isVerdict(each))) {
       active.push(await noteGate(session, stores, settings, result));
     }
-    if (active.includes(true)) refreshFiles(session, ports, stores, settings);
+    if (active.includes(true)) refreshFiles(session, ports, stores, policy);
   });
   if (sendBack.length === 0) return [];
-  const { lessons, text } = forRetry(stores.read(), sendBack, session.key, settings, stores.present);
+  const { lessons, text } = forRetry(
+    stores.read(),
+    sendBack,
+    session.key,
+    settings,
+    presentUnder(policy, stores, session.host),
+  );
   const failed = (lesson: Lesson): string => sendBack.find((failure) => bearsOn(lesson, failure))!.check;
   return [{ name: "retry-lessons", text, delivered: () => markShown(session, stores, lessons, { failed }) }];
 }
 
-export function gardenLessons(session: Session, ports: LessonPorts, settings: LessonSettings): void {
+export function gardenLessons(session: Session, ports: LessonPorts, policy: LessonPolicy): void {
+  const settings = policy.config.intelligence.lessons;
   if (!settings.enabled || !settings.gardenOnSessionEnd) return;
   const stores = ports.lessons();
   session.attempt("garden the lessons", () => {
@@ -84,5 +97,5 @@ export function gardenLessons(session: Session, ports: LessonPorts, settings: Le
     // Nobody is left to be told, so a damaged file waits for the next session.
     if (stores.damaged.length === 0) stores.garden(settings);
   });
-  refreshFiles(session, ports, stores, settings);
+  refreshFiles(session, ports, stores, policy);
 }

@@ -66,6 +66,11 @@ export class Lesson {
     return asText(this.stored.failedGate) ?? ANY_GATE;
   }
 
+  /** The id of a rule that does what the lesson asks. */
+  get enforcer(): string | undefined {
+    return asText(this.stored.enforced_by)?.trim();
+  }
+
   get tokens(): string[] {
     return asTexts(this.stored.triggerTokens);
   }

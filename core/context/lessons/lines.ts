@@ -4,6 +4,7 @@ const MARKER = /^(?:> ?){0,4}(?:[-*+•–]|\d{1,4}[.)])(?:\s+|$)(?:\[[ xX]\]\s+
 const HEADING = /^#{1,6}(?:\s|$)/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const FENCE = /^(?:```|~~~)/;
+const ENFORCED_BY = /\|\|\s{0,9}enforced[_ -]by\s{0,9}:([^|]{0,200})/i;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
 function afterFrontmatter(lines: readonly string[]): number {
@@ -27,4 +28,10 @@ export function lessonLines(text: string): { line: number; text: string }[] {
     }
   }
   return found;
+}
+
+/** Takes the clause `|| enforced_by: <rule>` out of a line. */
+export function splitEnforcer(line: string): { text: string; enforcer?: string } {
+  const named = ENFORCED_BY.exec(line)?.[1]?.replaceAll("`", "").trim().replace(/\.$/, "");
+  return { text: line.replace(ENFORCED_BY, "").trim(), enforcer: named || undefined };
 }

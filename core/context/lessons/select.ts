@@ -40,24 +40,26 @@ function ranked(
   ).map(({ lesson }) => lesson);
 }
 
-/** Whole lessons, until one does not fit. The first always does. Only those that get this far cost a look at refs. */
+/** Whole lessons, until one does not fit. The first always does. A last line counts the rest. */
 export function pack(
   heading: string,
   best: readonly Lesson[],
   { count, chars }: { count: number; chars: number },
   present: ValidityContext,
 ): Selection {
+  if (count < 1 || chars === 0) return { lessons: [], text: "" };
+  const due = best.filter((lesson) => !withheldFor(lesson, present));
+  const ending = (shown: number): string =>
+    shown < due.length ? `\n(${due.length - shown} more left out for lack of room: \`tlc lessons\`.)` : "";
   const lessons: Lesson[] = [];
   let text = heading;
-  for (const lesson of best) {
-    if (lessons.length + 1 > count || chars === 0) break;
-    if (withheldFor(lesson, present)) continue;
+  for (const lesson of due.slice(0, count)) {
     const longer = `${text}\n${renderLesson(lesson)}`;
     if (lessons.length > 0 && longer.length > chars) break;
     lessons.push(lesson);
     text = longer;
   }
-  return { lessons, text: lessons.length > 0 ? text : "" };
+  return { lessons, text: lessons.length > 0 ? text + ending(lessons.length) : "" };
 }
 
 export function isStanding({ status, tier }: Lesson): boolean {

@@ -8,6 +8,8 @@ export type Staleness = Exclude<RefStatus, "present" | "unreadable">;
 export interface ValidityContext {
   now: number;
   checkRef(ref: Ref): RefStatus;
+  /** The ids of the rules that hold the agent here. */
+  enforced?: readonly string[];
 }
 
 function bound(value: unknown, absent: number): number {
@@ -34,9 +36,10 @@ export function stalenessOf({ refs }: Lesson, { checkRef }: ValidityContext): St
 export function withheldFor(
   lesson: Lesson,
   present: ValidityContext,
-): Exclude<Validity, "active"> | Staleness | undefined {
+): Exclude<Validity, "active"> | Staleness | "enforced" | undefined {
   const validity = validityOf(lesson, present.now);
-  return validity === "active" ? stalenessOf(lesson, present) : validity;
+  if (validity !== "active") return validity;
+  return lesson.enforcer && present.enforced?.includes(lesson.enforcer) ? "enforced" : stalenessOf(lesson, present);
 }
 
 /** A ref describes a repository, not a disk. */

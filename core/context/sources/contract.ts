@@ -55,7 +55,19 @@ function scratchReminder({ session, policy: { config } }: ContextRequest, rules:
     "A claim about the real project needs a check of the real project.";
 }
 
-function forPrompt(request: ContextRequest, rules: readonly ContractRule[], wording: Wording): Offer[] {
+/** A terse request such as "ship it" arms no rule, and nothing enforces this one. */
+async function consultClause(
+  { session, ports, policy: { config } }: ContextRequest,
+  rules: readonly ContractRule[],
+): Promise<string> {
+  const isWanted = config.models.consult.enabled &&
+    rules.some((rule) => rule.name === "second-opinion" && isRuleOn(rule, config));
+  return isWanted && await session.attemptAsync("look for a second opinion", () => ports.canConsult(config.models))
+    ? ' Before a step that cannot be undone, run `tlc consult "<question>"`.'
+    : "";
+}
+
+async function forPrompt(request: ContextRequest, rules: readonly ContractRule[], wording: Wording): Promise<Offer[]> {
   const { session, policy: { config }, prompt = "" } = request;
   const store = session.own("contract", nothingTold);
   const [{ armedAt }, { number }] = [store.read(), session.turn.read()];
@@ -63,7 +75,10 @@ function forPrompt(request: ContextRequest, rules: readonly ContractRule[], word
   const whole = armed.filter(({ name }) => !(number - (armedAt[name] ?? NaN) < RESURFACE_TURNS));
   const lines = armed.map((rule) => (whole.includes(rule) ? inFull : inOneLine)(rule, wording));
   return [
-    { name: "reminder", text: config.contract.reminder ? reminder(rules, wording) : "" },
+    {
+      name: "reminder",
+      text: config.contract.reminder ? reminder(rules, wording) + await consultClause(request, rules) : "",
+    },
     {
       name: "armed-rules",
       text: lines.length > 0 ? ["tlc: for this request, also:", ...lines].join("\n") : "",
@@ -73,7 +88,7 @@ function forPrompt(request: ContextRequest, rules: readonly ContractRule[], word
   ];
 }
 
-export const contract: ContextSource = (request) => {
+export const contract: ContextSource = async (request) => {
   const { kind, session, policy: { config, contractFiles, protocols } } = request;
   const { enabled } = config.contract;
   const rules = enabled || config.mode !== "solo" || protocols.length > 0 ? loadContract(contractFiles).rules : [];
@@ -90,5 +105,5 @@ export const contract: ContextSource = (request) => {
     void (text &&
       store.update((told) => Object.assign(told, { standing: shortHash(text) }, afresh ? { armedAt: {} } : {})));
   const standing: Offer[] = isDue ? [{ name: "contract", text, file: "auto", delivered }] : [];
-  return kind === "prompt" && enabled ? [...standing, ...forPrompt(request, rules, wording)] : standing;
+  return kind === "prompt" && enabled ? [...standing, ...await forPrompt(request, rules, wording)] : standing;
 };

@@ -1,5 +1,6 @@
 import type { Session } from "../../session/session.ts";
 import type { Offer } from "../compose.ts";
+import { presentUnder } from "../lessons/enforced.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { forPrompt } from "../lessons/search.ts";
 import { forSession, type LessonSettings } from "../lessons/select.ts";
@@ -15,13 +16,13 @@ function readAll(session: Session, stores: LessonStores): Lesson[] {
   return all;
 }
 
-function standing({ kind, session, ports }: ContextRequest, settings: LessonSettings): Offer[] {
+function standing({ kind, session, ports, policy }: ContextRequest, settings: LessonSettings): Offer[] {
   const file = settings.syncRulesFile;
   if (!settings.enabled) return [{ name: "lessons", text: "", file }];
   // A resumed session still holds the block, and only a file has to be kept current.
   if (kind === "resume" && !goesInFile(session.host, file)) return [{ name: "lessons", text: "", file }];
   const stores = ports.lessons();
-  const { lessons, text } = forSession(readAll(session, stores), settings, stores.present);
+  const { lessons, text } = forSession(readAll(session, stores), settings, presentUnder(policy, stores, session.host));
   if (kind === "resume") return [{ name: "lessons", text, file }];
   // The compaction has lost them, whether or not this block goes out.
   if (kind === "compact" && shownStore(session).read().shown.length > 0) {
@@ -31,11 +32,16 @@ function standing({ kind, session, ports }: ContextRequest, settings: LessonSett
   return [{ name: "lessons", text, file, lessons: lessons.map(({ id }) => id), delivered }];
 }
 
-function relevant({ session, ports, prompt = "", offered }: ContextRequest): Offer[] {
+function relevant({ session, ports, policy, prompt = "", offered }: ContextRequest): Offer[] {
   const stores = ports.lessons();
   // A reply to a prompt may hold both blocks, and neither has been delivered when the other is chosen.
   const shown = new Set(offered?.find(({ lessons }) => lessons)?.lessons ?? shownStore(session).read().shown);
-  const { lessons, text } = forPrompt(readAll(session, stores), prompt, shown, stores.present);
+  const { lessons, text } = forPrompt(
+    readAll(session, stores),
+    prompt,
+    shown,
+    presentUnder(policy, stores, session.host),
+  );
   return [{ name: "relevant-lessons", text, delivered: () => markShown(session, stores, lessons) }];
 }
 
