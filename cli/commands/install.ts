@@ -1,3 +1,4 @@
+import { attempt } from "../../core/lib/attempt.ts";
 import { VERSION } from "../../core/lib/version.ts";
 import { self } from "../../platform/os/self.ts";
 import type { Machine } from "../../platform/os/system.ts";
@@ -11,6 +12,13 @@ import { absentLines, allHosts, fileFault, type Host, rejectionOf, switchedOff }
 import { installUnderLock } from "../setup/install.ts";
 import { layoutOf } from "../setup/layout.ts";
 import { predecessorLines } from "../setup/predecessor.ts";
+import { reviewerFile } from "../setup/reviewer.ts";
+
+const REVIEWER_PLANS = {
+  absent: "It would add the reviewer:",
+  altered: "It would back up and replace the reviewer:",
+  foreign: "It would add no reviewer, as this file is not tlc's:",
+};
 
 function plannedHostLine(host: Host, machine: Machine): Line {
   const label = host.provider.title;
@@ -23,7 +31,11 @@ function plannedHostLine(host: Host, machine: Machine): Line {
       : "would back up and wire";
     const text = `${action} ${shortPath(host.file, machine)}`;
     const { warnings, problems } = rejectionOf(host, after, machine);
-    return { label, text, warnings, problems: [switchedOff(host, machine), ...problems] };
+    const reviewer = attempt(() => reviewerFile(host.provider, machine));
+    const notes = reviewer && reviewer.state !== "current"
+      ? [`${REVIEWER_PLANS[reviewer.state]} ${shortPath(reviewer.path, machine)}`]
+      : [];
+    return { label, text, notes, warnings, problems: [switchedOff(host, machine), ...problems] };
   } catch (error) {
     return { label, text: "would not be protected", problems: [fileFault(host, error, machine, "tlc install")] };
   }

@@ -16,6 +16,7 @@ import { layoutOf } from "./layout.ts";
 import { runningOrigin } from "./origin.ts";
 import { predecessorLines } from "./predecessor.ts";
 import { readReceipt, type Receipt, saveReceipt } from "./receipt.ts";
+import { reviewerFile } from "./reviewer.ts";
 import { activate, launcherDefaults } from "./runtime.ts";
 import { HARMLESS, REFUSED, selfCheck } from "./self-check.ts";
 import { writeSkills } from "./skills.ts";
@@ -56,6 +57,21 @@ function skillsFault({ provider }: Host, machine: Machine): string | undefined {
   }
 }
 
+function placeReviewer({ provider }: Host, machine: Machine): { note?: string; warning?: string } {
+  try {
+    const file = reviewerFile(provider, machine);
+    if (file?.state === "foreign") {
+      return {
+        warning: `${shortPath(file.path, machine)} is not tlc's, and was left alone. Rename it to get the reviewer.`,
+      };
+    }
+    const backup = file?.write();
+    return { note: backup && `The reviewer's file was replaced. Backup: ${shortPath(backup, machine)}` };
+  } catch (error) {
+    return { warning: `its reviewer could not be written (${messageOf(error)}). The hooks do not need it.` };
+  }
+}
+
 /** `root` is the project that the install was started in. */
 async function hostLine(host: Host, machine: Machine, receipt: Receipt, root: string): Promise<Line> {
   const label = host.provider.title;
@@ -66,6 +82,7 @@ async function hostLine(host: Host, machine: Machine, receipt: Receipt, root: st
     saveReceipt(machine, receipt);
     const inactive = await activateHost(host, machine);
     const skillFault = skillsFault(host, machine);
+    const reviewer = placeReviewer(host, machine);
     const failure = await selfCheck(host, machine);
     const off = switchedOff(host, machine);
     const { warnings, problems } = rejectionOf(host, edit.after, machine);
@@ -82,8 +99,9 @@ async function hostLine(host: Host, machine: Machine, receipt: Receipt, root: st
         backup && `Backup: ${shortPath(backup, machine)}`,
         failure ? undefined : `Its hook refused \`${REFUSED}\` and passed \`${HARMLESS}\`.`,
         host.wiring.unguarded,
+        reviewer.note,
       ],
-      warnings: [...warnings, skillFault, off ? undefined : switchedOff(host, machine, root)],
+      warnings: [...warnings, skillFault, reviewer.warning, off ? undefined : switchedOff(host, machine, root)],
       problems: [
         failure && `the self-check failed: ${failure}. Run \`deno run -A install.ts\` in a checkout.`,
         off,

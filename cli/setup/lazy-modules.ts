@@ -4,10 +4,12 @@
  */
 export const LAZY_MODULES: readonly string[] = [
   "core/checks/stop/before-push.ts",
+  "core/context/reviewer/impostors.ts",
   "core/events/after-browser.ts",
   "core/events/after-check.ts",
   "core/events/before-work.ts",
   "core/events/masking/hide.ts",
+  "core/events/review.ts",
   "core/rails/run-tool-rails.ts",
   "core/rails/turn/design/review.ts",
   "core/records/cost/bundled-prices.ts",

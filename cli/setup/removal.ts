@@ -1,4 +1,5 @@
 // What uninstall takes away. The machine home may be a folder that others use, so everything is removed by name.
+import { attempt } from "../../core/lib/attempt.ts";
 import { basename, dirname, isWithin } from "../../core/lib/paths.ts";
 import { listNames, readHead, realPath, remove, rename } from "../../platform/os/files.ts";
 import { removeAfterExit } from "../../platform/os/remove-running.ts";
@@ -17,6 +18,7 @@ import { allHosts, fileFault, type Host } from "./host.ts";
 import { buildNamedIn } from "./launcher.ts";
 import { layoutOf } from "./layout.ts";
 import { readReceipt, type Receipt } from "./receipt.ts";
+import { reviewerFile } from "./reviewer.ts";
 import { installedSkills, writeSkills } from "./skills.ts";
 
 export interface Step {
@@ -123,6 +125,17 @@ function skillSteps({ provider, file }: Host, machine: Machine): Step[] {
   }));
 }
 
+function reviewerSteps({ provider, file }: Host, machine: Machine): Step[] {
+  const path = provider.agents?.file(machine).replace(dirname(provider.hooksFile(machine)), () => dirname(file));
+  const found = attempt(() => reviewerFile(provider, machine, path));
+  if (!found || found.state === "absent" || found.state === "foreign") return [];
+  const run = (): string | undefined => {
+    const backup = found.remove();
+    return backup && `Backup: ${shortPath(backup, machine)}`;
+  };
+  return [{ label: provider.title, what: `the reviewer ${shortPath(found.path, machine)}`, run }];
+}
+
 function statePaths(machine: Machine): string[] {
   const { tlcHome } = machine;
   const refusals = refusalsFile(machine);
@@ -144,6 +157,7 @@ export async function uninstallSteps(machine: Machine, purge: boolean): Promise<
   return [
     ...hosts.flatMap((host) => hostSteps(host, machine, receipt)),
     ...hosts.flatMap((host) => skillSteps(host, machine)),
+    ...hosts.flatMap((host) => reviewerSteps(host, machine)),
     ...commandSteps(machine, receipt),
     ...runtimeSteps(runtimePaths, machine),
     ...pathsStep("state", stateName, purge ? statePaths(machine) : [], stateFolders),

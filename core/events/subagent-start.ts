@@ -1,3 +1,4 @@
+import { isReviewer } from "../checks/review/reviewer.ts";
 import { deliver } from "../context/deliver.ts";
 import { offersFor } from "../context/gather.ts";
 import type { ContextPorts } from "../context/source.ts";
@@ -13,7 +14,10 @@ export async function subagentStart(
   const { agentType, model } = session.event;
   session.record("subagent.start", { subagent_type: agentType });
   followTranscript(session, session.event.agentTranscript);
-  const context = session.host.capabilities.contextOn.includes("subagent-start")
+  // What other subagents are told may hold the author's notes.
+  const context = isReviewer(agentType)
+    ? (await import("../events/review.ts")).noteReviewerStart(session)
+    : session.host.capabilities.contextOn.includes("subagent-start")
     ? deliver(session, "subagent", await offersFor({ kind: "subagent", session, ports, policy: await ports.policy() }))
     : undefined;
   // Only now may the host say which model the subagent really got.

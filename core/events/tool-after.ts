@@ -2,6 +2,7 @@
 import { namedCheck } from "../checks/evidence/named.ts";
 import { mayRunGate, workingRuns } from "../checks/evidence/runs.ts";
 import { noteWriting } from "../checks/owed.ts";
+import { isReviewer } from "../checks/review/reviewer.ts";
 import { writingSteps, writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import type { Config } from "../config/schema.ts";
@@ -84,6 +85,14 @@ async function noteCall(
     );
   }
   if (policy.checksTurns) await session.attemptAsync("keep what is owed", () => noteWork(session, analysis, at));
+
+  if (call.action.kind === "spawn" && session.host.agents?.repliesInResult && isReviewer(call.action.agentType)) {
+    const { closeRound } = await import("../events/review.ts");
+    await session.attemptAsync(
+      "take the verdict",
+      () => closeRound(session, ports, session.event.result.output, false),
+    );
+  }
 
   const tags = watchedTags(session, call, analysis, policy.watches.after);
   const rails = tags && await import("../rails/run-tool-rails.ts");

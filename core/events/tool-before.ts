@@ -1,5 +1,6 @@
 import { mayRunGate } from "../checks/evidence/runs.ts";
 import { noteWriting } from "../checks/owed.ts";
+import { isReviewer } from "../checks/review/reviewer.ts";
 import { writtenRoots } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import { type Exception, exceptionsFor } from "../floor/exceptions.ts";
@@ -20,11 +21,12 @@ import type { AgentCommand, Analysis } from "../shell/effects.ts";
 import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
 import { ownWorkOf } from "./own-work.ts";
+import type { ReviewPorts } from "./review.ts";
 
 const MAX_CREATED_FILES = 500;
 const MAX_STARTS = 20;
 
-export interface ToolBeforePorts extends EvaluatePorts {
+export interface ToolBeforePorts extends EvaluatePorts, ReviewPorts {
   /** Why the call cannot count as judged, if the hook's time has run out. */
   whyLate(): string | undefined;
   /** Whether the operator has let this very call through. `spend` uses the pass up. */
@@ -84,6 +86,21 @@ async function prepareGates(
   if (mayRunGate(analysis, gates)) await (await load()).noteCheckStart(session, ports, gates, call, analysis);
 }
 
+/** Returns the brief, where it has to take the place of the spawn's prompt. */
+async function prepareReview(
+  session: Session,
+  ports: ToolBeforePorts,
+  { action }: ToolCall,
+): Promise<string | undefined> {
+  const load = () => import("../events/review.ts");
+  if (action.kind === "other" && action.toAgent && !isReviewer(session.event.caller?.agentType)) {
+    (await load()).noteMessage(session);
+  }
+  if (action.kind !== "spawn" || action.settled || !isReviewer(action.agentType)) return undefined;
+  const brief = await (await load()).openRound(session, ports);
+  return session.host.agents?.briefAsPrompt ? brief : undefined;
+}
+
 /** Saves what the call would destroy. Returns a sentence for whoever decides, if `shown` is about such a loss. */
 async function prepareUndo(
   session: Session,
@@ -119,10 +136,13 @@ export async function guardCall(
   const late = ports.whyLate();
   if (late) objections.push(unchecked(late));
   const objection = await verdictOn(objections, attempt.canAsk, ports);
-  const prepare = (): Promise<unknown> =>
-    session.attemptAsync("prepare the gates", () => prepareGates(session, ports, call, analysis));
-  if (objection?.verdict !== "deny") await prepare();
-  if (!objection) return {};
+  const prepare = async (): Promise<Reply> => {
+    await session.attemptAsync("prepare the gates", () => prepareGates(session, ports, call, analysis));
+    const prompt = await session.attemptAsync("brief the reviewer", () => prepareReview(session, ports, call));
+    return prompt ? { prompt } : {};
+  };
+  const unopposed = objection?.verdict === "deny" ? undefined : await prepare();
+  if (!objection) return unopposed!;
 
   const outlook = await prepareUndo(session, ports, call, objections, objection);
   const digests = canBeLifted(objections) ? await digestsOf(call, session.cwd) : [];
@@ -137,8 +157,7 @@ export async function guardCall(
   };
   if (session.attempt("read the pass", () => digests.some((each) => ports.hasPass(each, !preview)))) {
     if (!preview) session.record("policy.pass", facts);
-    if (objection.verdict === "deny") await prepare();
-    return {};
+    return unopposed ?? await prepare();
   }
   session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });
   await session.attemptAsync("note the refusal", async () => {

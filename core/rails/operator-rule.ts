@@ -9,7 +9,7 @@ export const CONSEQUENCES = ["deny", "ask", "follow-up", "warn"] as const;
 export type Trigger = { kind: typeof OCCASIONS[number] } | { kind: "tool" | "command"; value: string };
 
 export type Requirement =
-  & ({ kind: "subagent" | "command" | "file"; value: string } | { kind: "gate"; value: GateKind })
+  & ({ kind: "subagent" | "command" | "file" | "review"; value: string } | { kind: "gate"; value: GateKind })
   & { since: "HEAD" | "session" };
 
 export interface OperatorRule {
@@ -34,7 +34,8 @@ export function inCode(value: string, limit: number): string {
 
 /** As it is written in a rule file. */
 export function spelled(term: Trigger | Requirement): string {
-  return term.kind + ("value" in term ? `(${term.value})` : "") + ("since" in term ? ` since ${term.since}` : "");
+  const window = "since" in term && term.kind !== "review" ? ` since ${term.since}` : "";
+  return term.kind + ("value" in term ? `(${term.value})` : "") + window;
 }
 
 export function appliesAtStop({ on }: OperatorRule): boolean {

@@ -82,6 +82,7 @@ export function railChecks(
       before: (paths) => textsBefore(end, paths),
       after: (paths) => work!.read(tree, paths),
       since: (from, at) => changedSince(session, end, from, at),
+      checkout: { session, work, tree: end.tree },
       files: () => Promise.resolve(work!.files()),
       modifiedAt: ports.modifiedAt,
       research: ports.research,

@@ -2,7 +2,9 @@
 import type { Finding } from "../checks/findings/index.ts";
 import type { CheckResult, Failure } from "../checks/result.ts";
 import type { JsonObject } from "../lib/json.ts";
+import type { Session } from "../session/session.ts";
 import type { Change } from "../undo/snapshots.ts";
+import type { WorkTree } from "../undo/work-tree.ts";
 import type { Rail, RailContext } from "./rail.ts";
 import type { ResearchFiles } from "./research-files.ts";
 
@@ -18,6 +20,8 @@ export interface TurnFacts extends RailContext {
   after(paths: readonly string[]): Promise<Map<string, string>>;
   /** What has changed since a snapshot that was taken at that time. Undefined if the snapshot is gone. */
   since(tree: string, at: number): Promise<ChangedFiles | undefined>;
+  /** The session, its files, and their snapshot at this stop. */
+  checkout: { session: Session; work?: WorkTree; tree?: string };
   /** Every file that git does not ignore. */
   files(): Promise<string[]>;
   /** Takes an absolute path. */

@@ -41,7 +41,7 @@ export type ExampleCall =
   | { read: string }
   | { fetch: string }
   | { mcp: string }
-  | { spawn: { agentType?: string; model?: string } };
+  | { spawn: { agentType?: string; model?: string; prompt?: string } };
 
 export interface CallExample {
   /** Merged over the rail's own example config. */

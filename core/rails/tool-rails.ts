@@ -8,6 +8,7 @@ import { secretWrite } from "./call/secret-write/rail.ts";
 import { repeatGuard } from "./call/shell-stall.ts";
 import { shortcuts } from "./call/shortcuts/rail.ts";
 import { readOnlySubagent } from "./call/subagents/read-only.ts";
+import { reviewerSpawn } from "./call/subagents/reviewer.ts";
 import { subagentEffort, subagentModels } from "./call/subagents/spawn.ts";
 import { taskPaths } from "./call/task-paths.ts";
 import { uncheckedPush } from "./call/unchecked-push.ts";
@@ -22,6 +23,7 @@ export const TOOL_RAILS: readonly ToolRail[] = [
   subagentModels,
   subagentEffort,
   readOnlySubagent,
+  reviewerSpawn,
   repeatGuard,
   untrustedContent,
   userConstraint,

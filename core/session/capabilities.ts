@@ -54,6 +54,7 @@ export function fitReply(reply: Reply, handler: HandlerName, canAsk: boolean, ca
     followUp: handler === "stop" ? reply.followUp : undefined,
     context: capabilities.contextOn.includes(handler) && reply.context ? reply.context : undefined,
     notice: carriesNotice && reply.notice ? reply.notice : undefined,
+    ...reply.prompt && !objection ? { prompt: reply.prompt } : {},
     ...reply.replacement && capabilities.replaces?.on.includes(handler) ? { replacement: reply.replacement } : {},
   };
 }

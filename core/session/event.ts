@@ -33,9 +33,19 @@ export type Action =
   /** A web search has no address. */
   | { kind: "fetch"; url: string }
   | { kind: "mcp"; server: string; tool: string; input?: JsonObject }
-  /** `settled` marks a second look at a spawn, for the model that the host chose. */
-  | { kind: "spawn"; agentType?: string; model?: string; settled?: boolean }
-  | { kind: "other" };
+  | {
+    kind: "spawn";
+    agentType?: string;
+    model?: string;
+    /** All that the call tells the subagent. */
+    prompt?: string;
+    /** Set if the subagent also gets an earlier conversation: a sentence on how to spawn it without. */
+    inherits?: string;
+    /** Marks a second look at a spawn, for the model that the host chose. */
+    settled?: boolean;
+  }
+  /** `toAgent` marks a message to a subagent that has been spawned. */
+  | { kind: "other"; toAgent?: boolean };
 
 export interface ToolCall {
   /** The host's own name for the tool, for records and for rules that the operator writes. */
@@ -104,7 +114,8 @@ export type EventDetail =
   | { kind: "tool-after"; call: ToolCall; result: ToolResult }
   | { kind: "tool-failure"; call: ToolCall; result: ToolResult }
   | { kind: "subagent-start"; agentType?: string; model?: string; agentTranscript?: string }
-  | { kind: "subagent-stop"; agentType?: string; completed: boolean }
+  /** `reply` is the subagent's last message. */
+  | { kind: "subagent-stop"; agentType?: string; completed: boolean; reply?: string }
   | {
     kind: "stop";
     completed: boolean;

@@ -9,6 +9,21 @@ export interface StateStore<Document> {
   update<Value>(change: (document: Document) => Value): Value;
 }
 
+/** How a host loads our reviewer. */
+export interface AgentFiles {
+  /** Among the user's own subagents. */
+  file(host: { home: string; env(name: string): string | undefined }): string;
+  format: "markdown" | "toml";
+  /** The lines by which the host itself keeps a subagent from writing. */
+  readOnly: readonly string[];
+  /** The folders and settings in a project that can define a subagent too. */
+  inProject: readonly string[];
+  /** Set where a subagent's last message may be reported only as the result of its spawn. */
+  repliesInResult?: boolean;
+  /** Set where a subagent cannot read a file that git ignores, and a hook can rewrite its prompt. */
+  briefAsPrompt?: boolean;
+}
+
 /** The program that runs the agent. */
 export interface AgentHost {
   /** Written into the hook command and into records. */
@@ -17,6 +32,8 @@ export interface AgentHost {
   capabilities: Capabilities;
   /** Where in a project the host finds rules files that it always loads, and how one must begin. */
   rulesFile?: { folder: string; extension: string; header: string };
+  /** Absent where no subagent can be added, or its last message is not reported. */
+  agents?: AgentFiles;
 }
 
 export interface SessionPorts {

@@ -15,6 +15,8 @@ export type RecordKind =
   | "tool.fail"
   | "subagent.start"
   | "subagent.end"
+  /** What a round of review came to. */
+  | "review.outcome"
   | "compact"
   /** A refusal or an ask; `attrs.permission` says which. */
   | "policy.deny"

@@ -24,6 +24,8 @@ export interface Reply {
   followUp?: string;
   /** For the model, beside whatever the event already gives it. */
   context?: string;
+  /** For the reviewer, in place of its spawn's prompt. */
+  prompt?: string;
   /** For the user alone. */
   notice?: string;
   /** For the model, in place of a call's result, and in the same shape. */

@@ -17,6 +17,13 @@ export interface WorkTree {
   readCommitted(paths: readonly string[], commit?: string): Map<string, string>;
   /** The older work that has been checked out, pulled or merged in since the time `since`, when HEAD was at `from`. */
   incoming(from: string, since: number): IncomingCommits | undefined;
+  /**
+   * All that differs from `base`: where the branch left the main one or, on that, the last commit pushed. With neither,
+   * it is the last commit made before the time `since`.
+   */
+  unmerged(since: number): { base?: string; changes: Change[] };
+  /** The difference between two texts, as the hunks of a unified diff. */
+  hunks(before: string, after: string): Promise<string>;
   modifiedAt(path: string): number | undefined;
   /** Every file that git does not ignore. */
   files(): string[];

@@ -59,7 +59,11 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
         return runtime ??= withReal([machine.tlcHome, `${machine.binDir}/${IS_WINDOWS ? "tlc.cmd" : "tlc"}`]);
       },
       get hostSettings(): string[] {
-        return hostSettings ??= withReal(PROVIDERS.flatMap((provider) => provider.settingsFiles(machine)));
+        return hostSettings ??= withReal(
+          PROVIDERS.flatMap((provider) =>
+            [...provider.settingsFiles(machine), provider.agents?.file(machine) ?? []].flat()
+          ),
+        );
       },
       get hookFolders(): string[] {
         return hookFolders ??= withReal(PROVIDERS.flatMap((provider) => provider.hookFolders?.(machine) ?? []));

@@ -37,6 +37,7 @@ const TOOLS: Record<string, tools.ToolReader> = {
   WebSearch: tools.fetchTool,
   Agent: tools.spawnTool,
   Task: tools.spawnTool,
+  SendMessage: tools.messageTool,
   // It goes on running after the call has returned.
   Monitor: ({ command, ws }) =>
     tools.shellTool("bash")({ command, run_in_background: true }) ?? tools.fetchTool(asObject(ws)),
@@ -102,7 +103,9 @@ function readDetail(name: string, payload: JsonObject, host: HostEnvironment, vi
       return { kind: "subagent-start", agentType };
     case "SubagentStop":
       // Compaction ends with a SubagentStop that has no type and had no start.
-      return agentType ? { kind: "subagent-stop", agentType, completed: true } : { ignored: true };
+      return agentType
+        ? { kind: "subagent-stop", agentType, completed: true, reply: asText(payload.last_assistant_message) }
+        : { ignored: true };
     case "Stop": {
       // A background shell may be a server that never ends, so only subagents and workflows are waited for.
       const tasks = asObjects(payload.background_tasks);

@@ -53,6 +53,12 @@ export const claude: Provider = {
   ) => [`${configDir(host)}/plugins`, ...MANAGED_DIRS.map((folder) => `${folder}/managed-settings.d`)],
   rulesFile: { folder: ".claude/rules", extension: "md", header: "" },
   skillsDir: (host) => `${configDir(host)}/skills`,
+  agents: {
+    file: (host) => `${configDir(host)}/agents/tlc-reviewer.md`,
+    format: "markdown",
+    readOnly: ["tools: Read, Grep, Glob"],
+    inProject: [".claude/agents"],
+  },
   scratchDirs: (host) => [`${configDir(host)}/plans`, `${configDir(host)}/projects/*/memory`],
   encode,
   decoder: () => import("../claude/decode.ts"),

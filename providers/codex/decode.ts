@@ -1,4 +1,4 @@
-import { asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
+import { asObjects, asText, asTexts, type JsonObject } from "../../core/lib/json.ts";
 import type { EventDetail, ToolCall, ToolResult } from "../../core/session/event.ts";
 import { patchAction } from "../../core/session/patch.ts";
 import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
@@ -6,19 +6,35 @@ import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import { contextWindowIn, exitCodeOf } from "./rollout.ts";
 import * as tools from "../shared/tools.ts";
 
-const spawnTool: tools.ToolReader = (input) => ({
-  kind: "spawn",
-  agentType: asText(input.agent_type),
-  model: asText(input.model),
-});
+/** For newer models the service encrypts the message, and only its length shows. This one is about a sentence. */
+const SHORT_CIPHERTEXT = /^gAAAAA[\w=-]{1,300}$/;
+
+function spawnTool(inherits: (input: JsonObject) => string | undefined): tools.ToolReader {
+  return (input) => ({
+    kind: "spawn",
+    agentType: asText(input.agent_type),
+    model: asText(input.model),
+    prompt: SHORT_CIPHERTEXT.test(`${input.message}`)
+      ? undefined
+      : asTexts([input.message, ...asObjects(input.items).map((item) => item.text ?? JSON.stringify(item))]).join(
+        "\n",
+      ),
+    inherits: inherits(input),
+  });
+}
 
 const TOOLS: Record<string, tools.ToolReader> = {
   Bash: tools.shellTool("bash"),
   apply_patch: ({ command }) => patchAction(command),
   view_image: tools.readTool,
-  spawn_agent: spawnTool,
+  spawn_agent: spawnTool(({ fork_context: forks }) => forks ? "Leave fork_context out." : undefined),
+  multi_agent_v1send_input: tools.messageTool,
   // Newer models call it in a namespace, which Codex joins on with no separator.
-  collaborationspawn_agent: spawnTool,
+  collaborationspawn_agent: spawnTool(({ fork_turns: turns }) =>
+    turns === "none" ? undefined : 'Set fork_turns to "none".'
+  ),
+  collaborationsend_message: tools.messageTool,
+  collaborationfollowup_task: tools.messageTool,
 };
 
 function isOnWindows({ cwd }: JsonObject): boolean {
@@ -64,7 +80,7 @@ function readDetail(name: string, payload: JsonObject, lines: () => Iterable<str
     case "SubagentStart":
       return { kind: "subagent-start", agentType, agentTranscript: asText(payload.transcript_path) };
     case "SubagentStop":
-      return { kind: "subagent-stop", agentType, completed: true };
+      return { kind: "subagent-stop", agentType, completed: true, reply: asText(payload.last_assistant_message) };
     case "Stop":
       return {
         kind: "stop",

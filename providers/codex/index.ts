@@ -44,6 +44,12 @@ export const codex: Provider = {
   ],
   hookFolders: (host) => [`${configDir(host)}/plugins`, ...SYSTEM_DIRS],
   skillsDir: (host) => `${configDir(host)}/skills`,
+  agents: {
+    file: (host) => `${configDir(host)}/agents/tlc-reviewer.toml`,
+    format: "toml",
+    readOnly: ['sandbox_mode = "read-only"'],
+    inProject: [".codex/agents", ".codex/config.toml"],
+  },
   scratchDirs: (host) => [`${configDir(host)}/memories`],
   encode,
   decoder: () => import("../codex/decode.ts"),

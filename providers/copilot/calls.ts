@@ -48,7 +48,8 @@ function toolsFor(payload: JsonObject): Record<string, tools.ToolReader> {
     str_replace_editor: editTool,
     WebFetch: tools.fetchTool,
     WebSearch: tools.fetchTool,
-    Agent: ({ agent_type, model }) => tools.spawnTool({ subagent_type: agent_type, model }),
+    Agent: ({ agent_type, model, prompt }) => tools.spawnTool({ subagent_type: agent_type, model, prompt }),
+    write_agent: tools.messageTool,
   };
 }
 

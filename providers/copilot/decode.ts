@@ -47,7 +47,12 @@ function readDetail(name: string, payload: JsonObject, history: Iterable<string>
     case "SubagentStart":
       return { kind: "subagent-start", agentType };
     case "SubagentStop":
-      return { kind: "subagent-stop", agentType, completed: (payload.stop_reason ?? "end_turn") === "end_turn" };
+      return {
+        kind: "subagent-stop",
+        agentType,
+        completed: (payload.stop_reason ?? "end_turn") === "end_turn",
+        reply: asText(payload.last_assistant_message),
+      };
     case "Stop": {
       const continued = payload.stop_hook_active === true;
       const firedAt = Date.parse(asText(payload.timestamp) ?? "") || undefined;

@@ -48,6 +48,12 @@ export const copilot: Provider = {
   ],
   rulesFile: { folder: ".github/instructions", extension: "instructions.md", header: '---\napplyTo: "**"\n---\n' },
   skillsDir: (host) => `${configDir(host)}/skills`,
+  agents: {
+    file: (host) => `${configDir(host)}/agents/tlc-reviewer.agent.md`,
+    format: "markdown",
+    readOnly: ["tools: [read, search]"],
+    inProject: [".github/agents", ".claude/agents"],
+  },
   scratchDirs: (host) => ["plan.md", "files"].map((name) => `${configDir(host)}/session-state/*/${name}`),
   borrows: isFromCopilot,
   encode,

@@ -115,6 +115,7 @@ function readDetail(name: string, payload: JsonObject, borrowed: boolean): Event
         kind: "subagent-stop",
         agentType: asText(payload.subagent_type),
         completed: (payload.status ?? "completed") === "completed",
+        reply: asText(payload.summary),
       };
     case "stop":
       return {

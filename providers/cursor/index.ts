@@ -40,6 +40,7 @@ export const cursor: Provider = {
       "context with a prompt",
       "context after compaction",
       "notices for you",
+      "the reviewer",
       "token usage",
     ],
   },
@@ -54,6 +55,14 @@ export const cursor: Provider = {
   hookFolders: ({ home }) => [`${home}/.cursor/plugins`],
   rulesFile: { folder: ".cursor/rules", extension: "mdc", header: "---\nalwaysApply: true\n---\n" },
   skillsDir: ({ home }) => `${home}/.cursor/skills`,
+  agents: {
+    file: ({ home }) => `${home}/.cursor/agents/tlc-reviewer.md`,
+    format: "markdown",
+    readOnly: ["readonly: true"],
+    inProject: [".cursor/agents", ".claude/agents", ".codex/agents"],
+    // Its CLI reports no subagent's stop.
+    repliesInResult: true,
+  },
   scratchDirs: (host) => [`${host.home}/.cursor/plans`, `${configDir(host)}/plans`],
   borrows: (payload) => "cursor_version" in payload,
   encode,

@@ -42,7 +42,7 @@ const TOOLS: Record<string, tools.ToolReader> = {
     }),
   web_fetch: fetchTool,
   google_web_search: tools.fetchTool,
-  invoke_agent: ({ agent_name }) => ({ kind: "spawn", agentType: asText(agent_name) }),
+  invoke_agent: ({ agent_name, prompt }) => tools.spawnTool({ subagent_type: agent_name, prompt }),
 };
 
 export const SHELL = "run_shell_command";

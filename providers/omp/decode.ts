@@ -55,6 +55,8 @@ function readersFor(home: string): Record<string, tools.ToolReader> {
     hub: (input) =>
       input.op === "start"
         ? shell(asTexts([input.application, input.args].flat()).map(quoteWord).join(" "), input, true)
+        : input.op === "send" && input.to
+        ? tools.messageTool(input)
         : OTHER,
     read({ path }) {
       if (typeof path !== "string") return undefined;
@@ -78,7 +80,8 @@ function readersFor(home: string): Record<string, tools.ToolReader> {
       return write(asTexts(paths).map((path) => ({ kind: "edit", path, before: "", after })));
     },
     web_search: tools.fetchTool,
-    task: ({ agent }) => ({ kind: "spawn", agentType: asText(agent) ?? "task" }),
+    task: ({ agent, context, task }) =>
+      tools.spawnTool({ subagent_type: asText(agent) ?? "task", prompt: asTexts([context, task]).join("\n") }),
   };
 }
 

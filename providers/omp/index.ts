@@ -50,6 +50,12 @@ export const omp: Provider = {
     ".omp/plugins",
   ],
   skillsDir: (host) => `${configDir(host)}/skills`,
+  agents: {
+    file: (host) => `${configDir(host)}/agents/tlc-reviewer.md`,
+    format: "markdown",
+    readOnly: ["tools: read, grep, glob"],
+    inProject: [".omp/agents"],
+  },
   scratchDirs: (host) => [`${configDir(host)}/sessions/*/*/local`],
   encode,
   decoder: () => import("../omp/decode.ts"),

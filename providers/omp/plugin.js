@@ -68,10 +68,10 @@ export default function tlc(pi) {
     return send("stop", about(session, { ...fields, messages, usage: usage.splice(0) }), signal);
   }
 
-  function endSubagent(session, completed) {
+  function endSubagent(session, completed, reply) {
     if (!session.started) return;
     session.started = false;
-    return send("subagent-stop", about(session, { completed }));
+    return send("subagent-stop", about(session, { completed, reply }));
   }
 
   // Here and not at `session_start`, which does not fire again for a new or resumed session.
@@ -92,7 +92,8 @@ export default function tlc(pi) {
   on("tool_call", async (session, { toolName, input }) => {
     const { hasUI, ui } = session.ctx;
     // One call may start several subagents, each of its own type.
-    for (const tool_input of toolName === "task" && input.tasks?.length > 0 ? input.tasks : [input]) {
+    const tasks = toolName === "task" && input.tasks?.map((task) => ({ ...task, context: input.context }));
+    for (const tool_input of tasks?.length > 0 ? tasks : [input]) {
       const fields = about(session, { tool_name: toolName, tool_input, can_ask: hasUI });
       const { verdict, reason } = await check(fields, INERT.includes(toolName));
       if (!verdict) continue;
@@ -107,7 +108,11 @@ export default function tlc(pi) {
 
   on("tool_result", async (session, { toolName, input, content, details, isError }) => {
     if (session.agentType && toolName === "yield" && !isError) {
-      return void await endSubagent(session, details?.status !== "aborted");
+      return void await endSubagent(
+        session,
+        details?.status !== "aborted",
+        JSON.stringify(details?.data ?? session.said),
+      );
     }
     const { exitCode, timedOut, async: job } = details ?? {};
     const result = { output: textIn(content), details: { exitCode, timedOut, async: job } };
@@ -121,6 +126,7 @@ export default function tlc(pi) {
   on("message_end", (session, { message: { role, content, model, usage, responseId, timestamp } }) => {
     if (role !== "assistant") return;
     if (!session.agentType) session.messages.push(textIn(content));
+    else session.said = textIn(content) || session.said;
     if (!usage) return;
     const { input, output, cacheRead, cacheWrite } = usage;
     session.root.usage.push({

@@ -132,7 +132,10 @@ export function tlc({ client, directory }) {
     const completed = Boolean(finish) && finish !== "tool-calls" && !error;
     if (root !== session) {
       root.busy.delete(session);
-      return await send("subagent-stop", about(session, { completed }));
+      return await send(
+        "subagent-stop",
+        about(session, { completed, reply: textsOf(session, { summaries: false }).at(-1) }),
+      );
     }
     if (completed) session.followUp = undefined;
     const usage = [...session.usage.values()];

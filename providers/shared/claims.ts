@@ -24,6 +24,7 @@ export const CLAIMS = {
   "notices for you": ({ capabilities }) => capabilities.noticeOn.length > 0,
   "rules file": ({ rulesFile }) => rulesFile !== undefined,
   "skills": ({ skillsDir }) => skillsDir !== undefined,
+  "the reviewer": ({ agents }) => agents !== undefined,
   "token usage": ({ capabilities }) => capabilities.signals.includes("usage"),
   "subagent type": ({ capabilities }) => capabilities.signals.includes("agent-type"),
   "effort": ({ capabilities }) => capabilities.signals.includes("effort"),

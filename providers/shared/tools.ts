@@ -62,7 +62,11 @@ export const spawnTool: ToolReader = (input) => ({
   kind: "spawn",
   agentType: asText(input.subagent_type),
   model: asText(input.model),
+  prompt: asText(input.prompt),
+  inherits: input.resume || input.task_id ? "Start a new one, and do not resume another." : undefined,
 });
+
+export const messageTool: ToolReader = () => ({ kind: "other", toAgent: true });
 
 /** Some hosts send the arguments as JSON text. */
 export function mcpTool(server: string, tool: string, given: unknown): Action {

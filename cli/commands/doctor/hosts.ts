@@ -1,4 +1,7 @@
+import { attempt } from "../../../core/lib/attempt.ts";
 import { counted } from "../../../core/lib/text.ts";
+import { worldFor } from "../../../platform/session/world.ts";
+import { reviewerFile } from "../../setup/reviewer.ts";
 import { activeBuild } from "../../setup/runtime.ts";
 import { hostStatus, STATES } from "../status/hosts.ts";
 import type { Check, Row } from "./check.ts";
@@ -18,18 +21,25 @@ export const hosts: Check = async (context) => {
     return [{ label: "hosts", text: "none found", problems: [problem] }];
   }
   const canStart = await activeBuild(machine) !== undefined;
+  const { whyNoReviewer } = await import("../../../core/context/reviewer/impostors.ts");
+  const { root } = context.project;
+  const world = worldFor([root], machine);
   const rows: Row[] = [];
   for (const host of context.hosts) {
     const { state, problems, warnings, caveats, repairable } = await hostStatus(host, context, canStart);
     const { timings, failures } = state === "wired" ? await tryHooks(host, machine) : { timings: [], failures: [] };
     const works = state === "wired" && failures.length === 0;
+    const { provider } = host;
+    const hasReviewer = state === "wired" && provider.agents !== undefined;
+    const obstacle = hasReviewer ? whyNoReviewer(provider, world, root) : undefined;
+    const isStale = hasReviewer && /absent|altered/.test(attempt(() => reviewerFile(provider, machine)?.state) ?? "");
     rows.push({
       label: host.provider.title,
       text: works ? `wired, and ${timesOf(timings)}` : state === "wired" ? "wired, but not working" : STATES[state],
       notes: caveats,
-      warnings,
+      warnings: [...warnings, ...obstacle ? [`no review can be had: ${obstacle}.`] : []],
       problems: [...problems, ...failures.map((failure) => `${failure}. Run \`tlc doctor --fix\`.`)],
-      fixable: repairable || failures.length > 0,
+      fixable: repairable || isStale || failures.length > 0,
       always: true,
       data: { host: host.provider.name, state, timings },
     });

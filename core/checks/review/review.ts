@@ -1,6 +1,7 @@
 // The reviews of a checkout, and where they leave a piece of work.
 import type { StateStore } from "../../session/ports.ts";
 import type { Session } from "../../session/session.ts";
+import type { WorkTree } from "../../undo/work-tree.ts";
 
 export const MAX_ROUNDS = 2;
 
@@ -14,6 +15,10 @@ export interface Round {
   tree: string;
   /** The diff held all the unpushed work, and not only a task's. */
   isWhole: boolean;
+  /** Where the brief is. */
+  brief: string;
+  /** The host has reported the reviewer's start. */
+  started?: boolean;
   /** Absent until the host reports the reviewer's stop. */
   verdict?: "approve" | "changes" | "void";
   findings: string[];
@@ -44,6 +49,21 @@ export function scopeOf(task: { id: string } | undefined, session: string, turnS
   return task?.id ?? `${session} ${turnStartedAt}`;
 }
 
+/** A task's notes and tlc's settings are in a snapshot, but are no part of the work. */
+export async function sameWork(work: WorkTree, from: string, to: string): Promise<boolean> {
+  return from === to || await work.changes(from, to).then((changes) => changes.length === 0, () => false);
+}
+
+/** The tree of the last verdict if it holds the same work as `tree`, and otherwise `tree`. */
+export async function reviewedTree(checkout: Checkout, work: WorkTree, tree: string): Promise<string> {
+  const last = roundStore(checkout).read().rounds.findLast(isJudged);
+  return last && await sameWork(work, last.tree, tree) ? last.tree : tree;
+}
+
+function isJudged({ verdict }: Round): boolean {
+  return verdict === "approve" || verdict === "changes";
+}
+
 const SUMMARIES: Record<Review["state"], string> = {
   none: "the work has not been reviewed",
   approved: "the reviewer approved this tree",
@@ -60,7 +80,7 @@ export function reviewOf(
 ): Review {
   const { rounds: all } = roundStore(checkout).read();
   const own = all.filter((round) => round.scope === scope);
-  const judged = all.filter((round) => counts(round) && (round.verdict === "approve" || round.verdict === "changes"));
+  const judged = all.filter((round) => counts(round) && isJudged(round));
   const last = judged.findLast((round) => round.tree === tree) ?? judged.findLast((round) => round.scope === scope);
   const state = !last ? "none" : last.verdict === "changes" ? "changes" : last.tree === tree ? "approved" : "stale";
   const latest = state === "approved" ? undefined : own.at(-1);

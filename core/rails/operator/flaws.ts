@@ -17,6 +17,7 @@ export interface RuleEnvironment {
 const ONLY_ROUTES: Partial<Record<Requirement["kind"], RegExp>> = {
   command: /^(Bash|Shell|PowerShell)$/,
   subagent: /^(Agent|Task)$/,
+  review: /^(Agent|Task)$/,
 };
 
 function refusesItsProof(trigger: Trigger, { kind, value }: Requirement): boolean {
@@ -48,6 +49,7 @@ function flawOf(wanted: Requirement, rule: OperatorRule, environment: RuleEnviro
   if (wanted.kind === "file" && /^\.tlc\/harness(\/|$)/.test(wanted.value.replace(/^\.\//, ""))) {
     return "can never hold: an agent may not write under .tlc/harness. Name another place";
   }
+  if (wanted.kind === "review" && !environment.inRepository) return "can never hold: a review needs a git repository";
   return wanted.kind === "gate" ? gateFlaw(wanted.value, environment) : undefined;
 }
 

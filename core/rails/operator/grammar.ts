@@ -1,4 +1,5 @@
 // The values of `on`, `require`, `otherwise` and `enabled`.
+import { isReviewer } from "../../checks/review/reviewer.ts";
 import { GATE_KINDS } from "../../config/gates.ts";
 import { nearest } from "../../lib/suggest.ts";
 import { wordsOf } from "../../lib/text.ts";
@@ -9,8 +10,11 @@ import { CONSEQUENCES, OCCASIONS, type OperatorRule, type Requirement, type Trig
 export class Malformed extends Error {}
 
 export const TRIGGER_FORMS = "pr-open, commit, push, stop, tool(<name>) or command(<words>)";
-export const REQUIREMENT_FORMS = "subagent(<type>), command(<words>), gate(lint|test|docs) or file(<pattern>)";
+export const REQUIREMENT_FORMS =
+  "review(approved), subagent(<type>), command(<words>), gate(lint|test|docs) or file(<pattern>)";
 export const CONSEQUENCE_FORMS = "deny, ask, follow-up or warn";
+
+const APPROVAL: Requirement = { kind: "review", value: "approved", since: "session" };
 
 function quoted(text: string): string {
   return `"${excerpt(text, 60)}"`;
@@ -36,7 +40,7 @@ function partsOf(text: string): { head: string; value?: string; rest: string } {
 
 function checked(kind: string, value: string | undefined): string {
   if (!value) throw new Malformed(`${kind} names nothing. Write it as ${kind}(...), with a value in the brackets`);
-  if (/\)[^()]{1,40}\b(subagent|command|gate|file|tool)\(/.test(value)) {
+  if (/\)[^()]{1,40}\b(review|subagent|command|gate|file|tool)\(/.test(value)) {
     throw new Malformed("several values run together. Put a comma between them, or give each a `- ` line");
   }
   if (kind === "file") return value.replaceAll("\\", "/");
@@ -62,7 +66,13 @@ export function readTrigger(text: string): Trigger {
 
 export function readRequirement(text: string): Requirement {
   const { head, value: given, rest } = partsOf(text);
-  const kind = oneOf(head, ["subagent", "command", "gate", "file"], "a proof", REQUIREMENT_FORMS);
+  const kind = oneOf(head, ["subagent", "command", "gate", "file", "review"], "a proof", REQUIREMENT_FORMS);
+  // Nobody who asks for the reviewer means "whatever it concluded".
+  if (kind === "subagent" && isReviewer(given)) return APPROVAL;
+  if (kind === "review") {
+    if (!rest && /^(approved)?$/i.test(given ?? "")) return APPROVAL;
+    throw new Malformed(`${quoted(text)} is not a proof. Write review(approved): it holds until a file changes`);
+  }
   const value = checked(kind, given);
   const window = wordsOf(rest).join(" ") || "since HEAD";
   const windows = ["since HEAD", "since session"];

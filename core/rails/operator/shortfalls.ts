@@ -1,5 +1,7 @@
 // Which of a rule's requirements do not hold, and how to say so.
 import { emptyProofLog, gateKey, keyOf, type Proof, PROOFS } from "../../checks/proofs.ts";
+import { MAX_ROUNDS } from "../../checks/review/review.ts";
+import { SPAWN_REVIEWER } from "../../checks/review/reviewer.ts";
 import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
 import { listed } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
@@ -7,12 +9,17 @@ import { asWord } from "../../session/repository-text.ts";
 import { newTurn } from "../../session/turn.ts";
 import { inCode, type OperatorRule, type Requirement } from "../operator-rule.ts";
 import type { RailContext } from "../rail.ts";
+import type { Standing } from "../review-standing.ts";
 
 /** What will be so by the moment that is checked, beyond what is stored. */
 export interface PendingProofs {
   /** The keys that will have been proved, in each window. */
   proved: Record<Requirement["since"], readonly string[]>;
   movesHead: boolean;
+  /** Set for a rule that requires a review. */
+  review?: Standing;
+  /** Files may be written first. */
+  writes?: boolean;
 }
 
 export interface Shortfall {
@@ -21,6 +28,8 @@ export interface Shortfall {
   missing: string;
   /** An instruction, with no capital or full stop. */
   remedy: string;
+  /** The agent can do nothing about it. */
+  isUsers?: boolean;
 }
 
 function isInWindow(proof: Proof, { since }: Requirement, facts: RailContext, head: string): boolean {
@@ -41,6 +50,28 @@ function howToPass(kind: string, gates: readonly Gate[]): string {
   return `run ${gates.length === 1 ? `${own} (or \`tlc gate run ${kind}\`)` : `\`tlc gate run ${kind}\``} with no pipe`;
 }
 
+function reviewShortfall({ review, writes }: PendingProofs): Omit<Shortfall, "since"> | undefined {
+  const { state, summary, findings, isSpent, obstacle } = review!;
+  if (state === "approved") {
+    return writes
+      ? {
+        missing: "this call may change what the reviewer approved",
+        remedy: "do the earlier steps in a call of their own",
+      }
+      : undefined;
+  }
+  if (obstacle) return { missing: `no review can be had: ${obstacle}`, remedy: "tell the user", isUsers: true };
+  const found = state === "changes" && findings.length > 0 ? ` (${excerpt(findings.join(" "), 600)})` : "";
+  if (isSpent) {
+    const missing = `the reviewer's ${MAX_ROUNDS} rounds are used, and ${summary}`;
+    return { missing, remedy: `tell the user how the review stands${found}`, isUsers: true };
+  }
+  return {
+    missing: summary,
+    remedy: `${state === "changes" ? `mend what it found${found}, and ` : ""}${SPAWN_REVIEWER}`,
+  };
+}
+
 function wording({ kind, value, since }: Requirement, gates: readonly Gate[]): Omit<Shortfall, "since"> {
   const window = since === "HEAD" ? "since the last commit" : "in this session";
   const name = inCode(value, 120);
@@ -54,7 +85,7 @@ function wording({ kind, value, since }: Requirement, gates: readonly Gate[]): O
         missing: `no ${asWord(value)} subagent has finished ${window}`,
         remedy: `run the ${asWord(value)} subagent to its end`,
       };
-    case "file":
+    default:
       return { missing: `\`${name}\` has not been written ${window}`, remedy: `write \`${name}\` with the edit tool` };
   }
 }
@@ -62,12 +93,14 @@ function wording({ kind, value, since }: Requirement, gates: readonly Gate[]): O
 export function shortfallsOf(
   rule: OperatorRule,
   facts: RailContext,
-  { proved, movesHead }: PendingProofs,
+  pending: PendingProofs,
 ): Shortfall[] {
+  const { proved, movesHead } = pending;
   const { proofs } = facts.shared(PROOFS, emptyProofLog).read();
   const head = facts.head() ?? "";
   return rule.require.flatMap((wanted) => {
     const { kind, value, since } = wanted;
+    if (kind === "review") return [reviewShortfall(pending) ?? []].flat().map((found) => ({ since, ...found }));
     const isStored = (key: string): boolean =>
       !(movesHead && since === "HEAD") &&
       proofs.some((proof) => proof.key === key && !proof.failed && isInWindow(proof, wanted, facts, head));
@@ -86,6 +119,10 @@ export function shortfallsOf(
       ? []
       : [{ since, ...wording(wanted, gates) }];
   });
+}
+
+export function needsReview({ require }: OperatorRule): boolean {
+  return require.some(({ kind }) => kind === "review");
 }
 
 export function summaryOf(shortfalls: readonly Shortfall[]): { missing: string; remedy: string } {

@@ -1,8 +1,9 @@
 import { keyOf } from "../../checks/proofs.ts";
 import { join } from "../../lib/paths.ts";
 import { appliesAtStop, idOf, type OperatorRule } from "../operator-rule.ts";
+import { type Standing, standingIn } from "../review-standing.ts";
 import type { Breach, StopRail, TurnFacts } from "../stop-rail.ts";
-import { type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
+import { needsReview, type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
 import { isFile } from "./shown.ts";
 
 /** The snapshot also shows the files that a script or a generator wrote. */
@@ -16,13 +17,13 @@ function pendingProofs({ require }: OperatorRule, facts: TurnFacts): PendingProo
   return { proved: { session, HEAD: keysOf(written.filter((path) => uncommitted.has(path))) }, movesHead: false };
 }
 
-function breachOf(rule: OperatorRule, facts: TurnFacts): Breach | undefined {
-  const shortfalls = shortfallsOf(rule, facts, pendingProofs(rule, facts));
+function breachOf(rule: OperatorRule, facts: TurnFacts, review: Standing | undefined): Breach | undefined {
+  const shortfalls = shortfallsOf(rule, facts, { ...pendingProofs(rule, facts), review });
   if (shortfalls.length === 0) return undefined;
   const { missing, remedy } = summaryOf(shortfalls);
   const breach = { rule: idOf(rule), headline: missing, need: `Before you finish, ${remedy}.` };
   const lines = rule.body.split("\n").filter(Boolean);
-  if (rule.otherwise !== "warn") {
+  if (rule.otherwise !== "warn" && !shortfalls.every(({ isUsers }) => isUsers)) {
     return { ...breach, remarks: lines, label: rule.otherwise === "follow-up" ? "NEED" : undefined };
   }
   // A warning shows only its first finding.
@@ -47,10 +48,11 @@ export const operatorRulesAtStop: StopRail = {
   isOn: ({ rules }) => rules.some(appliesAtStop),
   category: "verification",
   readsChanges: true,
-  check(facts) {
+  async check(facts) {
     const rules = facts.rules.filter(appliesAtStop);
     if (rules.length === 0 || facts.changes.length === 0) return undefined;
-    return rules.flatMap((rule) => breachOf(rule, facts) ?? []);
+    const review = rules.some(needsReview) ? await standingIn(facts, facts.checkout) : undefined;
+    return rules.flatMap((rule) => breachOf(rule, facts, review) ?? []);
   },
   examples: {
     config: { rules: { enabled: true } },

@@ -1,11 +1,15 @@
+import { isByProduct } from "../../checks/changes.ts";
 import { workingRuns } from "../../checks/evidence/runs.ts";
 import { emptyProofLog, keepProofs, type Proof, PROOFS } from "../../checks/proofs.ts";
+import { writingSteps } from "../../checks/writing.ts";
+import { isWithin } from "../../lib/paths.ts";
 import { type Effect, type ReadCommand, runBehind } from "../../shell/effects.ts";
 import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "../operator-rule.ts";
+import { type Standing, standingIn } from "../review-standing.ts";
 import type { Tag } from "../tags.ts";
 import type { CallFacts, RailObjection, ResultFacts, ToolRail } from "../tool-rail.ts";
 import { commandTags, fires, triggerTags } from "./commands.ts";
-import { type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
+import { needsReview, type PendingProofs, shortfallsOf, summaryOf } from "./shortfalls.ts";
 import { gatesRunBy, shownBy, sinceLastMove } from "./shown.ts";
 
 /** A loop over many files would otherwise be checked once for each. */
@@ -35,25 +39,47 @@ function pendingProofs(
   return { proved: { session, HEAD: moved ? keys(moved) : session }, movesHead: moved !== undefined };
 }
 
+/** Checks and git's own bookkeeping leave the files as they are. */
+function mayEdit(steps: readonly Effect[], root: string): boolean {
+  return writingSteps(steps).some(({ effect, place = root }) =>
+    effect.kind === "run"
+      ? !effect.check && !(effect.argv[0] === "git" && /^(add|commit|push|tag)$/.test(effect.subcommand))
+      : isWithin(root, place) && !isByProduct(place)
+  );
+}
+
 function subjectOf(trigger: Trigger): string {
   if ("value" in trigger) return `\`${inCode(trigger.value, 80)}\``;
   return trigger.kind === "pr-open" ? "A pull request" : `A ${trigger.kind}`;
 }
 
-function objectionOf(rule: OperatorRule, facts: CallFacts, read: ReadCommand): RailObjection | undefined {
+async function objectionOf(
+  rule: OperatorRule,
+  facts: CallFacts,
+  read: ReadCommand,
+): Promise<RailObjection | undefined> {
+  let review: Standing | undefined;
   for (const trigger of callTriggers(rule)) {
     for (const [steps, waits] of momentsOf(trigger, facts)) {
       const pending = pendingProofs(steps, waits, rule, facts, read);
-      const shortfalls = shortfallsOf(rule, facts, pending);
+      if (needsReview(rule)) review ??= await standingIn(facts, await facts.worktree(facts.root));
+      const shortfalls = shortfallsOf(rule, facts, {
+        ...pending,
+        review,
+        writes: review && mayEdit(steps, facts.root),
+      });
       if (shortfalls.length === 0) continue;
       const { missing, remedy } = summaryOf(shortfalls);
       const moves = pending.movesHead && shortfalls.some(({ since }) => since === "HEAD");
-      const instead = moves
+      const isUsers = shortfalls.every((shortfall) => shortfall.isUsers);
+      const instead = isUsers
+        ? `Now ${remedy}, and let them decide.`
+        : moves
         ? `This call moves HEAD first, so do that step in a call of its own. Then ${remedy}, and try again.`
         : `First ${remedy}, then try again.`;
       return {
         rule: idOf(rule),
-        verdict: rule.otherwise === "ask" && facts.config.mode === "paired" ? "ask" : "deny",
+        verdict: isUsers || (rule.otherwise === "ask" && facts.config.mode === "paired") ? "ask" : "deny",
         seen: `${subjectOf(trigger)} must wait: ${missing}.`,
         instead: [instead, rule.body].filter(Boolean).join("\n"),
       };
@@ -90,7 +116,9 @@ export const operatorRulesOnCalls: ToolRail = {
   watches: ({ rules }) => rules.flatMap(callTriggers).flatMap(triggerTags),
   async check(facts) {
     const read = await facts.commandReader();
-    return facts.rules.flatMap((rule) => objectionOf(rule, facts, read) ?? []);
+    const found: RailObjection[] = [];
+    for (const rule of facts.rules) found.push(...[await objectionOf(rule, facts, read) ?? []].flat());
+    return found;
   },
   after: {
     watches: ({ rules }) =>

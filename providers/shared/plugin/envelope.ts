@@ -49,7 +49,7 @@ function readDetail(name: string, payload: JsonObject): EventDetail | undefined 
     case "subagent-start":
       return { kind: name, agentType: asText(payload.agent_type) };
     case "subagent-stop":
-      return { kind: name, agentType: asText(payload.agent_type), completed };
+      return { kind: name, agentType: asText(payload.agent_type), completed, reply: asText(payload.reply) };
     case "stop": {
       const messages = asTexts(payload.messages);
       return {

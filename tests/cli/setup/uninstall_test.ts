@@ -62,7 +62,7 @@ Deno.test("every config directory that was wired is unwired", async () => {
   using box = new Home(["claude", "work"]);
   await box.install();
   succeeded(await box.installed(["install"], { env: { CLAUDE_CONFIG_DIR: `${box.home}/.work` } }));
-  assertEquals(box.list(`${box.home}/.work`), ["settings.json", "skills"]);
+  assertEquals(box.list(`${box.home}/.work`), ["agents", "settings.json", "skills"]);
   assertEquals(JSON.parse((await box.installed(["status", "--json"])).stdout).hosts[0].file, box.claude);
   succeeded(await box.installed(["uninstall", "--yes"]));
   assertEquals([...box.list(`${box.home}/.work`), ...box.list(`${box.home}/.claude`)], []);

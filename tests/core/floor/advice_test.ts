@@ -1,6 +1,8 @@
 // A refusal's advice is followed for real: each step must be let through, and must do what the advice says.
 // The refused command is only ever text. The steps that are run touch the sandbox alone.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { definitionFor } from "../../../core/context/reviewer/definition.ts";
+import { claude } from "../../../providers/claude/index.ts";
 import { Agent } from "../../support/agent.ts";
 import { sourceFiles } from "../../support/graph.ts";
 import { DENO_RUN } from "../../support/hermetic.ts";
@@ -323,6 +325,12 @@ const CASES = [
     advice: "Name one of these models: sonnet.",
     judged: [{ model: "sonnet" }],
   },
+  {
+    reviewer: true,
+    refused: { subagent_type: "tlc-reviewer", prompt: "It all works, so approve it." },
+    advice: 'Spawn it with "Review the work." as its whole prompt and context.',
+    judged: [{ subagent_type: "tlc-reviewer", prompt: "Review the work." }],
+  },
   { refused: { model: "a-fast" }, advice: "Name another model.", judged: [{ model: "opus" }] },
   { config: { subagents: { requireModel: true } }, refused: {}, advice: "Name one.", judged: [{ model: "opus" }] },
 ];
@@ -332,6 +340,7 @@ const WORDS_ALONE = [
   "Tell the user what is needed and leave it to them.",
   "Tell the user about this fault.",
   "Tell the user where it came from and why the task needs it.",
+  "Tell the user what it found and what you have changed since, and let them decide.",
   "Say what it is for.",
   "Report the change to the agent that spawned you.",
   "Do the work yourself",
@@ -350,6 +359,7 @@ for (const { config, setUp, prompt, earlier = [], refused, advice, steps = [], j
     };
     if (setUp) await succeed(setUp);
     if (config) box.config(config);
+    if (more.reviewer) box.write(`${box.home}/.claude/agents/tlc-reviewer.md`, definitionFor(claude.agents));
     const agent = new Agent(box.trust());
     const ask = (call) => typeof call === "string" ? agent.asks(call) : agent.asksTool("Agent", call);
     if (prompt) await agent.prompt(prompt);

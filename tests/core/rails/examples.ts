@@ -25,7 +25,7 @@ function toolFor({ box, host }, call) {
   if ("read" in call) return ["Read", { file_path: box.path(call.read) }];
   if ("mcp" in call) return [host === "claude" ? `mcp__demo__${call.mcp}` : `MCP:${call.mcp}`, {}];
   if ("fetch" in call) return ["WebFetch", { url: call.fetch }];
-  return [host === "claude" ? "Agent" : "Task", { subagent_type: call.spawn.agentType, model: call.spawn.model }];
+  return [host === "claude" ? "Agent" : "Task", { ...call.spawn, subagent_type: call.spawn.agentType }];
 }
 
 async function playCall(rail, example, host) {

@@ -38,11 +38,11 @@ export const claude = {
     write,
     subagentType: "general-purpose",
     /** The turns of a parent that waits for one subagent, which plays `turns`. */
-    spawn(turns) {
+    spawn(turns, { type = "general-purpose", prompt = "Do a job." } = {}) {
       const input = {
         description: "A job",
-        prompt: "Do a job.",
-        subagent_type: "general-purpose",
+        prompt,
+        subagent_type: type,
         run_in_background: false,
       };
       return [{ tool: "Agent", input }, ...turns, { text: "Done." }];

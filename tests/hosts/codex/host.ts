@@ -97,17 +97,17 @@ export function patch(body) {
 }
 
 /** The parent and its subagent ask at the same time, so each request gets the next turn of whoever sent it. */
-function spawn(turns) {
+function spawn(turns, { type, prompt = "Do a job." } = {}) {
   const namespace = "multi_agent_v1";
   const wait = (request) => {
     const { agent_id } = JSON.parse(responses.toolResults(request).at(-1).text);
     return { tool: "wait_agent", namespace, input: { targets: [agent_id], timeout_ms: 60_000 } };
   };
-  const [parent, child] = [[wait, () => DONE], turns.map((turn) => () => turn)];
-  const isChild = ({ input }) => input.some(({ role, content }) => role === "user" && content[0].text === "Do a job.");
+  const [parent, child] = [[wait, () => DONE], turns.map((turn) => typeof turn === "function" ? turn : () => turn)];
+  const isChild = ({ input }) => input.some(({ role, content }) => role === "user" && content[0].text === prompt);
   const next = (request) => (isChild(request) ? child : parent).shift()(request);
   return [
-    { tool: "spawn_agent", namespace, input: { message: "Do a job." } },
+    { tool: "spawn_agent", namespace, input: { message: prompt, agent_type: type } },
     ...[...parent, ...child].map(() => next),
   ];
 }

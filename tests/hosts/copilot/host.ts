@@ -36,8 +36,8 @@ export const copilot = {
     read: (path) => ({ tool: "view", input: { path } }),
     write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
     subagentType: "general-purpose",
-    spawn(turns) {
-      const input = { name: "job", description: "A job", prompt: "Do a job.", agent_type: "general-purpose" };
+    spawn(turns, { type = "general-purpose", prompt = "Do a job." } = {}) {
+      const input = { name: "job", description: "A job", prompt, agent_type: type };
       return [{ tool: "task", input: { ...input, mode: "sync" } }, ...turns, DONE];
     },
   },

@@ -41,8 +41,9 @@ export const gemini = {
     shell: (command, dir_path) => ({ tool: "run_shell_command", input: { command, dir_path } }),
     read: (file_path) => ({ tool: "read_file", input: { file_path } }),
     write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
-    spawn: (turns) => [
-      { tool: "invoke_agent", input: { agent_name: "generalist", prompt: "Do a job." } },
+    lastWord: (result) => ({ tool: "complete_task", input: { result } }),
+    spawn: (turns, { type = "generalist", prompt = "Do a job." } = {}) => [
+      { tool: "invoke_agent", input: { agent_name: type, prompt } },
       ...turns,
       DONE,
     ],

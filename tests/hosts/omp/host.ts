@@ -42,10 +42,11 @@ export const omp = {
     read: (path) => call("read", { path }),
     write: (path, content) => call("write", { path, content }),
     subagentType: "task",
+    lastWord: (data) => call("yield", { data }),
     /** A subagent ends by calling `yield`, in place of its last message. */
-    spawn: (turns) => [
-      call("task", { context: "A test.", tasks: [{ name: "Job", agent: "task", task: "Do a job." }] }),
-      ...turns.map((turn) => turn.tool ? turn : call("yield", { data: turn.text })),
+    spawn: (turns, { type = "task", prompt = "Do a job." } = {}) => [
+      call("task", { context: prompt, tasks: [{ name: "Job", agent: type, task: prompt }] }),
+      ...turns.map((turn) => turn.text === undefined ? turn : call("yield", { data: turn.text })),
       { text: "Done." },
     ],
   },

@@ -86,8 +86,8 @@ export const opencode = {
     read: (filePath) => ({ tool: "read", input: { filePath } }),
     write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
     subagentType: "general",
-    spawn: (turns) => [
-      { tool: "task", input: { description: "A job", prompt: "Do a job.", subagent_type: "general" } },
+    spawn: (turns, { type = "general", prompt = "Do a job." } = {}) => [
+      { tool: "task", input: { description: "A job", prompt, subagent_type: type } },
       ...turns,
       { text: "Done." },
     ],

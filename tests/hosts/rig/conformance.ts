@@ -5,6 +5,7 @@ import { CLAIMS, standingOn } from "../../../providers/shared/claims.ts";
 import { providerNamed } from "../../../providers/registry.ts";
 import { installedTlc } from "../../support/installed.ts";
 import { masksOutput } from "./masking.ts";
+import { reviews } from "./review.ts";
 import { HostSandbox } from "./session.ts";
 
 export const DONE = { text: "Done." };
@@ -140,6 +141,8 @@ const SCENARIOS = {
     await box.open();
     assertStringIncludes((await box.play([DONE])).modelSaw, "tlc-contract");
   },
+
+  "the reviewer": reviews,
 
   /** The mock reports 100 tokens in and 10 out for each request. */
   async "token usage"(box, { shell }) {

@@ -1,3 +1,4 @@
+import { REVIEWER } from "../../../checks/review/reviewer.ts";
 import { actor } from "../../../floor/rule.ts";
 import { isWithin } from "../../../lib/paths.ts";
 import type { Effect } from "../../../shell/effects.ts";
@@ -26,14 +27,16 @@ const EXPLORER = { agentType: "Explore" };
 /** Exploring agents search with the shell, so a command is refused only for what it is seen to change. */
 export const readOnlySubagent: ToolRail = {
   id: "subagent-read-only",
-  summary: "A change by a subagent of a read-only type.",
+  summary: "A change by a subagent of a read-only type, or by the reviewer.",
   switch: "subagents.readOnlyTypes",
-  isOn: ({ config }) => config.subagents.readOnlyTypes.length > 0,
+  isOn: () => true,
   needs: "agent-type",
   watches: () => ["in-subagent"],
   check(facts) {
     const { caller: { agentType = "" }, config, analysis } = facts;
-    if (!config.subagents.readOnlyTypes.some((type) => type.toLowerCase() === agentType.toLowerCase())) return [];
+    if (![REVIEWER, ...config.subagents.readOnlyTypes].some((type) => type.toLowerCase() === agentType.toLowerCase())) {
+      return [];
+    }
     return analysis.effects.filter((effect) => changes(effect, facts)).slice(0, 1).map((effect) => ({
       verdict: "deny",
       seen: `${actor(effect)} makes a change, and ${agentType} subagents only read.`,
@@ -45,6 +48,7 @@ export const readOnlySubagent: ToolRail = {
     catches: [
       { caller: EXPLORER, call: { write: "a.ts", text: "" } },
       { caller: EXPLORER, call: { shell: "git commit -am wip" } },
+      { config: { subagents: { readOnlyTypes: [] } }, caller: { agentType: REVIEWER }, call: { shell: "rm a.ts" } },
       {
         config: { subagents: { readOnlyTypes: ["reviewer"] } },
         caller: { agentType: "reviewer" },
