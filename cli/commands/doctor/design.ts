@@ -1,14 +1,14 @@
 // What the design-contract rail finds to hold a turn to.
-import { counted, listed } from "../../../core/lib/text.ts";
+import { counted, decodeText, listed } from "../../../core/lib/text.ts";
 import { Contract, KIND_NAMES } from "../../../core/rails/turn/design/contract.ts";
 import { mayHoldTokens } from "../../../core/rails/turn/design/paths.ts";
 import { readSources } from "../../../core/rails/turn/design/sources.ts";
 import { type Kind, KINDS } from "../../../core/rails/turn/design/values.ts";
-import { lstat, readText } from "../../../platform/os/files.ts";
+import { lstat, readBytes } from "../../../platform/os/files.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import type { Check } from "./check.ts";
 
-/** As a snapshot reads them. */
+/** The stop reads no larger file from a snapshot, nor one with a zero byte. */
 const MAX_BYTES = 2 ** 20;
 const NO_TOKENS =
   "designContract is on, and no design tokens were found, so it is skipped. Define them as CSS custom properties, " +
@@ -19,11 +19,11 @@ export const design: Check = async ({ project, resolved: { config: { designContr
   if (!files) return [];
   const at = (path: string): string => `${project.root}/${path}`;
   const paths = files.filter((path) => mayHoldTokens(path, designContract.ignore) && lstat(at(path))?.isFile);
-  const sources = await readSources(
-    paths,
-    (batch) =>
-      new Map(batch.filter((path) => lstat(at(path))!.size <= MAX_BYTES).map((path) => [path, readText(at(path))!])),
-  );
+  const read = (path: string): [string, string][] => {
+    const bytes = lstat(at(path))!.size <= MAX_BYTES ? readBytes(at(path)) : undefined;
+    return bytes && !bytes.includes(0) ? [[path, decodeText(bytes)]] : [];
+  };
+  const sources = await readSources(paths, (batch) => new Map(batch.flatMap(read)));
 
   const { tokens, kinds, problems, spacingUnit } = new Contract(sources);
   const count = (kind: Kind): number => tokens.filter((token) => token.kind === kind).length;

@@ -132,6 +132,9 @@ const SOURCES = [
     config("{ colors: { red: colors.red } }", 'import colors from "tailwindcss/colors";'),
     ["#123456", "13px"],
   ],
+  ["Tailwind 3 in a constant", {
+    "tailwind.config.ts": 'const config: Config = { theme: { colors: { ink: "#123456" } } };',
+  }, ["#ef4444", "13px"]],
   ["Tailwind 3 with a spread", config("{ colors: { ...brand } }", 'const brand = { a: "#123456" };'), [
     "#ef4444",
     "13px",

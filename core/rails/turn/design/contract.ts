@@ -48,9 +48,7 @@ export class Contract {
     const theme = sources.flatMap(({ theme = [] }) => theme);
     this.tokens = [...sources.flatMap(({ tokens }) => tokens), ...themeDefaults(theme), ...halfSteps(theme)];
     this.rem = sources.find(({ rem }) => rem)?.rem ?? 16;
-    for (const token of this.tokens.toSorted((a, b) => Number(a.isLocal ?? false) - Number(b.isLocal ?? false))) {
-      if (!this.byValue.has(this.keyOf(token))) this.byValue.set(this.keyOf(token), token);
-    }
+    for (const token of this.tokens) this.byValue.set(this.keyOf(token), token);
 
     const steps = this.scale("spacing").filter((size) => size > PIXEL);
     const units = this.tokens.filter(({ isUnit, isLocal }) => isUnit && !isLocal).map((token) => this.sizeOf(token))
@@ -107,7 +105,11 @@ export class Contract {
       token.kind === "color" && value.kind === "color"
         ? distance(token.channels, value.channels)
         : Math.abs(this.sizeOf(token) - this.sizeOf(value));
-    const candidates = [...this.byValue.values()].filter(({ kind, isLocal }) => kind === value.kind && !isLocal);
+    const shared = this.tokens.filter(({ kind, isLocal }) => kind === value.kind && !isLocal);
+    const general = shared.filter((token) =>
+      token.kind === "color" ? !token.isTranslucent : token.scale !== undefined || token.isUnit
+    );
+    const candidates = general.length > 0 ? general : shared;
     const best = candidates.map((token) => ({ token, gap: gap(token) })).reduce((a, b) => b.gap < a.gap ? b : a);
     const named = `${best.token.name} (${best.token.text})`;
     if (value.kind !== "spacing" || this.unit === undefined) return named;

@@ -7,7 +7,7 @@ import type { Declaration } from "./values.ts";
 /** Strings, addresses and interpolations. One left open ends with its line, so that no text is read twice. */
 const OPAQUE = /"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\burl\((?!\s{0,20}["'])[^)\n]*\)?|[#@]\{[^}\n]*\}?/gi;
 const PROPERTY = /^\s*((?:--|[$@])?[\p{L}\d_*\\./-]{1,200})\s*:/u;
-const TAILWIND_IMPORT = /^\s*@import\s+["']tailwindcss(?:\/theme(?:\.css)?)?["']/;
+const TAILWIND_IMPORT = /^\s*@import\s+(?:url\()?["']tailwindcss(?:\/theme(?:\.css)?)?["']/;
 
 /** Keeps every other character at its position. */
 export function blanked(text: string, spans: readonly Span[], filler = " "): string {

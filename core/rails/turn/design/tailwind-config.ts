@@ -29,9 +29,10 @@ export function readTailwindConfig(text: string, path: string): Source {
         const parts = childrenOf(node);
         const value = parts[parts.findIndex(({ name }) => name === "Equals") + 1];
         if (parts[1] && value) constants.set(head(parts[1]), value);
-      } else if (node.name === "Property" && keyOf(node, text) === "theme") themes.push(node);
-      else return true;
-      return false;
+      } else if (node.name === "Property" && keyOf(node, text) === "theme") {
+        themes.push(node);
+        return false;
+      }
     },
   });
 

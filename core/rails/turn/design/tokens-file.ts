@@ -33,8 +33,12 @@ function tokensIn(node: unknown, keys: string[], inherited: string): Token[] {
   if (Array.isArray(node.components) && typeof node.colorSpace === "string") {
     return tokensOf(name, `${asText(node.hex) ?? ""} ${notationOf(node.colorSpace, node.components)}`);
   }
-  if (typeof value === "number" && typeof node.unit === "string") {
-    return tokensOf(name, value + node.unit, TYPES.get(type));
+  if (typeof node.unit === "string" && "value" in node && !isObject(value)) {
+    const dimension = `${value}`.trim() + node.unit.trim();
+    if (!/^-?[\d.]+(?:[a-z]*|%)$/i.test(dimension)) {
+      throw new Error(`${name} is "${dimension}", which is not a dimension`);
+    }
+    return tokensOf(name, dimension, TYPES.get(type));
   }
   if (value !== undefined && !isObject(value)) return tokensIn(value, keys, type);
   return Object.entries(node).filter(([key]) => !/^(?:\$(?!value$|root$).*|description|comment)$/.test(key))
@@ -47,6 +51,8 @@ export function readTokensFile(text: string): Source {
     // The file is there to be the design, so its sizes are a scale whatever their names.
     return { tokens: tokensIn(parse(text), [], "").map((token) => ({ ...token, scale: token.kind })) };
   } catch (error) {
-    return { tokens: [], gaps: [{ kinds: KINDS, reason: `it is not valid JSON (${excerpt(messageOf(error), 120)})` }] };
+    const cause = excerpt(messageOf(error), 120);
+    const reason = error instanceof SyntaxError ? `it is not valid JSON (${cause})` : cause;
+    return { tokens: [], gaps: [{ kinds: KINDS, reason }] };
   }
 }

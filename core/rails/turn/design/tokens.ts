@@ -11,6 +11,7 @@ export type Token = Value & {
   isLocal?: boolean;
   /** Every multiple of it is allowed. */
   isUnit?: boolean;
+  isTranslucent?: boolean;
   /** It comes with Tailwind, and the project did not write it. */
   isDefault?: boolean;
 };
@@ -47,11 +48,12 @@ export function tokensOf(name: string, value: string, kind?: Kind): Token[] {
   if (!length) {
     const bare = parseChannels(text);
     const colors = bare ? [{ ...bare, text }] : colorsIn(text);
-    return colors.filter(({ alpha }) => alpha > 0).map(({ text, channels }) => ({
+    return colors.filter(({ alpha }) => alpha > 0).map(({ text, channels, alpha }) => ({
       kind: "color",
       name,
       text,
       channels,
+      isTranslucent: alpha < 1,
     }));
   }
   const named = OTHER_LENGTH.test(words)

@@ -48,7 +48,7 @@ export function isTheme({ property, block }: Declaration): boolean {
 /** Takes the theme of every file, because one may import Tailwind and another reset a part of it. */
 export function themeDefaults(theme: readonly Declaration[]): Token[] {
   const defined = new Set(theme.map(({ property }) => property));
-  if (!defined.has("@import") || defined.has("--*")) return [];
+  if (theme.length === 0 || defined.has("--*")) return [];
   return NAMESPACES.filter(([kind, prefix]) =>
     !defined.has(`${prefix}*`) && !(kind === "spacing" && defined.has("--spacing"))
   )
