@@ -105,6 +105,10 @@ const json = (tokens) => ({ "design.tokens.json": JSON.stringify(tokens) });
 
 /** A source of tokens, and what it refuses of the probe. */
 const SOURCES = [
+  ["a Tailwind config that packages share", {
+    ...config("{ extend: { ...shared?.theme?.extend } }", 'import shared from "@app/tailwind-config";'),
+    "packages/tailwind-config/index.js": 'module.exports = { theme: { extend: { colors: { ink: "#123456" } } } };',
+  }, ["13px"]],
   ["custom properties", TOKENS, ALL],
   ["a file with a byte-order mark and CRLF", { "a/b.css": `\uFEFF${ROOT.replaceAll("\n", "\r\n")}` }, ALL],
   ["a page's style block", { "index.html": `<style>${ROOT}</style>` }, ALL],
@@ -229,6 +233,11 @@ for (const [name, changes, expected] of NEW_TOKENS) {
 
 /** Tokens that cannot all be known, what is still refused of the probe, and what the user hears. */
 const GAPS = [
+  [
+    json({ space: { a: { $value: { value: 4, unit: "px." } } } }),
+    undefined,
+    /space\.a is "4px\.", which is not a dimension/,
+  ],
   [{}, undefined, /was skipped: it found no design tokens/],
   [{ ...TOKENS, "tokens.json": "{ oops" }, undefined, /tokens\.json.*not valid JSON/],
   [

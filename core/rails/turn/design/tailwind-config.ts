@@ -7,6 +7,9 @@ import type { Kind } from "./values.ts";
 const SCALES: Record<string, Kind> = { colors: "color", fontSize: "fontSize", spacing: "spacing" };
 /** `theme("colors.red")` and `withOpacity("--brand")` stand for tokens that are read elsewhere. */
 const REFERENCE = /^theme\(|^[\w$]+\(\s*["'`](?:var\()?--/;
+/** Tailwind's own defaults, or a file that is read for tokens in its own right. */
+const KNOWN_IMPORT =
+  /^(?:import[^"']*|(?:[^=]*=\s*)?require\()["'](?:tailwindcss\/|[^"']*(?:tailwind[.-](?:config|preset)|tokens\.json))/;
 const MAX_DEPTH = 12;
 
 function kindOf(section: string): Kind | undefined {
@@ -17,14 +20,14 @@ function kindOf(section: string): Kind | undefined {
 export function readTailwindConfig(text: string, path: string): Source {
   const head = ({ from, to }: Node): string => text.slice(from, Math.min(to, from + 200));
   const constants = new Map<string, Node>();
-  const fromTailwind = new Set<string>();
+  const imported = new Set<string>();
   const themes: Node[] = [];
   parseScript(text, path).iterate({
     enter({ node }) {
       if (
-        /^(?:Import|Variable)Declaration$/.test(node.name) && /(?:from\s*|require\()["']tailwindcss\//.test(head(node))
+        /^(?:Import|Variable)Declaration$/.test(node.name) && KNOWN_IMPORT.test(head(node))
       ) {
-        for (const name of head(node).split(/=|\bfrom\b/)[0]!.match(/[\w$]+/g) ?? []) fromTailwind.add(name);
+        for (const name of head(node).split(/=|\bfrom\b/)[0]!.match(/[\w$]+/g) ?? []) imported.add(name);
       } else if (node.name === "VariableDeclaration") {
         const parts = childrenOf(node);
         const value = parts[parts.findIndex(({ name }) => name === "Equals") + 1];
@@ -69,7 +72,7 @@ export function readTailwindConfig(text: string, path: string): Source {
       seen.add(`${kind} ${root}`);
       // Of `brand[500]`, the whole of `brand` is taken.
       next(constants.get(root), root === written ? keys : [...keys.slice(0, 1), root]);
-    } else if (fromTailwind.has(root) || /^require\(["']tailwindcss\//.test(written)) {
+    } else if (imported.has(root) || KNOWN_IMPORT.test(written)) {
       for (const kept of kind ? [kind] : Object.values(SCALES)) keeps.add(kept);
     } else if (node.name !== "Number" && !REFERENCE.test(written) && !seen.has(`${kind}`)) {
       seen.add(`${kind}`);
