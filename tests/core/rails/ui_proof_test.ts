@@ -60,6 +60,7 @@ Deno.test("what only looks like a comment or like indentation is a change to the
       ["a.tsx", 'import { a } from "a";', 'import { a } from "b";'],
       ["a.tsx", 'import "a.css";\nimport "b.css";', 'import "b.css";\nimport "a.css";'],
       ["a.css", ".a .b {}", ".a.b {}"],
+      ["a.tsx", 'import a, { b } from "a";', 'import { a, b } from "a";'],
       ["a.pug", "a\nb", "a\n  b"],
       ["a.html", "<pre>\na</pre>", "<pre>\n  a</pre>"],
       ["a.svelte", "{#if a}b{/if}", "{#if c}b{/if}"],

@@ -59,7 +59,7 @@ function substanceOf(path: string, text: string): string {
     return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n");
   }
   const imports = [...code.matchAll(IMPORT)].filter(([text]) => !text.startsWith("import type "))
-    .map(([text]) => text.match(/\w+ as \w+|[^\s{},;"']+/g)!.sort().join());
+    .map(([text]) => text.replace(/^import (?=\w)/, "default as ").match(/\w+ as \w+|[^\s{},;"']+/g)!.sort().join());
   return [...imports.sort(), unwrapped(code.replace(IMPORT, ""), /^(jsx?|tsx)$/.test(extensionOf(path)))].join("\n");
 }
 
