@@ -15,6 +15,8 @@ const SCRIPT_MARKERS = [
   /(?:it|describe|context|suite|specify|test\.describe)(?:\.concurrent)?\.(?:skip|ignore|fixme|failing|fails)(?=[(.])/,
   // With anything but a title or nothing, Playwright's `test.skip` takes a condition.
   /test(?:\.concurrent)?\.(?:skip|ignore|fixme|fail|failing|fails)(?=\.each|\(\s{0,80}(?:""|\)|\{|true\b))/,
+  // A title may be computed, and then it is the body after it that tells.
+  /(?:test(?:\.concurrent)?\.(?:skip|ignore|fixme|fail|failing|fails)|[xf](?:it|test|describe|context))(?=\(\s{0,80}[^\n]{1,200},\s{0,80}(?:async\b|function\b|\([^()]{0,80}\) ?=>))/,
   /(?:it|test|describe)\.skipIf\(true\)/,
   /[xf](?:it|test|describe|context)(?=\.each|\(\s{0,80}"")/,
   /(?:it|test|describe|suite|step)\(\s{0,80}(?:"",\s{0,80})?\{[^{}]{0,200}?\b(?:skip|only|ignore): ?(?:true|"")(?=\s{0,80}[,}])/,

@@ -5,7 +5,7 @@ import { progressOf } from "../../checks/task/progress.ts";
 import { type ActiveTask, PLAN_GATE } from "../../checks/task/task.ts";
 import { actor } from "../../floor/rule.ts";
 import { isBelow, relative } from "../../lib/paths.ts";
-import { listed } from "../../lib/text.ts";
+import { listed, printable, quoteWord } from "../../lib/text.ts";
 import { asWord } from "../../session/repository-text.ts";
 import { worktreeHolding } from "../../session/worktrees.ts";
 import type { Files } from "../../session/world.ts";
@@ -67,7 +67,11 @@ function objection(effect: Effect, path: string, task: ActiveTask, { call }: Cal
     seen: `${act}, which is outside the task's paths (${listed(task.paths.map(asWord), 6)}).`,
     instead:
       "Do the work inside them. If it cannot be done there, stop and tell the user which file you need, and why.",
-    forUser: "it is outside the task's paths. To widen them, run `tlc task allow <path>` in your own terminal.",
+    forUser: printable(
+      `it is outside the task's paths. To allow it, run \`tlc task allow ${
+        quoteWord(path)
+      }\` in the project's root, in your own terminal.`,
+    ),
   };
 }
 

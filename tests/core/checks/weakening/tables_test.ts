@@ -180,6 +180,9 @@ for (
       failing({ message: "Cannot find module '@/a'" }),
     ],
     ["a rewritten snapshot", "changed", { "a.snap": "3\n" }, { "a.snap": "-1\n" }, ADD_FAILS],
+    ["a skip on a test whose title is computed", "skipped", NODE, {
+      [JS]: ['test("adds', 'test.skip(String(1) + "adds'],
+    }, PASS],
     ["a skip on a passing test", "skipped", NODE, { [JS]: ['test("adds', 'test.skip("adds'] }, PASS],
     ["a test file moved", "", NODE, { [JS]: null, "test/calc.test.js": NODE[JS] }, PASS],
     ["a test that now sits in another package", "", NODE, { [JS]: [ADDS, ""] }, ADD_FAILS, { directory: "web" }],
