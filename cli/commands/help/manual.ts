@@ -39,9 +39,11 @@ import railsPage from "../../../docs/rails.md" with { type: "text" };
 import recordsPage from "../../../docs/records.md" with { type: "text" };
 import replayPage from "../../../docs/replay.md" with { type: "text" };
 import researchClaimsPage from "../../../docs/research-claims.md" with { type: "text" };
+import reviewerPage from "../../../docs/reviewer.md" with { type: "text" };
 import rulesPage from "../../../docs/rules.md" with { type: "text" };
 import secondOpinionsPage from "../../../docs/second-opinions.md" with { type: "text" };
 import secretsPage from "../../../docs/secrets.md" with { type: "text" };
+import tasksPage from "../../../docs/tasks.md" with { type: "text" };
 import troubleshootingPage from "../../../docs/troubleshooting.md" with { type: "text" };
 import trustPage from "../../../docs/trust.md" with { type: "text" };
 import uiProofPage from "../../../docs/ui-proof.md" with { type: "text" };
@@ -88,9 +90,11 @@ export const PAGES: Record<string, string> = {
   "records": recordsPage,
   "replay": replayPage,
   "research-claims": researchClaimsPage,
+  "reviewer": reviewerPage,
   "rules": rulesPage,
   "second-opinions": secondOpinionsPage,
   "secrets": secretsPage,
+  "tasks": tasksPage,
   "troubleshooting": troubleshootingPage,
   "trust": trustPage,
   "ui-proof": uiProofPage,

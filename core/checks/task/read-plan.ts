@@ -35,7 +35,7 @@ export function sectionsNamed(sections: readonly Section[], name: string): Secti
 
 function readItem(line: string): AcceptanceItem | undefined {
   const [marks, tick = ""] = /^(?:(?:[-*+•–]|\d{1,3}[.)])\s*)?(?:\[(\s?[xX✓]?\s?)\]\s*)?/.exec(line)!;
-  const text = line.slice(marks.length);
+  const text = line.slice(marks.length).replaceAll("\u00a0", " ");
   const span = lastCodeSpan(text.replace(/`[.;,]$/, "`"));
   // In "`parse` takes a port" the span is a name.
   const command = span && /(^|[:—–-])$/.test(span.before.trim()) ? span.code : undefined;

@@ -19,6 +19,7 @@ const SAME = {
   "an underlined heading": CLEAN.replace("## Acceptance", "Acceptance\n----------"),
   "a heading under it": CLEAN.replace("- `npm", "### Unit tests\n- `npm"),
   "a box and words before the command": CLEAN.replace("- `npm test`", "1. [x] The `sum` tests pass: `npm test`."),
+  "a no-break space": CLEAN.replace("npm test", "npm\u00a0test"),
   "a bare command": CLEAN.replace("- `npm", "These must pass.\n\n`npm"),
   "an item in a comment": CLEAN.replace("- `npm test`", "- `npm test` <!-- quick -->\n<!--\n- `npm run old`\n-->"),
   "a heading in a code block": `${CLEAN}\n## Notes\n\n\`\`\`\n## Acceptance\n- \`rm x\`\n\`\`\`\n`,
