@@ -1,5 +1,5 @@
 // A round of review: the brief when the reviewer is spawned, and the verdict when the host reports its stop.
-import { MAX_ROUNDS, reviewOf, type Round, roundStore, sameWork, scopeOf } from "../checks/review/review.ts";
+import { MAX_ROUNDS, reviewOf, type Round, roundStore, scopeOf } from "../checks/review/review.ts";
 import { verdictIn } from "../checks/review/verdict.ts";
 import { progressOf, taskWork } from "../checks/task/progress.ts";
 import { CONSTRAINTS, nonePinned } from "../context/constraints/constraint.ts";
@@ -120,11 +120,9 @@ export function noteReviewerStart(session: Session): string {
 
 async function flawOf(session: Session, ports: WorkTreePort, round: Round): Promise<string | undefined> {
   const { whyNoReviewer } = await import("../context/reviewer/impostors.ts");
-  const work = await ports.workTree(session);
-  const tree = await captureTree(session, work);
-  const isSame = work && tree && await sameWork(work, round.tree, tree);
+  const tree = await captureTree(session, await ports.workTree(session));
   return round.flaw ?? whyNoReviewer(session.host, session.world, session.cwd) ??
-    (isSame ? undefined : "files changed while the reviewer worked");
+    (tree === round.tree ? undefined : "files changed while the reviewer worked");
 }
 
 /** `reply` is the reviewer's last message, as the host reports it. Unless `isFinal`, it may still be at work. */

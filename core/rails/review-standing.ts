@@ -1,5 +1,5 @@
 // How the work stands with the reviewer, for the rails that ask.
-import { type Review, reviewedTree, reviewOf, type Round, scopeOf } from "../checks/review/review.ts";
+import { type Review, reviewOf, type Round, scopeOf } from "../checks/review/review.ts";
 import type { Session } from "../session/session.ts";
 import { captureTree, type WorkTree } from "../undo/work-tree.ts";
 import type { RailContext } from "./rail.ts";
@@ -16,10 +16,10 @@ export async function standingIn(
 ): Promise<Standing> {
   const { whyNoReviewer } = await import("../context/reviewer/impostors.ts");
   const tree = known ?? await captureTree(session, work);
-  const scope = scopeOf(undefined, /* TASK */ facts.session, facts.turnStartedAt());
+  const scope = scopeOf(facts.task, facts.session, facts.turnStartedAt());
   const counts = ({ isWhole }: Round): boolean => isWhole;
   return {
-    ...reviewOf(session, scope, work && tree ? await reviewedTree(session, work, tree) : "", counts),
+    ...reviewOf(session, scope, tree ?? "", counts),
     obstacle: whyNoReviewer(session.host, session.world, session.cwd) ??
       (tree ? undefined : "without a git snapshot, tlc cannot show the reviewer what changed"),
   };

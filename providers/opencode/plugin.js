@@ -132,16 +132,17 @@ export function tlc({ client, directory }) {
     const completed = Boolean(finish) && finish !== "tool-calls" && !error;
     if (root !== session) {
       root.busy.delete(session);
-      return await send(
+      // The parent's next call or stop may depend on what this one said.
+      return await (root.reported = send(
         "subagent-stop",
         about(session, { completed, reply: textsOf(session, { summaries: false }).at(-1) }),
-      );
+      ));
     }
     if (completed) session.followUp = undefined;
     const usage = [...session.usage.values()];
     session.usage.clear();
     const fields = { completed, continued, waiting: session.busy.size > 0, usage };
-    await session.failure;
+    await Promise.all([session.failure, session.reported]);
     const { followUp } = await send(
       "stop",
       about(session, { ...fields, messages: textsOf(session, { summaries: false }) }),
@@ -208,7 +209,7 @@ export function tlc({ client, directory }) {
 
     async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
       const session = await sessionOf(sessionID);
-      await session.failure;
+      await Promise.all([session.failure, session.reported]);
       const { verdict, reason } = await check(aboutCall(session, tool, args), INERT.includes(tool));
       if (verdict) throw new Error(reason);
       session.calls.add(callID);

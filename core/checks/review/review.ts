@@ -1,7 +1,6 @@
 // The reviews of a checkout, and where they leave a piece of work.
 import type { StateStore } from "../../session/ports.ts";
 import type { Session } from "../../session/session.ts";
-import type { WorkTree } from "../../undo/work-tree.ts";
 
 export const MAX_ROUNDS = 2;
 
@@ -37,11 +36,9 @@ export interface Review {
   summary: string;
 }
 
-type Checkout = Pick<Session, "shared">;
-
 /** Oldest first. */
-export function roundStore(checkout: Checkout): StateStore<{ rounds: Round[] }> {
-  return checkout.shared("reviews", () => ({ rounds: [] as Round[] }));
+export function roundStore(session: Session): StateStore<{ rounds: Round[] }> {
+  return session.shared("reviews", () => ({ rounds: [] as Round[] }));
 }
 
 /** With no task, the rounds are counted for each of the user's turns. */
@@ -49,19 +46,13 @@ export function scopeOf(task: { id: string } | undefined, session: string, turnS
   return task?.id ?? `${session} ${turnStartedAt}`;
 }
 
-/** A task's notes and tlc's settings are in a snapshot, but are no part of the work. */
-export async function sameWork(work: WorkTree, from: string, to: string): Promise<boolean> {
-  return from === to || await work.changes(from, to).then((changes) => changes.length === 0, () => false);
-}
-
-/** The tree of the last verdict if it holds the same work as `tree`, and otherwise `tree`. */
-export async function reviewedTree(checkout: Checkout, work: WorkTree, tree: string): Promise<string> {
-  const last = roundStore(checkout).read().rounds.findLast(isJudged);
-  return last && await sameWork(work, last.tree, tree) ? last.tree : tree;
-}
-
 function isJudged({ verdict }: Round): boolean {
   return verdict === "approve" || verdict === "changes";
+}
+
+/** A command does not know which host it runs under. A stop does, and must not ask for what cannot be had. */
+function lacksReviewer({ event, host: { agents }, world: { files, env, places: { home } } }: Session): boolean {
+  return event.kind === "stop" && !(agents && files.kind(agents.file({ home, env })));
 }
 
 const SUMMARIES: Record<Review["state"], string> = {
@@ -73,23 +64,29 @@ const SUMMARIES: Record<Review["state"], string> = {
 
 /** `counts` picks the rounds whose verdict may stand. By default they are the scope's own. */
 export function reviewOf(
-  checkout: Checkout,
+  session: Session,
   scope: string,
   tree: string,
   counts = (round: Round): boolean => round.scope === scope,
 ): Review {
-  const { rounds: all } = roundStore(checkout).read();
+  const { rounds: all } = roundStore(session).read();
   const own = all.filter((round) => round.scope === scope);
   const judged = all.filter((round) => counts(round) && isJudged(round));
   const last = judged.findLast((round) => round.tree === tree) ?? judged.findLast((round) => round.scope === scope);
   const state = !last ? "none" : last.verdict === "changes" ? "changes" : last.tree === tree ? "approved" : "stale";
   const latest = state === "approved" ? undefined : own.at(-1);
-  const flaw = latest && (latest.flaw ?? (latest.verdict ? undefined : "the host has not reported its end"));
+  const flaw = latest &&
+    (latest.flaw ?? (latest.verdict ? undefined : "it is still at work, or the host has not reported its end"));
+  const isOutOfReach = state !== "approved" && lacksReviewer(session);
   return {
     state,
     rounds: own.length,
-    isSpent: state !== "approved" && own.length >= MAX_ROUNDS,
+    isSpent: isOutOfReach || (state !== "approved" && own.length >= MAX_ROUNDS),
     findings: last?.findings ?? [],
-    summary: flaw ? `the last review does not count, as ${flaw}` : SUMMARIES[state],
+    summary: isOutOfReach
+      ? `${session.host.title} has no reviewer`
+      : flaw
+      ? `the last review does not count, as ${flaw}`
+      : SUMMARIES[state],
   };
 }

@@ -143,6 +143,30 @@ Deno.test("the brief has the branch's commits, new files and constraints, and no
   assertFalse(/canary|ghp_/.test(brief));
 });
 
+Deno.test("under a rule, a task that was begun after the work does not hide that work", async () => {
+  using box = await working();
+  assertEquals((await box.tlc(["task", "new", "Trifle", "--paths", "docs"])).code, 0);
+  await spawn(box);
+  for (const part of ["Trifle", "=== a.js (modified)"]) assertStringIncludes(box.read(BRIEF), part);
+});
+
+Deno.test("a task's review is not asked of a host that has no reviewer", async () => {
+  using box = await working();
+  await box.tlc(["task", "new", "Trifle", "--accept", "true", "--review", "--phase", "verification"]);
+  await box.agent.prompt();
+  await box.agent.ran("ls");
+  assertStringIncludes((await box.agent.stop()).followUp, "The task needs a review");
+  Deno.removeSync(fileOf(box, "claude"));
+  assertEquals((await box.agent.stop()).followUp, undefined);
+});
+
+Deno.test("an agent can write neither the brief nor a report of the reviewer's stop", async () => {
+  using box = await working();
+  for (const command of [`echo x > ${BRIEF}`, "echo '{}' | tlc hook claude subagent-stop"]) {
+    assertEquals((await box.agent.asks(command)).verdict, "deny", command);
+  }
+});
+
 Deno.test("on the main branch, the brief has what is not pushed", async () => {
   using box = await working();
   await box.git("commit", "-qam", "pushed");
