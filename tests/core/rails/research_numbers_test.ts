@@ -43,6 +43,8 @@ const PAIRS = [
   ["$1,200.50", "1200.5", "1200"],
   ["**0.91**", "0.91", "0.81"],
   ["`0.91`", "0.91", "0.81"],
+  ["0.91", "\x1b[32m0.91\x1b[0m", "0.81"],
+  ["０.９１", "0.91", "０.８１"],
   ["17/20", "17 20", "18 20"],
   ["2000 samples", "2000", "200"],
   ["29", "29", "2026-12-29T10:29:00Z 1.29.0 h29 29abc4f"],
@@ -105,6 +107,10 @@ Deno.test("a comma between cells does not join two numbers", () => {
 
 Deno.test("a table with semicolons has decimal commas", () => {
   assertEquals(doubted("91.2% of 1,234.5 (out.csv)", { "out.csv": "a;b\n0,912;1.234,5\n" }), []);
+});
+
+Deno.test("a spreadsheet's negative numbers and dotted thousands are read", () => {
+  assertEquals(doubted("-3.25, -7 and 12,345 (out.csv)", { "out.csv": "a;b;c\n(3,25);7-;12.345\n" }), []);
 });
 
 Deno.test("the number of records is in a table", () => {

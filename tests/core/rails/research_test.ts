@@ -116,6 +116,24 @@ Deno.test("a copied protocol does not take over its original's place in history"
   assertMatch((await turn(box, () => commit(box, copy))).followUp, /experiments\/b: its results came/);
 });
 
+Deno.test("results from a merged branch that lacked the protocol are found", async () => {
+  using box = await project();
+  await box.git("branch", "side");
+  await commit(box, PLAN, LONG_AGO);
+  await commit(box, DATA, LONG_AGO);
+  await box.git("checkout", "-q", "side");
+  await commit(box, { "experiments/a/results_early/out.csv": "1\n" }, LONG_AGO);
+  await box.git("checkout", "-q", "main");
+  await box.git("merge", "-q", "side", "-m", "merge");
+  assertMatch((await turn(box, MORE)).told, /its results came before/);
+});
+
+Deno.test("results in a repository with no commit are refused", async () => {
+  using box = await project();
+  await box.git("update-ref", "-d", "HEAD");
+  assertMatch((await turn(box, { ...PLAN, ...DATA })).followUp, /no committed protocol/);
+});
+
 Deno.test("an older fault is told to the user, and does not send the agent back", async () => {
   using box = await project({ ...PLAN, ...DATA });
   const { followUp, told } = await turn(box, MORE);

@@ -25,6 +25,10 @@ function figuresOf(prose: string): Figure[] {
   return figuresIn(prose.replace(/<\/?[a-z][^<>]{0,200}>|\*|(?<!\w)_+|_+(?!\w)/g, "").replaceAll("\n", " "));
 }
 
+function citedIn(claims: readonly Claim[]): string[] {
+  return [...new Set(claims.flatMap(({ cites }) => cites))];
+}
+
 function sentencesOf(block: Block, definitions: ReadonlyMap<string, string>): Claim[] {
   const { prose, cites } = citationsIn(block.text, definitions);
   let [line, cited] = [block.line, 0];
@@ -38,7 +42,7 @@ function sentencesOf(block: Block, definitions: ReadonlyMap<string, string>): Cl
     return claim;
   });
   // "See results.csv." speaks for the sentences around it.
-  const shared = sentences.flatMap(({ figures, cites }) => figures.length === 0 ? cites : []);
+  const shared = citedIn(sentences.filter(({ figures }) => figures.length === 0));
   return sentences.map((claim) => ({ ...claim, cites: claim.cites.length > 0 ? claim.cites : shared }));
 }
 
@@ -57,7 +61,6 @@ function inMarkdown(text: string): Claim[] {
       for (const claim of claims) group.claims.push(claim);
     }
   }
-  const cited = (claims: readonly Claim[]): string[] => claims.flatMap(({ cites }) => cites);
   return groups.flatMap(({ first, claims, header }, index) => {
     const [above, below] = [groups[index - 1], groups[index + 1]];
     const isLedInto = first.kind !== "heading" && above?.first.kind === "paragraph" &&
@@ -65,7 +68,7 @@ function inMarkdown(text: string): Claim[] {
     const isSourced = first.kind !== "heading" && below?.first.kind === "paragraph" &&
       SOURCE_LINE.test(below.first.text) &&
       below.claims.every(({ figures }) => figures.length === 0);
-    const shared = cited([...header, ...isLedInto ? above.claims.slice(-1) : [], ...isSourced ? below.claims : []]);
+    const shared = citedIn([...header, ...isLedInto ? above.claims.slice(-1) : [], ...isSourced ? below.claims : []]);
     return claims.filter((claim) => claim.figures.length > 0 && !header.includes(claim))
       .map((claim) => claim.cites.length > 0 ? claim : { ...claim, cites: shared });
   });

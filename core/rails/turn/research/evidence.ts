@@ -1,5 +1,5 @@
 // The numbers in a cited file, and whether one of them bears a figure out.
-import { DATES, type Figure, plainSigns } from "./figures.ts";
+import { DATES, type Figure, plainNumbers } from "./figures.ts";
 
 /** Sorted. */
 export type Values = Float64Array;
@@ -8,6 +8,11 @@ const IDS = /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[\de]{0,63}[a-df]
 const NUMBER =
   /(?<![\p{L}\d.])((?<![\w%)])-)?(\d{1,40}(?:[,'’\u00a0\u2009\u202f]\d{1,40}){0,9}(?:\.\d{1,40})?|\.\d{1,40})(e[-+]?\d{1,3})?( ?%)?/giu;
 const GROUPED = /^[1-9]\d{0,2}(?:\D\d{3})+(?:\.\d+)?$/;
+/** A colour code, and a line break in JSON, end in a letter that would make a name of the number after it. */
+// deno-lint-ignore no-control-regex
+const ESCAPES = /\\[nt]|\x1b\[[\d;]{0,20}m/g;
+/** A cell that a spreadsheet wrote as `(3.25)` or `3.25-`. */
+const LEDGER_MINUS = /(?<=^|[,;\t"])(?:\((\d[\d.,]{0,30})\)|(\d[\d.]{0,30})-)(?=$|[,;\t"])/gm;
 /** The dots in `1.234,5`. */
 const DOT_GROUP = /(?<=\d)\.(?=\d{3}(?:\.\d{3}){0,5},\d)/g;
 /** Covers the error of binary fractions, in steps. */
@@ -21,7 +26,10 @@ function hasOtherSeparator(text: string): boolean {
 }
 
 function spellings(digits: string, hasDecimalCommas: boolean): string[] {
-  if (!/[^\d.]/.test(digits)) return [digits];
+  // Beside decimal commas, 12.345 may be a whole number.
+  if (!/[^\d.]/.test(digits)) {
+    return hasDecimalCommas && GROUPED.test(digits) ? [digits, digits.replace(".", "")] : [digits];
+  }
   const decimal = /^\d+,\d+$/.test(digits) ? [digits.replace(",", ".")] : [];
   if (GROUPED.test(digits)) return [digits.replace(/[^\d.]/g, ""), ...hasDecimalCommas ? decimal : []];
   return hasDecimalCommas && decimal.length > 0 ? decimal : [...decimal, ...digits.split(/[^\d.]/)];
@@ -34,18 +42,21 @@ function rowCounts(path: string, text: string): number[] {
   return [/sv$/i.test(path) ? rows - 1 : rows];
 }
 
+function withoutSeparators(text: string): string {
+  return text.replace(/"[^"\n]{0,200}"|,/g, (part) => part === "," ? " " : part);
+}
+
 export function valuesIn(path: string, text: string): Values {
-  const hasDecimalCommas = /\.[ct]sv$/i.test(path) && hasOtherSeparator(text);
-  const commasSeparate = /\.(?:csv|jsonl?|ndjson)$/i.test(path) && !hasDecimalCommas;
-  const cells = commasSeparate
-    ? text.replace(/"[^"\n]{0,200}"|,/g, (part) => part === "," ? " " : part)
-    : hasDecimalCommas
-    ? text.replace(DOT_GROUP, "")
-    : text;
-  // JSON writes a line break with a letter, which would make a name of the number after it.
-  const bare = [IDS, ...DATES].reduce((rest, pattern) => rest.replace(pattern, " "), cells.replace(/\\[nt]/g, " "));
+  const isTable = /\.[ct]sv$/i.test(path);
+  const hasOwnCommas = isTable && hasOtherSeparator(text);
+  const hasDecimalCommas = hasOwnCommas && /\d,(?:\d\d?|\d{4,40})\b|\b0,\d|;\d{1,3},\d/.test(text);
+  let cells = plainNumbers(text).replace(ESCAPES, " ");
+  if (isTable) cells = cells.replace(LEDGER_MINUS, "-$1$2");
+  if (hasDecimalCommas) cells = cells.replace(DOT_GROUP, "");
+  else if ((isTable && !hasOwnCommas) || /\.(?:jsonl?|ndjson)$/i.test(path)) cells = withoutSeparators(cells);
+  const bare = [IDS, ...DATES].reduce((rest, pattern) => rest.replace(pattern, " "), cells);
   const values = rowCounts(path, text);
-  for (const [, sign = "", digits = "", exponent = "", percent] of plainSigns(bare).matchAll(NUMBER)) {
+  for (const [, sign = "", digits = "", exponent = "", percent] of bare.matchAll(NUMBER)) {
     for (const spelling of spellings(digits, hasDecimalCommas)) {
       const value = Number(sign + spelling + exponent);
       if (!Number.isNaN(value)) values.push(...percent ? [value, value / 100] : [value]);

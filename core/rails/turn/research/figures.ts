@@ -83,8 +83,10 @@ const BELOW = /(?:<=?|≤|\b(?:under|below|less than|fewer than|at most|within))
 const DIRECTION =
   /\b(?:f[ae]ll|drop|decreas|declin|reduc|lower|less|fewer|lo(?:st|ses)|down|worse|smaller|faster|shr[aui]nk|cut|sav|below|behind|differ|gap|negative|minus)/i;
 
-export function plainSigns(text: string): string {
-  return text.replace(/−|(?<![\p{L}\d%] ?)–(?=\.?\d)/gu, "-");
+/** With ASCII digits and minus signs, and with no special space but those within a number. */
+export function plainNumbers(text: string): string {
+  return text.replace(/[０-９．％－]/g, (char) => char.normalize("NFKC")).replace(/(?<!\d)[\u00a0\u2009\u202f]/g, " ")
+    .replace(/−|(?<![\p{L}\d%] ?)–(?=\.?\d)/gu, "-");
 }
 
 function withPlainPowers(text: string): string {
@@ -101,7 +103,7 @@ function readingOf(digits: string, power: number, isRough: boolean): Figure["rea
 export function figuresIn(sentence: string): Figure[] {
   const text = NOT_FIGURES.reduce(
     (rest, pattern) => rest.replace(pattern, " _ "),
-    plainSigns(withPlainPowers(sentence)),
+    plainNumbers(withPlainPowers(sentence)),
   );
   const hasDirection = DIRECTION.test(text);
   return [...text.matchAll(FIGURE)].flatMap((match): Figure[] => {
