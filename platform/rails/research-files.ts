@@ -1,5 +1,5 @@
 import { attempt } from "../../core/lib/attempt.ts";
-import { isWithin, relative, resolve } from "../../core/lib/paths.ts";
+import { basename, isWithin, relative, resolve } from "../../core/lib/paths.ts";
 import { decodeText } from "../../core/lib/text.ts";
 import type { Addition, Content, ResearchFiles, Revision } from "../../core/rails/research-files.ts";
 import { kindOf, listNames, lstat, readText, realPath } from "../os/files.ts";
@@ -8,14 +8,25 @@ import { git, gitOutput, runGit } from "../os/git.ts";
 const MAX_MEGABYTES = 16;
 /** No object at all, and the empty file in each of git's hashes. */
 const NO_CONTENT = /^(0+$|e69de29bb2d1d643|473a0f4c3be8a936)/;
-/** Whatever the user's config says of signatures, the first commit or relative paths. */
-const LOG = ["log", "-z", "--raw", "--no-abbrev", "--root", "--no-show-signature", "--no-relative"];
+/** Whatever the user's config says of signatures, the first commit, relative paths or renames. */
+const LOG = ["log", "-z", "--raw", "--no-abbrev", "--root", "--no-show-signature", "--no-relative", "--no-follow"];
+
+/** A partial clone would fetch what it lacks. */
+const OFFLINE = { GIT_NO_LAZY_FETCH: "1" };
 
 interface Logged {
   commit: string;
   at: number;
   hasParent: boolean;
-  entries: { status: string; from: string; to: string; path: string }[];
+  entries: { status: string; from: string; to: string; source: string; path: string }[];
+}
+
+function ask(root: string, args: readonly string[]): string {
+  return runGit(root, args, OFFLINE);
+}
+
+function literal(path: string): string {
+  return `:(literal)${path}`;
 }
 
 function read(root: string, path: string): Content {
@@ -43,54 +54,64 @@ function log(root: string, options: readonly string[]): Logged[] {
       ? relative(root, absolute)
       : "../".repeat(relative(top, root).split("/").length) + path;
   };
-  const output = runGit(root, ["--literal-pathspecs", ...LOG, "--format=%x01%H %at %P", ...options]);
+  const output = ask(root, [...LOG, "--format=%x01%H %at %P", ...options]);
   return output.split("\x01").slice(1).map((record) => {
     const [head = "", ...fields] = record.split("\0");
     const [commit = "", seconds, parent] = head.split(" ");
     const entries: Logged["entries"] = [];
     for (let at = 0; fields[at]?.trim();) {
       const [, , from = "", to = "", status = ""] = fields[at]!.trim().split(" ");
-      at += /^[RC]/.test(status) ? 3 : 2;
-      entries.push({ status, from, to, path: fromRoot(fields[at - 1]!) });
+      const source = fromRoot(fields[at + 1]!);
+      at += status.startsWith("R") ? 3 : 2;
+      entries.push({ status, from, to, source, path: fromRoot(fields[at - 1]!) });
     }
     return { commit, at: Number(seconds) * 1000, hasParent: Boolean(parent), entries };
   });
 }
 
-function revisions(root: string, path: string): Revision[] {
-  const all = log(root, ["--follow", "HEAD", "--", path]).flatMap(({ at, entries }) =>
-    entries.map(({ status, path }) => ({ status, path, at, isMove: status === "R100" }))
-  );
-  // git follows a copy too, but a copied protocol begins an experiment of its own.
-  const copy = all.findIndex(({ status }) => status.startsWith("C"));
-  return copy < 0 ? all : all.slice(0, copy + 1);
+/** Not by `--follow`, which takes a copy for a rename, and reads every file of the commit to look for one. */
+function revisions(root: string, path: string, from = "HEAD"): Revision[] {
+  const commits = log(root, ["--no-renames", from, "--", literal(path)]);
+  const own = commits.map(({ at }) => ({ path, at, isMove: false }));
+  const first = commits.at(-1);
+  if (!first?.hasParent) return own;
+  const move = log(root, ["-M", "--no-walk", first.commit, "--", `:(top,glob,icase)**/${basename(path)}`])[0]?.entries
+    .find((entry) => entry.path === path && entry.status.startsWith("R"));
+  if (!move) return own;
+  own.at(-1)!.isMove = move.from === move.to;
+  return [...own, ...revisions(root, move.source, `${first.commit}~`)];
 }
 
 function additions(root: string, folders: readonly string[]): Addition[] {
-  const isShallow = runGit(root, ["rev-parse", "--is-shallow-repository"]).trim() === "true";
-  const options = ["--no-renames", "--no-follow", "--full-history", "--topo-order", "--reverse"];
-  return log(root, [...options, "HEAD", "--", ...folders]).map(({ commit, hasParent, entries }) => ({
+  const isShallow = ask(root, ["rev-parse", "--is-shallow-repository"]).trim() === "true";
+  const options = ["--no-renames", "--full-history", "--topo-order", "--reverse"];
+  return log(root, [...options, "HEAD", "--", ...folders.map(literal)]).map(({ commit, hasParent, entries }) => ({
     commit,
     paths: entries.filter(({ from, to }) => NO_CONTENT.test(from) && !NO_CONTENT.test(to)).map(({ path }) => path),
     isCutOff: isShallow && !hasParent,
   }));
 }
 
+/** A file that the commit has and the clone lacks is a fault, and not an absent file. */
+function textAt(root: string, name: string): string | undefined {
+  const id = attempt(() => ask(root, ["rev-parse", "--quiet", "--verify", name]).trim());
+  return id && decodeText(gitOutput(root, ["cat-file", "blob", id], OFFLINE));
+}
+
 export function researchFiles(root: string): ResearchFiles {
   const names = (command: string, ...args: string[]): string[] =>
-    runGit(root, ["--literal-pathspecs", command, "-z", ...args]).split("\0").filter(Boolean);
+    ask(root, [command, "-z", ...args]).split("\0").filter(Boolean);
   const differing = ["-r", "--name-only", "--relative"];
   return {
     read: (path) => read(root, path),
     isEmpty: (path) => isEmpty(`${root}/${path}`),
-    textAt: (commit, path) => attempt(() => decodeText(gitOutput(root, ["cat-file", "blob", `${commit}:./${path}`]))),
+    textAt: (commit, path) => textAt(root, `${commit}:./${path}`),
     removed: () => names("diff-index", ...differing, "--diff-filter=D", "HEAD", "--"),
     revisions: (path) => revisions(root, path),
     additions: (folders) => additions(root, folders),
-    descendants: (commit) =>
-      new Set(runGit(root, ["rev-list", "--ancestry-path", `${commit}..HEAD`, "--"]).split("\n")),
+    descendants: (commit) => new Set(ask(root, ["rev-list", "--ancestry-path", `${commit}..HEAD`, "--"]).split("\n")),
     addedSince: (commit, folder) =>
-      names("diff-tree", ...differing, "-M", "--diff-filter=A", commit, "HEAD", "--")
+      names("diff-tree", ...differing, "-M100%", "--diff-filter=A", commit, "HEAD", "--")
         .filter((path) => folder === "." || path.startsWith(`${folder}/`)),
   };
 }

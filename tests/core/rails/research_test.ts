@@ -110,6 +110,13 @@ for (const isCommitted of [false, true]) {
   });
 }
 
+Deno.test("a rename does not hide an edit of the protocol", async () => {
+  using box = await project(PLAN, DATA);
+  const move = () => box.git("mv", "experiments/a", "experiments/b");
+  const edit = () => commit(box, { "experiments/b/protocol.md": `${PLAN[PROTOCOL]}Or 0.7.\n` });
+  assertMatch((await turn(box, move, edit)).followUp, /experiments\/b: its protocol is no longer the one/);
+});
+
 Deno.test("a copied protocol does not take over its original's place in history", async () => {
   using box = await project(PLAN, DATA);
   const copy = { "experiments/b/protocol.md": PLAN[PROTOCOL], "experiments/b/results.jsonl": "1\n" };
