@@ -116,9 +116,12 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const checked = wrote ? await checkOwed(session, ports, plan, owed, found) : [];
   // A gate may have written files.
   const end = { ...found, strays, tree: checked.find((work) => work.session === session)?.tree ?? found.tree };
+  const noReviewer = task?.review
+    ? (await import("../context/reviewer/impostors.ts")).whyNoReviewer(session.host, session.world, session.cwd)
+    : undefined;
   const taskLines: string[] = [];
   const checks = [
-    ...task ? [taskCheck(session, ports, { task, policy, deadline }, (line) => taskLines.push(line))] : [],
+    ...task ? [taskCheck(session, ports, { task, policy, deadline, noReviewer }, (line) => taskLines.push(line))] : [],
     ...config.evidence.enabled ? [evidenceCheck(session)] : [],
     ...railChecks(session, ports, policy, contextUsed),
   ];

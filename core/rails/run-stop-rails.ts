@@ -70,10 +70,11 @@ export function railChecks(
 ): TurnCheck[] {
   async function resultsOf(rail: StopRail, end: TurnEnd, earlier: readonly CheckResult[]): Promise<CheckResult[]> {
     const { turn, work, tree = "", changes = [], incoming } = end;
-    if (rail.readsChanges && end.changes === undefined) {
-      session.warn(`the ${rail.id} rail is not running: ${UNKNOWN_CHANGES}.`);
-      return [{ rule: rail.id, check: rail.id, status: "skipped", reason: UNKNOWN_CHANGES }];
+    function skipped(reason: string): CheckResult[] {
+      session.warn(`the ${rail.id} rail is not running: ${reason}.`);
+      return [{ rule: rail.id, check: rail.id, status: "skipped", reason }];
     }
+    if (rail.readsChanges && end.changes === undefined) return skipped(UNKNOWN_CHANGES);
     const facts: TurnFacts = {
       ...railContext(session, settings),
       changes: incoming ? withoutIncoming(changes, incoming) : changes,
@@ -92,7 +93,8 @@ export function railChecks(
       contextUsed,
       sessionStartedAt: turn.firstStartedAt,
     };
-    return asResults(rail, await rail.check(facts));
+    const checked = await rail.check(facts);
+    return checked && "skipped" in checked ? skipped(checked.skipped) : asResults(rail, checked);
   }
 
   return STOP_RAILS.filter((rail) => rail.isOn(settings) || isObserved(rail, settings)).map((rail) => ({

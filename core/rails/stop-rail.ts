@@ -48,6 +48,9 @@ export type Breach =
   & Partial<Pick<Failure, "rule" | "remarks" | "advisory" | "maxSendBacks" | "label">>
   & { findings?: Finding[] };
 
+/** Undefined when the turn gave a rail nothing to judge, and empty when it passed. `skipped` says why it could not. */
+export type Checked = Breach[] | { skipped: string } | undefined;
+
 export interface TurnExample {
   /** Merged over the rail's own example config. */
   config?: JsonObject;
@@ -72,8 +75,7 @@ export interface StopRail extends Rail {
   readsChanges: boolean;
   /** Set for a rail that only reacts to open work, and so leaves none of its own for the handoff. */
   leavesNoGap?: boolean;
-  /** Undefined when the turn gave it nothing to judge, and empty when it passed. */
-  check(facts: TurnFacts): Breach[] | undefined | Promise<Breach[] | undefined>;
+  check(facts: TurnFacts): Checked | Promise<Checked>;
   /** Run as tests through the real hooks of each host. */
   examples: { config: JsonObject; catches: TurnExample[]; passes: TurnExample[] };
 }

@@ -9,6 +9,8 @@ export const EVERYTHING = {
   grind: { ...on, testCommand: "if grep -rn 'BROK[E]N' src; then exit 1; fi" },
   evidence: on,
   uiProof: on,
+  designContract: on,
+  researchClaims: on,
   contract: on,
   planGate: on,
   shipGate: { ...on, emptyDiffAntiShip: true, evidenceDir: "evidence" },

@@ -8,7 +8,7 @@ export const MAX_ROUNDS = 2;
 export interface Round {
   /** Ends the brief. The verdict must quote it. */
   code: string;
-  /** A task's id, or the user's turn. */
+  /** A task, or the user's turn. */
   scope: string;
   session: string;
   tree: string;
@@ -42,8 +42,12 @@ export function roundStore(session: Session): StateStore<{ rounds: Round[] }> {
 }
 
 /** With no task, the rounds are counted for each of the user's turns. */
-export function scopeOf(task: { id: string } | undefined, session: string, turnStartedAt: number): string {
-  return task?.id ?? `${session} ${turnStartedAt}`;
+export function scopeOf(
+  task: { id: string; created: string } | undefined,
+  session: string,
+  turnStartedAt: number,
+): string {
+  return task ? task.id + task.created : `${session} ${turnStartedAt}`;
 }
 
 function isJudged({ verdict }: Round): boolean {

@@ -14,7 +14,7 @@ import { TASK_RULE } from "./task.ts";
 export function taskCheck(
   session: Session,
   ports: StopGatePorts & TaskPorts,
-  { task, policy, deadline }: Pick<TaskCheck, "task" | "policy" | "deadline">,
+  { task, policy, deadline, noReviewer }: Pick<TaskCheck, "task" | "policy" | "deadline"> & { noReviewer?: string },
   tell: (line: string) => void,
 ): TurnCheck {
   const name = `task ${excerpt(task.id, 60)}`;
@@ -41,7 +41,7 @@ export function taskCheck(
           strays: strays.map(({ path }) => path),
           withGates: asksDone,
         });
-      const causes = causesOf(session, task, standing);
+      const causes = causesOf(session, task, standing, noReviewer);
       if (asksDone && causes.length === 0) {
         await finish(session, ports, task, work, resultOf(session, task, standing));
         tell(`${name} is done: ${tally(standing)}`);
@@ -50,6 +50,7 @@ export function taskCheck(
       const changed = changedChecksIn(standing).length;
       const waiting = standing.acceptance.filter(({ status }) => status === "waiting").length;
       const remarks = [
+        ...noReviewer ? [`it needs a review, and ${noReviewer}`] : [],
         ...changed > 0 ? [`${counted(changed, "check")} changed`] : [],
         ...waiting > 0 ? [`${waiting} ${waiting === 1 ? "waits" : "wait"} for you`] : [],
       ];

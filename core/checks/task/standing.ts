@@ -10,7 +10,7 @@ import { describeFinding } from "../follow-up.ts";
 import { type GateOptions, GateRunner } from "../gates/runner.ts";
 import { nothingOwed } from "../owed.ts";
 import type { CheckChange, GateReport } from "../result.ts";
-import { type Review, reviewOf } from "../review/review.ts";
+import { type Review, reviewOf, scopeOf } from "../review/review.ts";
 import { HOW_TO_GET_REVIEW } from "../review/reviewer.ts";
 import { checkOwed, type StopGatePorts } from "../stop/at-stop.ts";
 import { checkItem, type ItemResult } from "./acceptance.ts";
@@ -113,7 +113,7 @@ export function changedChecksIn({ acceptance, gates }: Standing): CheckChange[] 
 }
 
 export function reviewFor(session: Session, task: Task, { tree }: Pick<Standing, "tree">): Review {
-  return reviewOf(session, task.id, tree ?? "");
+  return reviewOf(session, scopeOf(task, "", 0), tree ?? "");
 }
 
 /** "1 of 2 acceptance items pass" */
@@ -152,14 +152,16 @@ function itemCauses({ text, command, status, reason, doubt }: ItemResult, index:
   return [{ text: `${name} ${verb}: ${reason}`, needsUser: status === "waiting" }];
 }
 
-function reviewCauses({ state, isSpent, summary, findings }: Review): Cause[] {
+function reviewCauses({ state, isSpent, summary, findings }: Review, obstacle: string | undefined): Cause[] {
   if (state === "approved") return [];
   const found = state === "changes" && findings.length > 0 ? `: ${excerpt(findings.join("; "), 600)}` : "";
   const text = `The task needs a review, and ${summary}${found.replace(/\.$/, "")}.`;
-  return [{ text: `${text} ${isSpent ? "No round is left." : HOW_TO_GET_REVIEW}`, needsUser: isSpent, canWaive: true }];
+  const way = obstacle ? `None can be had: ${obstacle}.` : isSpent ? "No round is left." : undefined;
+  return [{ text: `${text} ${way ?? HOW_TO_GET_REVIEW}`, needsUser: way !== undefined, canWaive: true }];
 }
 
-export function causesOf(session: Session, task: ActiveTask, standing: Standing): Cause[] {
+/** `noReviewer` says why this host has no reviewer to spawn. */
+export function causesOf(session: Session, task: ActiveTask, standing: Standing, noReviewer?: string): Cause[] {
   const { acceptance, gates, strays, doubt } = standing;
   const causes: Cause[] = [
     ...task.problems.map((text) => ({ text, needsUser: true })),
@@ -174,15 +176,10 @@ export function causesOf(session: Session, task: ActiveTask, standing: Standing)
       : [],
     ...doubt ? [{ text: `Weakened checks cannot be ruled out: ${doubt}.`, needsUser: true, canWaive: true }] : [],
   ];
+  const review = task.review ? reviewCauses(reviewFor(session, task, standing), noReviewer) : [];
   // A round spent on work that is still to change would be wasted.
-  const review = task.review && causes.every(({ canWaive }) => canWaive)
-    ? reviewCauses(reviewFor(session, task, standing))
-    : [];
-  const later = task.review && review.length === 0 && reviewFor(session, task, standing).state !== "approved";
-  return [
-    ...causes,
-    ...review,
-    ...later ? [{ text: "It also needs a review, once the rest passes.", canWaive: true, needsUser: true }] : [],
-  ]
+  const isEarly = causes.some(({ canWaive }) => !canWaive);
+  const later = { text: "It also needs a review, once the rest passes.", needsUser: true };
+  return [...causes, ...review.map((cause) => isEarly ? later : cause)]
     .map((cause) => ({ ...cause, text: printable(cause.text) }));
 }

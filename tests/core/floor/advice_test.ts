@@ -23,6 +23,25 @@ const RULE = (require) =>
  */
 const CASES = [
   {
+    setUp: "tlc task new Notes --phase discovery",
+    refused: "echo x > src/new.ts",
+    advice: "Once you know what to change, run `tlc task phase implementation`.",
+    steps: ["tlc task phase implementation", "echo x > src/new.ts"],
+  },
+  {
+    setUp: "tlc task new Notes --paths src",
+    refused: "echo x > new.ts",
+    advice: "Do the work inside them. If it cannot be done there, stop and tell the user",
+    steps: ["echo x > src/new.ts"],
+  },
+  {
+    setUp: "tlc task new Notes",
+    refused: "echo Half >> .tlc/harness/plans/001-notes.md",
+    advice: "Keep your notes with `tlc task note",
+    steps: ["tlc task note --state Half --next Rest"],
+    proof: "grep Half .tlc/harness/plans/001-notes.md",
+  },
+  {
     refused: "git reset --hard",
     advice: "Commit or stash it first (`git stash -u`), or name only what is safe to lose.",
     steps: ["git stash -u", "git reset --hard", "git stash pop"],

@@ -16,7 +16,8 @@ const TOKENS = { "tokens.css": ROOT };
 
 async function judged(files, changes) {
   const facts = turnOf({ designContract: { ignore: [] } }, files, changes);
-  const breaches = await designContract.check(facts);
+  const checked = await designContract.check(facts);
+  const breaches = checked?.skipped ? undefined : checked;
   const findings = (advisory) =>
     breaches?.filter((breach) => !!breach.advisory === advisory).flatMap(({ findings }) => findings);
   const refused = findings(false);
@@ -238,7 +239,6 @@ const GAPS = [
     undefined,
     /space\.a is "4px\.", which is not a dimension/,
   ],
-  [{}, undefined, /was skipped: it found no design tokens/],
   [{ ...TOKENS, "tokens.json": "{ oops" }, undefined, /tokens\.json.*not valid JSON/],
   [
     config("{ extend: { colors: require('./brand') } }"),
@@ -279,7 +279,11 @@ Deno.test("at a real stop, the user hears of a self-made token and the agent goe
 
 Deno.test("at a real stop, a project with no tokens is told that the rail was skipped", async () => {
   using box = await configured(ON, { "README.md": "" });
-  assertMatch((await new Agent(box).turn(PROBE)).stdout, /design-contract rail was skipped/);
+  assertMatch(
+    (await new Agent(box).turn(PROBE)).stdout,
+    /design-contract rail is not running: it found no design tokens/,
+  );
+  assertMatch(box.read(".tlc/harness/state/obs.jsonl"), /"rule":"design-contract","status":"skipped"/);
 });
 
 async function doctorRow(files) {

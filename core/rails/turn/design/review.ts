@@ -2,7 +2,7 @@
 import type { Finding } from "../../../checks/findings/index.ts";
 import { counted, listed } from "../../../lib/text.ts";
 import { excerpt } from "../../../secrets/excerpt.ts";
-import type { Breach, TurnFacts } from "../../stop-rail.ts";
+import type { Breach, Checked, TurnFacts } from "../../stop-rail.ts";
 import { isAuthoredPath, isGenerated } from "../authored.ts";
 import { revisionsOf } from "../revisions.ts";
 import { addedUses, type Use, usesIn } from "./added.ts";
@@ -86,14 +86,11 @@ function notice(tokens: readonly Token[], sources: readonly SourceFile[]): Breac
   }];
 }
 
-export async function review(facts: TurnFacts): Promise<Breach[] | undefined> {
+export async function review(facts: TurnFacts): Promise<Checked> {
   const sources = await sourcesOf(facts);
   const contract = new Contract(sources.now);
   for (const problem of contract.problems.slice(0, 3)) facts.warn(`the design-contract rail ${problem}`);
-  if (contract.kinds.length === 0) {
-    facts.warn("the design-contract rail was skipped: it found no design tokens to check against. Run `tlc doctor`.");
-    return undefined;
-  }
+  if (contract.kinds.length === 0) return { skipped: "it found no design tokens to check against. Run `tlc doctor`" };
   const { added, names } = await readTurn(facts, contract);
   const made = selfServing(new Contract(sources.earlier), contract, added, names);
   return [...departures(added, contract), ...notice(made, sources.now)];

@@ -2,7 +2,7 @@ import type { Finding } from "../../../checks/findings/index.ts";
 import { relative } from "../../../lib/paths.ts";
 import { counted } from "../../../lib/text.ts";
 import { remember } from "../../../session/state.ts";
-import type { Breach, StopRail, TurnFacts } from "../../stop-rail.ts";
+import type { Breach, Checked, StopRail, TurnFacts } from "../../stop-rail.ts";
 import { experimentsIn } from "./experiments.ts";
 import { folderOf, isIn, MARK, PROTOCOL, under } from "./layout.ts";
 import { checkProtocols } from "./protocols.ts";
@@ -31,7 +31,7 @@ function breach(findings: Finding[], noun: string, what: string, need?: string):
   return findings.length === 0 ? [] : [{ headline, findings, need: need ?? "", advisory: need === undefined }];
 }
 
-async function check(facts: TurnFacts): Promise<Breach[] | undefined> {
+async function check(facts: TurnFacts): Promise<Checked> {
   const [top, turn] = [folderOf(facts.config), facts.turnStartedAt()];
   const store = facts.own("research", nothingRaised);
   const raised = store.read().turn === turn ? store.read() : nothingRaised();
@@ -39,8 +39,7 @@ async function check(facts: TurnFacts): Promise<Breach[] | undefined> {
 
   const { root, world: { git } } = facts;
   if (git.isIgnored(`${root}/${under(top, PROTOCOL)}`)) {
-    facts.warn(`the research-claims rail is not running: git ignores ${top}. Track it, or set researchClaims.folder.`);
-    return undefined;
+    return { skipped: `git ignores ${top}. Track it, or set researchClaims.folder` };
   }
   const all = await facts.files();
   const files = all.filter((path) => isIn(top, path));

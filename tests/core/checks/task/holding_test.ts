@@ -25,6 +25,13 @@ Deno.test("in verification, the agent is sent back until the acceptance passes",
   assertEquals((await box.agent.stop()).followUp, undefined);
 });
 
+Deno.test("an agent is not sent back for a review that its host cannot give", async () => {
+  using box = await withTask(["--accept", "true", "--review", "--phase", "verification"]);
+  const { followUp, notice } = await box.agent.turn({ "src/sum.js": MENDED });
+  assertEquals(followUp, undefined);
+  assertStringIncludes(notice, "it needs a review, and the reviewer is not installed");
+});
+
 Deno.test("a refusal outside the paths tells the user how to widen them, and not the agent", async () => {
   using box = await withTask();
   const { reason, notice } = await box.agent.asks("echo x > NEWS");
@@ -76,13 +83,6 @@ Deno.test("what a turn changed before the task, or before discovery, began is no
   await agent.edits({ "src/sum.js": MENDED });
   await agentRuns(agent, "task", "phase", "discovery");
   assertEquals((await agent.stop()).followUp, undefined);
-});
-
-Deno.test("the advice in discovery works", async () => {
-  using box = await withTask(["--phase", "discovery"]);
-  assertStringIncludes((await box.agent.asks("echo x > a")).reason, "`tlc task phase implementation`");
-  await agentRuns(box.agent, "task", "phase", "implementation");
-  assertEquals((await box.agent.asks("echo x > a")).verdict, undefined);
 });
 
 Deno.test("a command that an agent wrote is not run until the user trusts it", async () => {
