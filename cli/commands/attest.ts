@@ -38,7 +38,7 @@ function verdict({ verified, head, broken }: Verification, file: string): string
 }
 
 export const command: Command = {
-  summary: "Verify the hash-chained record of this project's sessions.",
+  summary: "Check that nobody has altered the record of this project's sessions.",
   usage: "[n]",
   details: "Shows the last ten records unless told otherwise. Exits 1 if the chain is broken.\n" +
     `A session is attested when it ends, or after ${IDLE_HOURS} idle hours.`,

@@ -4,12 +4,14 @@ import { flatten, originAt, setValue, valueAt } from "../../core/config/keys.ts"
 import { leavesOf, resolveConfig } from "../../core/config/layers.ts";
 import { configSchema, MACHINE_ONLY } from "../../core/config/schema.ts";
 import { attempt } from "../../core/lib/attempt.ts";
+import { isWithin } from "../../core/lib/paths.ts";
 import { nearest } from "../../core/lib/suggest.ts";
 import { printable } from "../../core/lib/text.ts";
+import { compilePolicy } from "../../core/policy/policy.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
 import { syncRulesFiles } from "../../platform/events/preview.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
-import { machineConfigFile, projectConfigFile } from "../../platform/policy/config.ts";
+import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/policy/config.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import {
   type Command,
@@ -38,7 +40,8 @@ function checkKey(key: string): void {
 function show(invocation: Invocation, key: string | undefined): void {
   const { flags, machine } = invocation;
   if (key !== undefined) checkKey(key);
-  const policy = loadPolicy(currentProject(invocation), machine);
+  const project = currentProject(invocation);
+  const policy = loadPolicy(project, machine);
   const { origins, problems } = policy;
   const config = asWritten(policy);
   for (const problem of problems) warn(problem);
@@ -50,12 +53,25 @@ function show(invocation: Invocation, key: string | undefined): void {
     description: described.get(name) ?? null,
   }));
   if (flags.json) return printJson({ keys: rows });
-  const table = rows.map(({ key, value, origin }) => [
+  const isShort = key === undefined && !flags.all;
+  const defaults = asWritten(compilePolicy([]));
+  const shown = rows.filter(({ key, value }) =>
+    !isShort || JSON.stringify(value) !== JSON.stringify(valueAt(defaults, key))
+  );
+  const source = (file: string): string =>
+    file === switchesFile(project, machine)
+      ? "a switch on this machine"
+      : file === projectConfigFile(project) && isWithin(project.root, file)
+      ? file.slice(project.root.length + 1)
+      : shortPath(file, machine);
+  const table = shown.map(({ key, value, origin }) => [
     printable(key),
     excerpt(JSON.stringify(value), rows.length > 1 ? 48 : 2000),
-    origin ? shortPath(origin, machine) : "default",
+    origin ? source(origin) : "default",
   ]);
-  print(...columns(table, ""));
+  const rest = shown.length > 0 ? ["", "Every other setting has its default."] : ["Every setting has its default."];
+  print(...columns(table, ""), ...isShort ? [`${rest.join("\n")} \`tlc config list --all\` shows them.`] : []);
+  if (policy.waiting.length > 0) warn("this project's config asks for more, which waits for `tlc trust`.");
 }
 
 function problemsWith(key: string, value: unknown): string[] {
@@ -103,10 +119,15 @@ async function change(invocation: Invocation, key: string, text: string | undefi
 }
 
 export const command: Command = {
-  summary: "Show config values with their origins, or change one.",
+  summary: "Show what differs from the defaults, or change a setting.",
   usage: "[list | get <key> | set <key> <value> | unset <key>]",
   details: "A value is JSON, or plain text. `set` and `unset` edit the project's config, and keep its comments.",
-  flags: { ...JSON_FLAG, global: { help: "With set or unset: the machine's config." }, ...YES_FLAG },
+  flags: {
+    all: { help: "With list: the defaults too. --json always has them." },
+    ...JSON_FLAG,
+    global: { help: "With set or unset: the machine's config." },
+    ...YES_FLAG,
+  },
   actions: Object.keys(ARGUMENTS),
   maxArgs: 3,
   run(invocation) {

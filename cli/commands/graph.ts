@@ -9,7 +9,7 @@ import { machineConfig } from "../kit/models.ts";
 import { progress } from "../kit/progress.ts";
 
 export const command: Command = {
-  summary: "Say how the code graph's index stands, or bring it up to date.",
+  summary: "Show whether the code graph's index is current, or update it.",
   usage: "[index]",
   details: "Each session start runs `tlc graph index` in the background.",
   flags: JSON_FLAG,

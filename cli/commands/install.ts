@@ -72,7 +72,7 @@ function chosen(hosts: Host[], names: unknown): Host[] {
 }
 
 export const command: Command = {
-  summary: "Install the runtime and wire every host found.",
+  summary: "Install tlc, and add it to the hooks of each coding agent found.",
   details: "Ends by sending a refused and a harmless command through each host's hook, as text.\n" +
     "Exits 1 if a host that it found is not protected. Running it again changes nothing.",
   flags: {

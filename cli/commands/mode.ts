@@ -5,7 +5,7 @@ import { type Command, currentProject, YES_FLAG } from "../kit/command.ts";
 import { setSwitch } from "../kit/policy-files.ts";
 
 export const command: Command = {
-  summary: "Set the posture: how often the agent turns to you.",
+  summary: "Set how often the agent turns to you: paired, solo or focus.",
   usage: "[paired | solo | focus | config]",
   details: "`paired` asks before a command uses the network, overwrites a file or changes permissions.\n" +
     "It overrides the config on this machine; `config` removes the override. No posture changes the checks.",

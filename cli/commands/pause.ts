@@ -3,7 +3,7 @@ import { type Command, YES_FLAG } from "../kit/command.ts";
 import { setSwitch } from "../kit/policy-files.ts";
 
 export const command: Command = {
-  summary: "Skip every check at the end of a turn, until `tlc resume`.",
+  summary: "Skip the gates and rails at the end of each turn, until `tlc resume`.",
   details: "The floor and undo stay on.",
   flags: YES_FLAG,
   async run(invocation) {

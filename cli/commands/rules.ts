@@ -73,7 +73,7 @@ function show({ enabled, folders, rules, problems }: Report, where: (path: strin
 }
 
 export const command: Command = {
-  summary: "List your own rules, and say which are broken or can never be satisfied.",
+  summary: "List your rules, and say which are broken or can never be met.",
   details: "It exits with 1 when a file has a problem.",
   flags: JSON_FLAG,
   run(invocation) {

@@ -13,7 +13,7 @@ export function listRequests(requests: readonly TrustRequest[]): string[] {
 }
 
 export const command: Command = {
-  summary: "Review what this project would run or loosen, and let it.",
+  summary: "Review what this project's config would run or loosen, and let it.",
   details: "Until then the project can only tighten tlc. Trust is for these exact commands and values, in this\n" +
     "repository and its worktrees. A changed one needs it again.",
   flags: { ...YES_FLAG, revoke: { help: "Withdraw all trust from this project." } },

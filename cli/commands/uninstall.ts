@@ -30,7 +30,7 @@ async function carryOut(steps: readonly Step[], apply: boolean): Promise<Line[]>
 }
 
 export const command: Command = {
-  summary: "Take tlc out of every host, and remove its runtime.",
+  summary: "Take tlc out of every host, and off this machine.",
   details: "Prints its plan; --yes carries it out. Backups, config files and projects are never touched.",
   flags: {
     yes: { help: "Carry the plan out." },

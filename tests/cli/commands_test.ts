@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { COMMANDS } from "../../cli.ts";
 import { runProgram } from "../../platform/os/programs.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { hold } from "../support/wait.ts";
@@ -63,10 +64,40 @@ Deno.test("a pass expires, survives a host that shows a read twice, and never co
   assertStringIncludes(policy.stderr, "no pass allows");
 });
 
+async function commandsListed(box, ...flags) {
+  return [...(await box.tlc(["help", ...flags])).stdout.matchAll(/^ {2}(\S+) {2,}\S/gm)].map(([, name]) => name);
+}
+
+Deno.test("help shows twelve commands at most, and --all, --json and the completions have every one", async () => {
+  using box = new Sandbox();
+  const [first, every] = [await commandsListed(box), Object.keys(COMMANDS).sort()];
+  assert(first.length <= 12 && first.includes("init"), first.join(" "));
+  assertEquals((await commandsListed(box, "--all")).sort(), every);
+  assertEquals((await box.tlcJson(["help"])).commands.map(({ name }) => name).sort(), every);
+  assertEquals((await box.tlc(["completions", "bash"])).stdout.match(/then words="(.*)"/)[1].split(" ").sort(), every);
+});
+
+Deno.test("config list shows what differs from the defaults and where it is set, and the rest on request", async () => {
+  using box = await new Sandbox().repository();
+  const rows = async (...flags) =>
+    (await box.tlc(["config", "list", ...flags])).stdout.split("\n").map((row) => row.split(/ {2,}/))
+      .filter((cells) => cells.length === 3);
+  assertEquals(await rows(), []);
+  await box.tlc(["config", "set", "grind.maxLoops", "2", "--yes"]);
+  await box.tlc(["config", "set", "undo.enabled", "true", "--yes"]);
+  await box.tlc(["mode", "focus", "--yes"]);
+  assertEquals((await rows()).sort(), [
+    ["grind.maxLoops", "2", ".tlc/harness/config.json"],
+    ["mode", '"focus"', "a switch on this machine"],
+  ]);
+  const { keys } = await box.tlcJson(["config", "list"]);
+  assert(keys.length > 100);
+  assertEquals((await rows("--all")).map(([key]) => key), keys.map(({ key }) => key));
+});
+
 Deno.test("every command has help, and a mistake names the fix", async () => {
   using box = new Sandbox();
-  const names = [...(await box.tlc(["help"])).stdout.matchAll(/^ {2}(\S+) {2,}\S/gm)].map(([, name]) => name);
-  assert(names.length >= 9);
+  const names = Object.keys(COMMANDS);
   await Promise.all(
     names.map(async (name) => assertMatch((await box.tlc([name, "--help"])).stdout, new RegExp(`^Usage: tlc ${name}`))),
   );

@@ -109,7 +109,7 @@ async function turn(invocation: Invocation, on: boolean, name: string | undefine
 const READERS: Record<string, Command["run"]> = { show, enforcers, preview };
 
 export const command: Command = {
-  summary: "Show or switch the rules that the agent is told.",
+  summary: "Show or switch the contract rules, which the agent is told to follow.",
   usage: "[show | enforcers | preview | on [rule] | off [rule]]",
   details: "show       the full contract\n" +
     "enforcers  whether each rule is enforced, partial, recorded or prose only\n" +

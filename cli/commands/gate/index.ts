@@ -5,7 +5,7 @@ import { setGateCommand } from "./set.ts";
 import { showStatus } from "./status.ts";
 
 export const command: Command = {
-  summary: "Run the gates now, show how the last stop came out, or set their commands.",
+  summary: "Run the gates (lint, test, docs, ui), see their outcome, or set them.",
   usage: "run [lint | test | docs | ui]  |  status  |  test-command <command…>  |  lint-command <command…>",
   details:
     "`run` runs every gate whole, switched on or not, and exits 1 unless all pass: use it in a git hook or CI.\n" +

@@ -1,9 +1,10 @@
 import { readFrontmatter } from "../../../core/lib/frontmatter.ts";
 import { nearest } from "../../../core/lib/suggest.ts";
-import { print } from "../../../platform/os/terminal.ts";
+import { print, printJson } from "../../../platform/os/terminal.ts";
 import { type Command, JSON_FLAG, UsageError } from "../../kit/command.ts";
-import { columns, helpFor } from "../../kit/table.ts";
+import { helpFor } from "../../kit/table.ts";
 import { PAGES } from "./manual.ts";
+import { listCommands, overview } from "./overview.ts";
 
 /** harness-toolkit's names for pages. */
 const TOPIC_ALIASES: Record<string, string> = { diagnose: "troubleshooting", measure: "records", prices: "cost" };
@@ -14,23 +15,18 @@ function pageFor(topic: string): string | undefined {
 }
 
 export const command: Command = {
-  summary: "List the commands, print a page of the manual, or find the page that answers a question.",
+  summary: "List the commands, print a page of the manual, or answer a question.",
   usage: '[command | topic | "question"]',
-  flags: JSON_FLAG,
+  flags: { all: { help: "List every command." }, ...JSON_FLAG },
   maxArgs: Infinity,
   async run(invocation) {
     const topic = invocation.args.join(" ");
     const all = await invocation.commands();
     if (topic === "") {
-      return print(
-        "tlc sits in your coding agents' hooks. It stops destructive calls, and sends an agent back until the checks pass.",
-        "",
-        "Usage: tlc <command> [flags]   (or: tlc harness <command>)",
-        "",
-        ...columns(Object.entries(all).map(([name, { summary }]) => [name, summary])),
-        "",
-        "Every command takes --help. `tlc help index` lists the pages of the manual.",
-      );
+      const commands = listCommands(all);
+      return invocation.flags.json
+        ? printJson({ commands })
+        : print(...overview(commands, invocation.flags.all === true));
     }
     const texts = [Object.hasOwn(all, topic) && helpFor(topic, all[topic]!), pageFor(topic)].filter(Boolean);
     if (texts.length > 0) return print(texts.join("\n\n"));

@@ -77,7 +77,7 @@ function asJson(
 }
 
 export const command: Command = {
-  summary: "Find the project's test and lint commands, and turn on the gates and the contract.",
+  summary: "Find this project's test and lint commands, and make them gates.",
   details:
     `It reads the project's files and writes ${CONFIG}. In a terminal it asks first, and tries\nthe commands. With --yes it runs nothing.`,
   flags: {

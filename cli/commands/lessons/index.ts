@@ -39,7 +39,7 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
 const actions = subcommands("lessons", SUBCOMMANDS);
 
 export const command: Command = {
-  summary: "List, write and maintain the lessons that agents are given.",
+  summary: "List or write the lessons that agents are given.",
   ...actions,
   details: `${actions.details}\n\nAn agent may add project lessons. --global, --pin, promote and remove are yours.`,
   flags: {

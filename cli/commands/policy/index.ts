@@ -3,10 +3,10 @@ import { flatten, originAt } from "../../../core/config/keys.ts";
 import { resolve } from "../../../core/lib/paths.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { activePlanFile } from "../../../platform/policy/active-task.ts";
 import { realPath } from "../../../platform/os/files.ts";
 import { currentDirectory, type Machine } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
+import { activePlanFile } from "../../../platform/policy/active-task.ts";
 import { acceptFile, approveRemoval } from "../../../platform/policy/approvals.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { grantTrust } from "../../../platform/policy/trust-store.ts";
@@ -62,7 +62,7 @@ async function accept(
 }
 
 export const command: Command = {
-  summary: "Show the policy in force, or accept a change made to it during a session.",
+  summary: "Show which config files apply, or accept a change made mid-session.",
   usage: "[accept [path…]]",
   details: "When a policy file changes under a session, it carries on with the policy that it had until you accept.",
   flags: { ...JSON_FLAG, all: { help: "Accept every change, as `accept` with no path does." }, ...YES_FLAG },

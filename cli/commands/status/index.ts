@@ -7,7 +7,7 @@ import { printLines } from "../../kit/report.ts";
 import { SECTIONS } from "./sections.ts";
 
 export const command: Command = {
-  summary: "Show which hosts are protected, and the policy in force here.",
+  summary: "Show which hosts are protected, and what is on in this project.",
   details: "Changes nothing, and exits 0 whatever it finds. `tlc doctor` looks further.",
   flags: JSON_FLAG,
   async run(invocation) {

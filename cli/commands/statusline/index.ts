@@ -15,7 +15,7 @@ async function statusLineHost(machine: Machine): Promise<{ host: Host; line: Sta
 }
 
 export const command: Command = {
-  summary: "Show posture, the last check, refusals and cost in the host's status line.",
+  summary: "Show the last outcome, refusals and cost in the host's status line.",
   usage: "[install | uninstall]",
   details: "`install` keeps a status line that you have, and shows both. With no argument, it reads the host's\n" +
     "session from stdin and prints the line.",
