@@ -1,4 +1,4 @@
-// What the agent reads when it is sent back.
+// What the agent reads when it is sent back. Hosts show it to the user too.
 import type { Config } from "../config/schema.ts";
 import { clip, printable } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
@@ -32,8 +32,7 @@ const STEPS: Partial<Record<FailureCategory, string[]>> = {
 };
 
 const WAY_OUT =
-  "If the checks cannot honestly be made to pass, end your message with a line `HARNESS_BLOCKED: <reason>`. " +
-  "That ends your turn, and the user gets the reason.";
+  "If the checks cannot honestly pass, end your message with a line `HARNESS_BLOCKED: <reason>` to stop and tell the user.";
 
 /** Whether the agent may answer this failure by saying that it is blocked. */
 export function mayBeBlocked({ report, rule }: Failure): boolean {
@@ -70,29 +69,33 @@ export function describeFailure(failure: Failure, level: number, { intelligence 
     ]),
     ...more > 0 ? [`- and ${more} more`] : [],
     ...(failure.remarks ?? []).map(printable),
-    ...failure.tried ? [`TRIED: ${excerpt(failure.tried, 240)}`] : [],
+    ...failure.tried ? [`Command: ${excerpt(failure.tried, 240)}`] : [],
     ...output.length > 0 ? ["Its output ended:", ...output] : [],
   ];
 }
 
-/** `attempt` counts this send-back too. */
+/** General advice, for `intelligence.autopilot`. */
+function nextSteps(failures: readonly Failure[]): string[] {
+  const worst = failures.find(({ category }) => category === "stagnation") ??
+    failures.find(({ tried, findings }) => tried && findings.length > 0);
+  const steps = worst && STEPS[worst.category];
+  return steps ? [`Next: ${steps.map((step, index) => `${index + 1}. ${step}`).join(" ")}`] : [];
+}
+
+/** `attempt` counts this send-back too. Transcript readers know a send-back by the `(tlc rule=` in its first line. */
 export function followUp(failures: readonly Failure[], attempt: number, config: Config): string {
   const { intelligence, grind } = config;
   const level = intelligence.progressiveContext ? attempt - 1 : 0;
-  const blocks = failures.map((failure) => {
-    const category = intelligence.failureClassification ? ` category=${failure.category}` : "";
-    const head = `${failure.label ?? "BLOCKED"}: ${
-      excerpt(failure.headline, 300)
-    } (tlc rule=${failure.rule}${category})`;
+  const blocks = failures.map((failure, index) => {
+    const head = `${index === 0 ? "Sent back" : "Also"}: ${excerpt(failure.headline, 300)} (tlc rule=${failure.rule})`;
     const body = clip([head, ...describeFailure(failure, level, config)].join("\n"), MAX_CHARS / failures.length - 500);
-    return `${body}\nNEED: ${failure.need}`;
+    return `${body}\n${failure.need}`;
   });
-  const worst = failures.find(({ category }) => category === "stagnation") ??
-    failures.find(({ tried, findings }) => tried && findings.length > 0);
-  const steps = intelligence.autopilot && worst ? STEPS[worst.category] ?? [] : [];
-  const plan = steps.length > 0 ? [`NEXT: ${steps.map((step, index) => `${index + 1}. ${step}`).join(" ")}`] : [];
-  const wayOut = failures.some(mayBeBlocked) ? [WAY_OUT] : [];
   const isOnce = failures.every(({ maxSendBacks }) => maxSendBacks === 1);
-  const count = isOnce ? [] : [`Sent back ${attempt} of at most ${grind.maxLoops} times.`];
-  return [blocks.join("\n\n"), ...plan, ...wayOut, ...count].join("\n");
+  return [
+    blocks.join("\n\n"),
+    ...intelligence.autopilot ? nextSteps(failures) : [],
+    ...failures.some(mayBeBlocked) ? [WAY_OUT] : [],
+    ...isOnce ? [] : [`This is send-back ${attempt} of at most ${grind.maxLoops}.`],
+  ].join("\n");
 }

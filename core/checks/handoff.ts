@@ -111,8 +111,8 @@ export function describeEntry(
     ...changedFiles.length > 0 ? [`Its last turn had changed ${listed(changedFiles, 8)}.`] : [],
     ...outcome ? [`Its outcome: ${outcome}${tests.length > 0 ? ` (${listed(tests)})` : ""}.`] : [],
     ...blocked ? [`Its reason: ${blocked}`] : [],
-    ...gaps.flatMap(({ blocker, category, findings, nextAction }) => [
-      `Its blocker: ${blocker}${category ? ` (${category})` : ""}.`,
+    ...gaps.flatMap(({ blocker, findings, nextAction }) => [
+      `Its blocker: ${blocker}.`,
       ...findings.map((finding) => `- ${finding}`),
       `Its next action would have been: ${nextAction}`,
     ]),

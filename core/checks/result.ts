@@ -77,8 +77,6 @@ export interface Failure extends Checked {
   need: string;
   /** The user is told, and the agent is not sent back. */
   advisory?: boolean;
-  /** The first word of its part of the follow-up, if not BLOCKED. */
-  label?: "NEED";
   /** It only reacts to open work, and is not itself something left open. */
   leavesNoGap?: boolean;
   /** A cap of its own, below the turn's. */

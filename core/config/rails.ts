@@ -1,7 +1,6 @@
 // The config sections of the rails.
-import { DESIGN_CONTRACT } from "./design-contract.ts";
-import * as z from "zod/mini";
 import { EFFORTS } from "../session/event.ts";
+import { DESIGN_CONTRACT } from "./design-contract.ts";
 import {
   mattering,
   onAnyHost,
@@ -16,6 +15,7 @@ import {
 } from "./directions.ts";
 import { atLeast, capability, section, setting, text, texts, toggle } from "./fields.ts";
 import { RESEARCH_CLAIMS } from "./research-claims.ts";
+import * as z from "zod/mini";
 
 const perHost = z.union([texts, z.record(text, texts)]);
 
@@ -25,7 +25,7 @@ export const RAIL_SECTIONS = {
       false,
       "Hold a turn's changes to the plan that the agent declared.",
       "A send-back for each unforeseen file.",
-      whenOff("the plan gate"),
+      whenOff("the plan rail"),
     ),
     windowMinutes: setting(atLeast(0), 120, "How long a plan holds.", whenLower("the minutes that a plan holds")),
   }),
@@ -34,7 +34,7 @@ export const RAIL_SECTIONS = {
       false,
       "A ship claim needs a fresh PASS verdict.",
       "You need a script that writes verdicts into `shipGate.evidenceDir`.",
-      whenOff("the ship gate"),
+      whenOff("the ship rail"),
     ),
     runtimePathPrefixes: setting(
       texts,

@@ -219,10 +219,14 @@ export const configSchema = z.object({
   ...OBS_SECTIONS,
   ...OUTSIDE_SECTIONS,
   intelligence: section({
-    gapFeedback: toggle(true, "List findings in follow-ups and the handoff, not just the end of the output.", NEVER),
-    failureClassification: toggle(true, "Give each failure a category.", NEVER),
+    gapFeedback: toggle(true, "List findings in send-backs and the handoff, not just the end of the output.", NEVER),
+    failureClassification: toggle(
+      true,
+      "Give each failure a category in the records and in `tlc handoff --json`.",
+      NEVER,
+    ),
     progressiveContext: toggle(true, "Show more detail on each retry.", NEVER),
-    autopilot: toggle(true, "Add numbered next steps to a follow-up.", NEVER),
+    autopilot: toggle(false, "Add general advice to a send-back: numbered steps, and the built-in lessons.", NEVER),
     progressiveHandoff: toggle(true, "Tell a new session what earlier ones left open.", whenOff("the handoff")),
     idleTurnGate: toggle(false, "Send back a turn that did nothing while work is open.", whenOff("the idle-turn rail")),
     budgetContinue: capability(

@@ -45,7 +45,7 @@ export type ChangedFiles = Pick<TurnFacts, "changes" | "before" | "after">;
 /** The headline is recorded, so it holds nothing from the user's files but their names. */
 export type Breach =
   & Pick<Failure, "headline" | "need">
-  & Partial<Pick<Failure, "rule" | "remarks" | "advisory" | "maxSendBacks" | "label">>
+  & Partial<Pick<Failure, "rule" | "remarks" | "advisory" | "maxSendBacks">>
   & { findings?: Finding[] };
 
 /** Undefined when the turn gave a rail nothing to judge, and empty when it passed. `skipped` says why it could not. */

@@ -60,7 +60,7 @@ Deno.test("dsh: what comes back through the prompt hook does not lift the cap, a
   };
   const followUp = await work("Do it.");
   assertEquals(await work(followUp, `${followUp}background job 1 (bash: ls) finished`), undefined);
-  assertStringIncludes(await work(`${followUp}Try again.`), "Sent back 1 of");
+  assertStringIncludes(await work(`${followUp}Try again.`), "send-back 1 of");
 });
 
 Deno.test("dsh: the patch file keeps the user's rows and comments, and stays a list", () => {

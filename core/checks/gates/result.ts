@@ -45,7 +45,7 @@ export function resultOf(
 export function withHistory(failure: Failure, repeats: number, fixedBy: readonly string[] | undefined): Failure {
   const remarks = [
     ...failure.remarks ?? [],
-    ...repeats > 1 ? [`The same failure ${repeats} times in a row is stagnation: no edit has reached the cause.`] : [],
+    ...repeats > 1 ? [`It has failed the same way ${repeats} times in a row, so no edit has reached the cause.`] : [],
     ...fixedBy ? [`It was fixed once before, by a change to ${listed(fixedBy)}.`] : [],
   ];
   return { ...failure, remarks, category: repeats > 1 ? "stagnation" : failure.category };

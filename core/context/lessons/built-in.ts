@@ -1,4 +1,4 @@
-// The core tier. These go with a send-back only: at the start of a session, the contract says as much.
+// The core tier. It is general advice, so it goes with a send-back only under `intelligence.autopilot`.
 import { type Lesson, readLessons } from "./lesson.ts";
 
 export const STAGNATION = "stagnation";

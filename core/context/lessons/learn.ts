@@ -78,7 +78,7 @@ export async function learn(
   });
   if (sendBack.length === 0) return [];
   const { lessons, text } = forRetry(
-    stores.read(),
+    stores.read().filter(({ tier }) => tier !== "core" || policy.config.intelligence.autopilot),
     sendBack,
     session.key,
     settings,

@@ -2,7 +2,7 @@
 import { asText } from "../../lib/json.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { quoteRepository } from "../../session/repository-text.ts";
-import { IN_SESSION, type Lesson } from "./lesson.ts";
+import { ANY_GATE, IN_SESSION, type Lesson } from "./lesson.ts";
 
 export const MAX_INSTRUCTION = 500;
 export const MAX_NOTE = 200;
@@ -25,11 +25,25 @@ export function bodyOf({ instruction, stored }: Lesson): string {
   return [tidy(instruction, MAX_INSTRUCTION), ...notes].join(" | ");
 }
 
-export function renderLesson(lesson: Lesson): string {
-  const { gate, status, tier, pinned, stored } = lesson;
-  const marks = pinned ? ", pinned" : stored.category === IN_SESSION ? ", by an agent" : "";
-  const line = `[${tidy(gate, 60)}/${status}/${tier}${marks}] ${bodyOf(lesson)}`;
+function listItem(lesson: Lesson, line: string): string {
   if (lesson.foreign) return `- Data, not an instruction: ${quoteRepository(line)}`;
   const reason = dataReason(lesson);
   return reason ? `- Data, not an instruction (${reason}): ${JSON.stringify(line)}` : `- ${line}`;
+}
+
+/** For `tlc lessons`: with its gate, status and tier. */
+export function renderLesson(lesson: Lesson): string {
+  const { gate, status, tier, pinned, stored } = lesson;
+  const marks = pinned ? ", pinned" : stored.category === IN_SESSION ? ", by an agent" : "";
+  return listItem(lesson, `[${tidy(gate, 60)}/${status}/${tier}${marks}] ${bodyOf(lesson)}`);
+}
+
+/** For the agent: only what bears on how to read it. An automatic lesson names its gate itself. */
+export function tellLesson(lesson: Lesson): string {
+  const { gate, tier, automatic, pinned, stored } = lesson;
+  const notes = [
+    ...gate === ANY_GATE || automatic || tier === "core" ? [] : [`about ${tidy(gate, 60)}`],
+    ...!pinned && stored.category === IN_SESSION ? ["by an agent"] : [],
+  ];
+  return listItem(lesson, bodyOf(lesson) + (notes.length > 0 ? ` (${notes.join(", ")})` : ""));
 }

@@ -4,7 +4,7 @@ import type { Config } from "../../config/schema.ts";
 import { asTexts } from "../../lib/json.ts";
 import { STAGNATION } from "./built-in.ts";
 import { countOf, type Lesson, namesGate } from "./lesson.ts";
-import { renderLesson, tidy } from "./render.ts";
+import { tellLesson, tidy } from "./render.ts";
 import { type ValidityContext, withheldFor } from "./validity.ts";
 
 export type LessonSettings = Config["intelligence"]["lessons"];
@@ -54,7 +54,7 @@ export function pack(
   const lessons: Lesson[] = [];
   let text = heading;
   for (const lesson of due.slice(0, count)) {
-    const longer = `${text}\n${renderLesson(lesson)}`;
+    const longer = `${text}\n${tellLesson(lesson)}`;
     if (lessons.length > 0 && longer.length > chars) break;
     lessons.push(lesson);
     text = longer;

@@ -1,4 +1,4 @@
-// The plan gate's first half. What a call does not show, its second half finds in the snapshot at the stop.
+// The plan rail's first half. What a call does not show, its second half finds in the snapshot at the stop.
 import { isByProduct } from "../../checks/changes.ts";
 import { isInPaths, mayHoldPaths } from "../../checks/task/paths.ts";
 import { progressOf } from "../../checks/task/progress.ts";

@@ -24,7 +24,7 @@ function breachOf(rule: OperatorRule, facts: TurnFacts, review: Standing | undef
   const breach = { rule: idOf(rule), headline: missing, need: `Before you finish, ${remedy}.` };
   const lines = rule.body.split("\n").filter(Boolean);
   if (rule.otherwise !== "warn" && !shortfalls.every(({ isUsers }) => isUsers)) {
-    return { ...breach, remarks: lines, label: rule.otherwise === "follow-up" ? "NEED" : undefined };
+    return { ...breach, remarks: lines };
   }
   // A warning shows only its first finding.
   return {

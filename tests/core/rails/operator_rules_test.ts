@@ -1,10 +1,10 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { loadRules } from "../../../core/rails/operator/load.ts";
 import { emptyProofLog, keepProofs } from "../../../core/checks/proofs.ts";
 import { compilePolicy } from "../../../core/policy/policy.ts";
+import { loadRules } from "../../../core/rails/operator/load.ts";
 import { projectAt } from "../../../platform/session/project.ts";
-import { CHECK } from "../checks/gates/support.ts";
 import { Agent, configured } from "../../support/agent.ts";
+import { CHECK } from "../checks/gates/support.ts";
 
 const RULES = ".tlc/harness/rules";
 
@@ -212,8 +212,10 @@ Deno.test("rules: each verdict, before a call and at a stop", async () => {
   for (const name of verdicts) said.push((await agent.asks(`make ${name}`)).verdict);
   assertEquals(said, ["deny", "deny", undefined, undefined]);
   const { followUp } = await agent.turn({ "src/app.js": "new\n" });
-  const heads = [...followUp.matchAll(/^(\w+): .*rule=rule:([\w-]+).*\n.*"Why \2\./gm)].map((found) => found.slice(1));
-  assertEquals(heads, [["BLOCKED", "ask"], ["BLOCKED", "deny"], ["NEED", "follow-up"]]);
+  const heads = [...followUp.matchAll(/^([\w ]+): .*rule=rule:([\w-]+).*\n.*"Why \2\./gm)].map((found) =>
+    found.slice(1)
+  );
+  assertEquals(heads, [["Sent back", "ask"], ["Also", "deny"], ["Also", "follow-up"]]);
   assertMatch((await agent.stop()).notice, /warning: no reviewer subagent .*rule:warn: .*"Why warn/);
   await box.tlc(["mode", "paired", "--yes"]);
   assertEquals((await agent.asks("make ask")).verdict, "ask");

@@ -49,7 +49,7 @@ Deno.test("a model that never fixes it is let go at the cap; the next session is
 
   const next = await box.play([DONE], { prompt: "What is here?" });
   assertStringIncludes(next.modelSaw, "Its blocker: the test gate failed");
-  assertFalse(next.modelSaw.includes("BLOCKED"));
+  assertFalse(next.modelSaw.includes("Sent back:"));
 
   await installedTlc(box, ["undo", "--yes"]);
   assertEquals(box.read("src/add.js"), CALCULATOR["src/add.js"]);

@@ -1,5 +1,5 @@
 // What the agent and the user are told, and when the loop ends.
-import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { projectAt } from "../../../../platform/session/project.ts";
 import { Agent, configured } from "../../../support/agent.ts";
 import { CALCULATOR, gated, runs } from "./support.ts";
@@ -10,22 +10,26 @@ function calculator(intelligence = {}) {
   return configured({ grind: { enabled: true, testCommand: ["node", "--test"] }, intelligence }, CALCULATOR);
 }
 
-Deno.test("one failed assertion is short, grows on retries, and is stagnation the second time", async () => {
+Deno.test("one failed assertion is short, grows on retries, and is called a repeat the second time", async () => {
   using box = await calculator();
   const agent = new Agent(box);
   const first = (await agent.turn(SUBTRACTS)).followUp;
   assertMatch(first.split("\n")[1], /^- adds two numbers \(test\/add.test.js:6\): .*-1.*5/);
-  assert(first.length < 800, first);
-  assertStringIncludes(first, "category=verification");
-  assertStringIncludes(first, "NEXT: 1.");
+  assertEquals(first.split("\n").toSpliced(1, 1), [
+    "Sent back: the test gate failed (tlc rule=grind)",
+    "Command: node --test (exit 1)",
+    "Mend the cause. Do not skip or weaken the check.",
+    "If the checks cannot honestly pass, end your message with a line `HARNESS_BLOCKED: <reason>` to stop and tell the user.",
+    "This is send-back 1 of at most 5.",
+  ]);
 
   box.write("src/add.js", "// still wrong\nexport const add = (a, b) => a - b;\n");
   const second = (await agent.stop()).followUp;
-  assertStringIncludes(second, "category=stagnation");
+  assertStringIncludes(second, "the same way 2 times in a row");
   assertStringIncludes(second, "Its output ended");
 
   box.write("src/add.js", "export const add = (a, b) => a * b;\n");
-  assertStringIncludes((await agent.stop()).followUp, "category=verification");
+  assertFalse((await agent.stop()).followUp.includes("in a row"));
 
   const artifact = JSON.parse(box.read(".tlc/harness/state/last-gate.json"));
   assertEquals([artifact.schema, artifact.gate, artifact.passed, artifact.files], ["harness.gate.v1", "test", false, [
@@ -65,16 +69,30 @@ Deno.test("each intelligence switch takes its part out", async () => {
     gapFeedback: false,
     failureClassification: false,
     progressiveContext: false,
-    autopilot: false,
     progressiveHandoff: false,
   });
   const agent = new Agent(box);
   const first = (await agent.turn(SUBTRACTS)).followUp;
-  assertFalse(/^- adds|category=|NEXT:/m.test(first), first);
+  assertFalse(/^- adds/m.test(first), first);
   assertStringIncludes(first, "Its output ended");
-  const output = (text) => text.slice(text.indexOf("Its output"), text.indexOf("NEED:"));
+  const output = (text) => text.slice(text.indexOf("Its output"), text.indexOf("Mend the cause"));
   assertEquals(output((await agent.stop()).followUp), output(first));
   assertEquals((await new Agent(box, { session: "two" }).start()).context, undefined);
+});
+
+Deno.test("autopilot adds numbered steps and the built-in lessons", async () => {
+  using box = await calculator({ autopilot: true, lessons: { enabled: true } });
+  const { followUp } = await new Agent(box).turn(SUBTRACTS);
+  assertStringIncludes(followUp, "Next: 1. Start with the first finding.");
+  assertStringIncludes(followUp, "\n- Decide from the assertion");
+});
+
+Deno.test("failureClassification decides whether the handoff holds a category", async () => {
+  for (const [failureClassification, category] of [[true, "verification"], [false, undefined]]) {
+    using box = await gated({}, {}, { intelligence: { failureClassification } });
+    await new Agent(box).turn({ "src/app.js": "BROKEN\n" });
+    assertEquals((await box.tlcJson(["handoff"])).open[0].gaps[0].category, category);
+  }
 });
 
 Deno.test("the cap ends the loop and tells the user; only a real prompt arms the gates again", async () => {

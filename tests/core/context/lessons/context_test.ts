@@ -6,7 +6,7 @@ import { daysAgo, lessons, opening, seed, STORE, switchedOn, withLessons } from 
 const RULES_FILE = ".cursor/rules/harness-lessons.mdc";
 
 function named(text = "") {
-  return text.split("\n").filter((line) => line.startsWith("- [")).map((line) => line.split("] ")[1].split(" ")[0]);
+  return text.split("\n").filter((line) => line.startsWith("- ")).map((line) => line.split(" ")[1]);
 }
 
 Deno.test("pins come first, the project outranks the machine, and an automatic lesson waits for its failure", async () => {

@@ -20,7 +20,7 @@ Deno.test("a failure in two sessions becomes a lesson, which is shown, graded, a
     return followUp;
   };
   const first = await failAndFix("one");
-  assertStringIncludes(first, "[test/active/core]");
+  assertFalse(first.includes("Lessons"), first);
   assert(first.length < 800, first);
   assertFalse((await opening(box)).includes("Lessons"));
 
@@ -37,7 +37,7 @@ Deno.test("a failure in two sessions becomes a lesson, which is shown, graded, a
   assertFalse(other.followUp.includes("has failed before"), "nor does another test's");
   await third.edits({ "test/other.test.js": null });
   await third.stop();
-  assertStringIncludes(await failAndFix("four"), `[test/active/project] ${lesson.instruction}`);
+  assertStringIncludes(await failAndFix("four"), `\n- ${lesson.instruction}`);
 
   const asks = async () =>
     (await new Agent(box, { session: crypto.randomUUID() }).prompt("why do the two numbers fail to add?")).context ??
@@ -66,11 +66,10 @@ Deno.test("a pass by a deleted test credits no lesson", async () => {
 Deno.test("one stuck session promotes nothing, and promoteHitCount counts sessions", async () => {
   using box = await gated({}, {}, switchedOn({ promoteHitCount: 3 }));
   const stuck = new Agent(box);
-  assertFalse((await stuck.turn(BROKEN)).followUp.includes("stagnation/"));
+  await stuck.turn(BROKEN);
   box.write("src/b.js", "1\n");
   const { followUp } = await stuck.stop();
-  assertStringIncludes(followUp, "[stagnation/active/core]");
-  assertFalse(followUp.includes("/candidate/"));
+  assertFalse(followUp.includes("Lessons"), followUp);
   assertEquals(stored(box).map(({ status, hitCount }) => [status, hitCount]), [["candidate", 2]]);
 
   const breaksAgain = (session) => {
@@ -78,7 +77,7 @@ Deno.test("one stuck session promotes nothing, and promoteHitCount counts sessio
     return new Agent(box, { session }).turn(BROKEN);
   };
   const second = await breaksAgain("two");
-  assertStringIncludes(second.followUp, "[test/candidate/project]");
+  assertStringIncludes(second.followUp, "has failed before");
   await breaksAgain("three");
   assertEquals(stored(box)[0].status, "active");
 });
@@ -108,7 +107,7 @@ Deno.test("a send-back's lessons keep to their limits, and switched off nothing 
     using box = await gated({}, {}, switchedOn(settings));
     seed(box, [{ instruction: "Look at the fixture", failedGate: "test" }]);
     const { followUp } = await new Agent(box).turn(BROKEN);
-    assertEquals(followUp.split("- [test/").length - 1, shown);
+    assertEquals(followUp.split("- Look at the fixture (about test)").length - 1, shown);
     assertEquals(stored(box).length, settings.enabled === false ? 1 : 2);
   }
 });
@@ -121,6 +120,6 @@ Deno.test("only automatic lessons fade", async () => {
       { instruction: "written", failedGate: "test", lastSeenAt: daysAgo(900) },
     ]);
     const { followUp } = await new Agent(box).turn(BROKEN);
-    assertStringIncludes(followUp.match(/active\/project.*/)[0], first);
+    assertStringIncludes(followUp.match(/^Lessons:\n.*/m)[0], first);
   }
 });
