@@ -1,6 +1,6 @@
-// Every hook as installed, with every rail, the contract and lessons on.
+// Every hook as installed: with the defaults, and with every rail, the contract and lessons on.
 import { Agent } from "../../tests/support/agent.ts";
-import { installedSandbox, openEverything } from "../../tests/support/everything.ts";
+import { FILES, installedSandbox, openEverything } from "../../tests/support/everything.ts";
 import { forgetDenoSetup, wiredCommand } from "../../tests/support/installed.ts";
 import { Sandbox } from "../../tests/support/sandbox.ts";
 import { shellCall, shellLine } from "./hook-process.ts";
@@ -11,12 +11,15 @@ import { RIVAL, rivalArgv } from "./rival.ts";
 const ORDINARY = "git status --short && rg -n port src | head -20";
 /** Its program is in a table that is loaded on demand. */
 const RARE = "docker ps --format json | head -20";
+const SCRIPT = "npm run build";
+const WRITING = "mkdir -p out && cp src/app.js out/app.js";
 
 /** A turn of 30 calls, by the names below. */
 const TURN = {
   "prompt": 1,
   "before shell": 15,
-  "after shell": 12,
+  "after shell": 6,
+  "after a shell call that writes": 6,
   "after a check": 3,
   "before read": 10,
   "after read": 10,
@@ -25,17 +28,28 @@ const TURN = {
   "stop": 1,
 };
 
-export async function hooks({ rounds }) {
-  using box = await openEverything(await installedSandbox());
-  using other = await new Sandbox().repository();
-  forgetDenoSetup(other);
-  for (let index = 0; index < 20; index++) await box.tlc(["lessons", "add", `Lesson ${index}`, "--yes"]);
+const LIMITS = {
+  "before shell": 1.5,
+  "after shell": 1.5,
+  "after a shell call that writes": 1.5,
+  "before read": 1.5,
+  "after read": 1.5,
+  "before edit": 1.5,
+  "after edit": 1.5,
+  "before a script": 1.7,
+  "after a check": 1.7,
+  "after a failure": 1.7,
+};
+
+function eventsIn(box) {
   const file = { file_path: box.path("src/app.js") };
   const edit = { ...file, old_string: "1", new_string: "2" };
-  const events = [
+  return [
     ["before shell", "PreToolUse-bash", { tool_input: { command: ORDINARY } }],
     ["after shell", "PostToolUse-bash", { tool_input: { command: ORDINARY } }],
     ["before a rare program", "PreToolUse-bash", { tool_input: { command: RARE } }],
+    ["before a script", "PreToolUse-bash", { tool_input: { command: SCRIPT } }],
+    ["after a shell call that writes", "PostToolUse-bash", { tool_input: { command: WRITING } }],
     ["before read", "PreToolUse-read", { tool_input: file }],
     ["after read", "PostToolUse-read", { tool_input: file }],
     ["before edit", "PreToolUse-edit", { tool_input: edit }],
@@ -50,43 +64,53 @@ export async function hooks({ rounds }) {
     ["compaction", "PreCompact-auto"],
     ["session end", "SessionEnd", { session_id: "ending" }],
   ];
+}
+
+async function subjectsIn(box) {
+  box.write("package.json", { scripts: { build: "rm -rf dist && tsc -p ." } });
   await new Agent(box).prompt();
-  const subjects = events.map(([name, sample, fields]) => {
+  return eventsIn(box).map(([name, sample, fields]) => {
     const payload = box.payload("claude", sample, { session_id: "one", ...fields });
     return { name, box, payload, command: wiredCommand(box, payload.hook_event_name) };
   });
+}
+
+export async function hooks({ rounds }) {
+  using plain = await (await installedSandbox()).repository({ "src/app.js": FILES["src/app.js"] });
+  using full = await openEverything(await installedSandbox());
+  using other = await new Sandbox().repository();
+  forgetDenoSetup(other);
+  for (let index = 0; index < 20; index++) await full.tlc(["lessons", "add", `Lesson ${index}`, "--yes"]);
   const emptyScript = [Deno.execPath(), "run", "--no-config", "--no-lock", other.write(`${other.root}/empty.js`, "")];
   const yardsticks = [["empty Deno script", emptyScript], [`${RIVAL.name} ${RIVAL.version}`, rivalArgv()]]
     .map(([name, argv]) => ({ name, box: other, command: shellLine(argv), payload: shellCall(other, ORDINARY) }));
-  const measured = await measure([...yardsticks, ...subjects], rounds);
+  const measured = await measure([...yardsticks, ...await subjectsIn(plain), ...await subjectsIn(full)], rounds);
   const [empty, rival] = measured;
+  const runOf = (name, box) => measured.find((run) => run.name === name && [box, other].includes(run.box));
+  const cells = ({ median }) => [`${median.toFixed(1)} ms`, (median / empty.median).toFixed(2)];
   printTable(
-    ["", "Median", "p95", "Times empty", "Peak memory"],
-    measured.map((
-      { name, median, p95, megabytes },
-    ) => [
-      name,
-      `${median.toFixed(1)} ms`,
-      `${p95.toFixed(1)} ms`,
-      (median / empty.median).toFixed(2),
-      showMemory(megabytes),
-    ]),
+    ["", "Defaults", "Times empty", "Everything on", "Times empty", "p95", "Peak memory"],
+    [...new Set(measured.map(({ name }) => name))].map((name) => {
+      const run = runOf(name, full);
+      return [name, ...cells(runOf(name, plain)), ...cells(run), `${run.p95.toFixed(1)} ms`, showMemory(run.megabytes)];
+    }),
   );
-  const medianOf = (name) => measured.find((run) => run.name === name).median;
-  console.log(
-    `A turn of 30 calls: ${
-      Object.entries(TURN).reduce((sum, [name, count]) => sum + count * medianOf(name), 0).toFixed(0)
-    } ms in all`,
-  );
-  if ((await box.tlcJson(["why"])).decisions.length > 0) {
-    throw new Error("A hook objected or failed, so these figures are not an ordinary turn's.");
+  const goals = [];
+  for (const [setting, box] of Object.entries({ defaults: plain, "everything on": full })) {
+    const turn = Object.entries(TURN).reduce((sum, [name, count]) => sum + count * runOf(name, box).median, 0);
+    console.log(`A turn of 30 calls, ${setting}: ${turn.toFixed(0)} ms in all`);
+    if ((await box.tlcJson(["why"])).decisions.length > 0) {
+      throw new Error("A hook objected or failed, so these figures are not an ordinary turn's.");
+    }
+    const ratio = (name, base, limit) => ({
+      goal: `${name}, ${setting}: at most ${limit}x ${base.name}`,
+      actual: `${(runOf(name, box).median / base.median).toFixed(3)}x`,
+      met: runOf(name, box).median / base.median <= limit,
+    });
+    goals.push(
+      ...Object.entries(LIMITS).map(([name, limit]) => ratio(name, empty, limit)),
+      ...["before shell", "after shell"].map((name) => ratio(name, rival, 0.4)),
+    );
   }
-  const ratio = (name, base, limit, note = "") => ({
-    goal: `${name}: at most ${limit}x ${base.name}${note}`,
-    actual: `${(medianOf(name) / base.median).toFixed(3)}x`,
-    met: medianOf(name) / base.median <= limit,
-  });
-  return ["before shell", "after shell"].flatMap((
-    name,
-  ) => [ratio(name, empty, 1.5), ratio(name, empty, 1.25, " (the aim)"), ratio(name, rival, 0.4)]);
+  return goals;
 }

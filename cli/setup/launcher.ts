@@ -28,6 +28,8 @@ export const RUN_FLAGS: string[] = runFlags(["--optimize-for-size"]);
 /** Most of a hook's functions and regular expressions run a few times, which does not repay compiling them. */
 export const HOOK_FLAGS: string[] = runFlags([
   "--no-sparkplug",
+  // Room for an ordinary call to end before the first collection.
+  "--min-semi-space-size=4",
   "--regexp-tier-up-ticks=100",
   "--no-regexp-peephole-optimization",
 ]);
@@ -35,7 +37,13 @@ export const HOOK_FLAGS: string[] = runFlags([
 /** A binary has one set of flags, and is mostly run as a hook. */
 export const HOOK_V8_FLAGS: string = HOOK_FLAGS.at(-1)!;
 
-export const DENO_SETTINGS = { DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1", DENO_DISABLE_NODE_SHIM: "1" };
+export const DENO_SETTINGS = {
+  DENO_NO_UPDATE_CHECK: "1",
+  DENO_NO_PACKAGE_JSON: "1",
+  DENO_DISABLE_NODE_SHIM: "1",
+  // Loading a script makes several large copies. With this, glibc reuses their pages instead of faulting in new ones.
+  GLIBC_TUNABLES: "glibc.malloc.mmap_threshold=8388608:glibc.malloc.trim_threshold=67108864",
+};
 
 /** Meant for the user's own programs. They would load code into a hook, or make it write files or open sockets. */
 const CLEARED = [

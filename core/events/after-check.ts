@@ -42,7 +42,7 @@ export async function afterCheck(
   named: readonly (NamedCheck & { gate: Gate })[],
   at: number,
 ): Promise<void> {
-  const seen = await noteCheck(session, ports, analysis, named, at);
+  const seen = await noteCheck(session, ports, analysis, named, { at, needsTree: config.evidence.enabled });
   if (!seen || seen.covers.length === 0 || !config.rules.enabled) return;
   const { exitCode, output } = session.event.result;
   const failed = seen.result === "failed";

@@ -19,8 +19,11 @@ import { analyze, commandReader } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import { writtenBy } from "../shell/written.ts";
 import type { WorkTreePort } from "../undo/work-tree.ts";
+import { wasLooking } from "./looking.ts";
 import type { VariablesPort } from "./masking/known.ts";
 import { type AfterCall, scanResult } from "./masking/scan.ts";
+
+const NO_EFFECTS: Analysis = { effects: [], gaps: [] };
 
 export interface ToolAfterPorts extends PolicyPort, WorkTreePort, VariablesPort {
   /** The session's opening text again. It is seldom needed, so none of it is loaded until then. */
@@ -77,7 +80,8 @@ async function noteCall(
   if (isShell) {
     await session.attemptAsync("record the check", () => noteChecks(session, ports, policy.config, analysis, at));
   }
-  if (policy.config.uiProof.enabled && call.action.kind !== "read" && call.action.kind !== "write") {
+  const mayBrowse = isShell ? workingRuns(analysis).length > 0 : !["read", "write"].includes(call.action.kind);
+  if (policy.config.uiProof.enabled && mayBrowse) {
     await session.attemptAsync(
       "record the browser check",
       async () =>
@@ -102,13 +106,23 @@ async function noteCall(
   return takeCompaction(session) ? await ports.restoreContext() : undefined;
 }
 
+/** The call only looked around, and no rail has asked to see every call. */
+async function leftNothing(session: AfterCall, ports: PolicyPort): Promise<boolean> {
+  const { call } = session.event;
+  return wasLooking(session, call) && !watchedTags(session, call, NO_EFFECTS, (await ports.policy()).watches.after);
+}
+
 /** `flaw` says why part of the result may be missing. No other step's failure may cost the masking. */
 export async function toolAfter(session: AfterCall, ports: ToolAfterPorts, flaw?: string): Promise<Reply> {
   const { action } = session.event.call;
   const at = session.now();
   const cwd = session.attempt("read the session's state", () => startedIn(session)) ?? session.cwd;
-  const analysis = await session.attemptAsync("read the call", () => analyze(action, cwd, session.world));
-  const masking = await scanResult(session, ports, analysis ?? { effects: [], gaps: [] }, flaw);
+  const read = (): Promise<Analysis | undefined> =>
+    session.attemptAsync("read the call", () => analyze(action, cwd, session.world));
+  const isPlain = await session.attemptAsync("read the session's state", () => leftNothing(session, ports));
+  const analysis = isPlain ? NO_EFFECTS : await read();
+  const whole = async (): Promise<Analysis> => (isPlain ? await read() : analysis) ?? NO_EFFECTS;
+  const masking = await scanResult(session, ports, analysis ?? NO_EFFECTS, whole, flaw);
   const told = analysis &&
     await session.attemptAsync("note the call", () => noteCall(session, ports, analysis, cwd, at));
   return { ...masking, context: [masking.context, told].filter(Boolean).join("\n\n") };

@@ -20,6 +20,7 @@ import type { Objection, Reply } from "../session/verdict.ts";
 import type { AgentCommand, Analysis } from "../shell/effects.ts";
 import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
+import { noteLooking } from "./looking.ts";
 import { ownWorkOf } from "./own-work.ts";
 import type { ReviewPorts } from "./review.ts";
 
@@ -69,14 +70,16 @@ function noteStart(
   });
 }
 
-/** What the gates will need to know of a call that may now run. */
+/** What the gates and the hook after it will need to know of a call that may now run. */
 async function prepareGates(
   session: Session,
   ports: ToolBeforePorts,
   call: ToolCall,
   analysis: Analysis,
 ): Promise<void> {
-  const { checksTurns, config, task } = await ports.policy();
+  const policy = await ports.policy();
+  const { checksTurns, config, task } = policy;
+  noteLooking(session, call, analysis, policy);
   const roots = checksTurns ? writtenRoots(session, call, analysis) : [];
   if (roots.length === 0) return;
   const load = () => import("../events/before-work.ts");

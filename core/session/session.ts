@@ -67,6 +67,11 @@ export class Session<Event extends HookEvent = HookEvent> {
     return this.ports.stamp("last-write");
   }
 
+  /** Names this session's last command that only looked around. */
+  get looking(): ReturnType<SessionPorts["stamp"]> {
+    return this.ports.stamp(`sessions/${this.key}.looking`);
+  }
+
   /** A document of this session's. Each feature keeps its own, so that a hook reads only what it needs. */
   own<Document extends object>(name: string, empty: () => Document): StateStore<Document> {
     return this.shared(`sessions/${this.key}${name && `.${name}`}`, empty);

@@ -2,7 +2,7 @@
 import { asObject, asText, type JsonObject, parseObject } from "../../core/lib/json.ts";
 import { hookArguments } from "../shared/hook-command.ts";
 import type { Delivery, HostEnvironment } from "../shared/provider.ts";
-import { claude } from "./index.ts";
+import { hooksFile } from "./paths.ts";
 
 /** What in the settings on disk would stop our hooks. Any change loads all the files again, so all are read. */
 export function whyHooksGoOff(
@@ -13,7 +13,7 @@ export function whyHooksGoOff(
   // A skill is no setting, and the host does not let a hook refuse a managed one.
   if (payload.source === "skills" || payload.source === "policy_settings") return undefined;
   const read = (path: string): JsonObject | undefined => parseObject([...linesOf(path)].reverse().join("\n"));
-  const users = claude.hooksFile(host);
+  const users = hooksFile(host);
   const project = `${host.env("CLAUDE_PROJECT_DIR") ?? asText(payload.cwd)}/.claude`;
   const deciding = [`${project}/settings.local.json`, `${project}/settings.json`, users]
     .map((path) => ({ path, off: read(path)?.disableAllHooks }))
@@ -24,5 +24,5 @@ export function whyHooksGoOff(
   const settings = read(users);
   if (!settings) return `${users} is now missing or not plain JSON`;
   const entries = JSON.stringify(asObject(settings.hooks).PreToolUse ?? []);
-  return entries.includes(hookArguments(claude.name, "tool-before")) ? undefined : `${users} has lost tlc's entries`;
+  return entries.includes(hookArguments("claude", "tool-before")) ? undefined : `${users} has lost tlc's entries`;
 }

@@ -1,15 +1,7 @@
-import { resolve } from "../../core/lib/paths.ts";
-import type { HostEnvironment, Provider } from "../shared/provider.ts";
+import type { Provider } from "../shared/provider.ts";
 import { encode } from "./encode.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
-
-function configDir({ home, env }: HostEnvironment): string {
-  return resolve(home, env("CLAUDE_CONFIG_DIR") || ".claude");
-}
-
-function hooksFile(host: HostEnvironment): string {
-  return `${configDir(host)}/settings.json`;
-}
+import { configDir, hooksFile } from "./paths.ts";
 
 /** Each holds `managed-settings.json` and the drop-ins in `managed-settings.d`. */
 export const MANAGED_DIRS: readonly string[] = [

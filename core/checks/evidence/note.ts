@@ -36,19 +36,20 @@ async function shareVerdict(
   ledgerOf(session).update((ledger) => keepVerdict(ledger, stored));
 }
 
-/** Returns what was seen, if the call was a check. */
+/** Returns what was seen, if the call was a check. A gate's own command is bound to its tree even without `needsTree`. */
 export async function noteCheck(
   session: AfterCall,
   ports: WorkTreePort,
   analysis: Analysis,
   named: readonly (NamedCheck & { gate: Gate })[],
-  at: number,
+  { at, needsTree }: { at: number; needsTree: boolean },
 ): Promise<Observation | undefined> {
   const { call, result } = session.event;
   const observed = observe(analysis, result, session.root, named);
   if (!observed) return undefined;
-  const work = await ports.workTree(session);
-  const [start, tree] = [takeCheckStart(session, call), await captureTree(session, work)];
+  const start = takeCheckStart(session, call);
+  const work = start || needsTree ? await ports.workTree(session) : undefined;
+  const tree = await captureTree(session, work);
   const hasMoved = (await codeChangedBetween(work, start?.tree, tree)).length > 0;
   const seen: Observation = hasMoved ? { ...observed, result: "unknown", why: "files changed while it ran" } : observed;
   session.own("checks", emptyCheckLog).update((log) =>

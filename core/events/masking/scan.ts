@@ -14,11 +14,15 @@ function warnUnscanned(session: Session, why: string): void {
   session.attempt("keep a notice", () => session.warnSurely(message));
 }
 
-/** Leaves the event's result masked, for every later step. `flaw` says why part of it may be missing. */
+/**
+ * Leaves the event's result masked, for every later step. `analysis` may lack what the call only read, which `whole`
+ * has. `flaw` says why part of the result may be missing.
+ */
 export async function scanResult(
   session: AfterCall,
   ports: VariablesPort,
   analysis: Analysis,
+  whole: () => Promise<Analysis>,
   flaw?: string,
 ): Promise<Reply> {
   const { event: { result }, world, cwd } = session;
@@ -30,7 +34,7 @@ export async function scanResult(
     const { hidden } = mask(text, known);
     if (hidden.length === 0) return {};
     const { hideSecrets } = await import("../masking/hide.ts");
-    return hideSecrets(session, analysis, { known, suspects: hidden, isWhole: !flaw });
+    return hideSecrets(session, await whole(), { known, suspects: hidden, isWhole: !flaw });
   } catch (error) {
     session.fault(`could not mask a call's output: ${messageOf(error)}`);
     warnUnscanned(session, "masking failed");
