@@ -27,8 +27,23 @@ export interface Owed {
   abandoned?: boolean;
 }
 
+/** It is kept twice, since a damaged file starts again empty and the agent's failures would then count as old. */
 export function owedStore(session: Session): StateStore<{ entries: Owed[] }> {
-  return session.repositoryWide("owed", () => ({ entries: [] as Owed[] }));
+  const named = (name: string) => session.repositoryWide(name, () => ({ entries: [] as Owed[] }));
+  const [store, spare] = [named("owed"), named("owed-spare")];
+  return {
+    read() {
+      const owed = store.read();
+      return owed.entries.length > 0 ? owed : spare.read();
+    },
+    update: (change) =>
+      store.update((owed) => {
+        if (owed.entries.length === 0) owed.entries = spare.read().entries;
+        const value = change(owed);
+        spare.update((copy) => copy.entries = owed.entries);
+        return value;
+      }),
+  };
 }
 
 export function owedBy(session: Session): Owed[] {
@@ -37,6 +52,11 @@ export function owedBy(session: Session): Owed[] {
 
 export function isOwing({ paths }: Owed): boolean {
   return paths === undefined || paths.length > 0;
+}
+
+/** With no snapshot to go by, what is uncommitted stands for the changes, but only until there is a new commit. */
+export function isUntraceable(session: Session, { baseline, head }: Owed): boolean {
+  return !baseline && head !== (session.head() ?? "");
 }
 
 /** Replaces this session's entry for that worktree. `revise` may change the others in the same step. */

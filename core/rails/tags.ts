@@ -13,6 +13,8 @@ export type Tag =
   | `effect:${Effect["kind"]}`
   /** `run:npm` for a program, and `run:npm test` for a program with that word among its arguments. */
   | `run:${string}`
+  /** Before a call, for a script that it starts: `script:push` for an effect, and `script:run:npm` for a program. */
+  | `script:${string}`
   | `masking:${Masking}`
   /** Raised by a rail, for the rest of the session or until it lowers it. */
   | `flag:${string}`

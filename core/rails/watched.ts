@@ -20,6 +20,13 @@ export function watchedTags(
   const { event } = session;
   const tags = tagsOf(call, analysis, event.caller);
   if (event.kind === "tool-failure" || (event.kind === "tool-after" && event.result.exitCode)) tags.add("failed");
+  // The floor has read them by now. After the call nothing has, and no rail asks.
+  for (const scripts of watches.some((tag) => tag.startsWith("script:")) ? analysis.scripts ?? [] : []) {
+    for (const effect of scripts.read().effects) {
+      tags.add(`script:${effect.kind}`);
+      if (effect.kind === "run") tags.add(`script:run:${effect.argv[0]}`);
+    }
+  }
   session.attempt("read the session's state", () => {
     if (isContested(session, analysis)) tags.add("contested");
     if (watches.some((tag) => tag.startsWith("flag:"))) {

@@ -1,7 +1,7 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
-import { runWhole } from "../../../core/checks/gates/on-request.ts";
 import { closeGaps, handoffOf } from "../../../core/checks/handoff.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
+import { runWhole } from "../../../core/checks/stop/on-request.ts";
 import { commandText, GATE_KINDS, gatesOf, untrustedGates } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
 import { maskingGates } from "../../../core/events/masking/gates.ts";

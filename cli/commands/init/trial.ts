@@ -1,7 +1,7 @@
 import { describeFailure } from "../../../core/checks/follow-up.ts";
-import { runWhole } from "../../../core/checks/gates/on-request.ts";
 import type { GateJob } from "../../../core/checks/gates/select.ts";
 import type { CheckResult } from "../../../core/checks/result.ts";
+import { runWhole } from "../../../core/checks/stop/on-request.ts";
 import { commandText, gatesOf } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
 import { printable } from "../../../core/lib/text.ts";

@@ -1,5 +1,5 @@
 // Runs the active task's acceptance and the gates, from a command.
-import { REUSE_MS } from "../../../core/checks/gates/on-request.ts";
+import { REUSE_MS } from "../../../core/checks/stop/on-request.ts";
 import { catchUp } from "../../../core/checks/task/progress.ts";
 import { checkTask, type Standing } from "../../../core/checks/task/standing.ts";
 import { straysUnderWay } from "../../../core/checks/task/strays.ts";

@@ -10,7 +10,7 @@ import { linesOf } from "./plain.ts";
 import { isCut } from "./sections.ts";
 import { straysOf } from "./strays.ts";
 import { type Stream, streamsOf } from "./streams.ts";
-import { failedCountOf, talliesOf, type Tally, testCountOf } from "./tallies.ts";
+import { failedCountOf, skippedCountOf, talliesOf, type Tally, testCountOf } from "./tallies.ts";
 import type { Failure, Finding, Place, Reader } from "./types.ts";
 
 export { fingerprint } from "./fingerprint.ts";
@@ -124,6 +124,11 @@ export function countTests(output: string): { testCount?: number; noTests: boole
   const tallies = talliesIn(streamsOf(linesOf(output), "/"));
   const testCount = testCountOf(tallies);
   return { testCount, noTests: testCount === 0 && !tallies.some(({ failed, files }) => failed || files) };
+}
+
+/** How many tests the runners say they skipped, or expected to fail. */
+export function countSkipped(output: string): number {
+  return streamsOf(linesOf(output), "/").reduce((sum, { lines }) => sum + skippedCountOf(lines, talliesOf(lines)), 0);
 }
 
 export function ranNoTests(output: string): boolean {

@@ -162,6 +162,19 @@ export function testCountOf(tallies: readonly Tally[]): number | undefined {
   return Math.max(0, (counts as number[]).reduce((sum, count) => sum + count));
 }
 
+/** Runners that give skipped tests a line of their own: node:test, Mocha, Bun, AVA and Go. */
+const SKIPPED_LINE =
+  /^(?:[#ℹ] (?:skipped|todo) +(\d+)| {1,2}(\d+) (?:pending|skip|todo|tests? (?:skipped|todo))| *--- SKIP: .*)$/;
+
+export function skippedCountOf(lines: readonly string[], tallies: readonly Tally[]): number {
+  const alone = matches(lines, SKIPPED_LINE).map(([, after, before]) => Number(after ?? before ?? 1));
+  const among = tallies.filter(({ ran }) => ran !== undefined).map(({ at }) =>
+    ahead(lines[at]!, "skip|skipped|todo|pending|ignored|xfailed|deselected|excluded") +
+    behind(lines[at]!.replaceAll("=", ": "), "skip|skipped|incomplete|expected failures")
+  );
+  return [...alone, ...among].reduce((sum, count) => sum + count, 0);
+}
+
 export function failedCountOf(tallies: readonly Tally[]): number | undefined {
   const counts = tallies.flatMap(({ failed }) => failed ?? []);
   return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;

@@ -5,6 +5,7 @@ import { excerpt } from "../../secrets/excerpt.ts";
 import { redact } from "../../secrets/redact.ts";
 import { faultIn } from "../findings/faults.ts";
 import {
+  countSkipped,
   countTests,
   type FailureSummary,
   type Finding,
@@ -40,6 +41,8 @@ export interface GateVerdict {
   noTests: boolean;
   /** How many tests passed or failed. Absent when the output does not say. */
   testCount?: number;
+  /** How many were skipped. A stored verdict may lack it. */
+  skippedCount?: number;
   /** Of a run that did not pass. A stored verdict may lack it. */
   failures?: FailureSummary;
 }
@@ -69,6 +72,7 @@ export function verdictOf(run: GateRun, place: { root: string; cwd: string }): G
   const ended = {
     exitCode,
     durationMs,
+    skippedCount: countSkipped(output),
     outputTail: lastLines(plainOutput(output.slice(-KEPT_CHARS)), OUTPUT_TAIL_CHARS),
   };
   if (exitCode === 0) return { ...ended, findings: [], ...countTests(output) };

@@ -14,11 +14,11 @@ import type { GateJob } from "../gates/select.ts";
 import type { GateVerdict } from "../gates/verdict.ts";
 import type { CheckChange, CheckResult, Failure, GateReport, Outcome } from "../result.ts";
 import { changedChecks } from "../weakening/index.ts";
-import { scriptsBehind } from "../weakening/scripts.ts";
+import { whyCutShort } from "./cut-short.ts";
+import { installedChanges } from "./installed.ts";
+import { keepWeakened } from "./weakened.ts";
 
 const MAX_HANG_SEND_BACKS = 2;
-/** Words that start a runner which ends by counting its tests. */
-const COUNTING_RUNNERS = new Set(["--test", "vitest", "jest", "mocha", "ava", "pytest", "cargo", "rspec", "phpunit"]);
 
 export interface Assessed {
   runner: GateRunner;
@@ -30,6 +30,8 @@ export interface Assessed {
   authored: readonly Change[];
   /** The agent may be let go even if the gate fails. */
   mayBeLast: boolean;
+  /** The installed files that the agent edited. */
+  installed?: readonly string[];
 }
 
 function reportOn(
@@ -107,7 +109,7 @@ export async function weakening(
   if (!work || !tree || !baseline || job.gate.kind === "docs") return { changes: [] };
   const earlier = await knownBaseline(session, config, earlierJob, baseline);
   const isAlike = earlier?.key === await verdictKey(job.gate, job.command, baseline);
-  return changedChecks({
+  const found = await changedChecks({
     gate: job.gate,
     changes: authored,
     before: (paths) => runner.read(work, baseline, paths),
@@ -119,6 +121,8 @@ export async function weakening(
       return runner.runInCopy(earlierJob, copy);
     },
   });
+  session.attempt("save what was weakened", () => keepWeakened(session, job.gate, baseline, tree, found.changes));
+  return found;
 }
 
 function changedResult(given: Assessed, report: GateReport): Failure {
@@ -140,17 +144,6 @@ function changedResult(given: Assessed, report: GateReport): Failure {
   };
 }
 
-/** An old failure in an earlier step, as in `eslint . && vitest`, keeps every test from running. */
-async function endsBeforeTests(
-  { runner: { tree, options: { work } }, job: { gate } }: Assessed,
-  verdict: GateVerdict,
-): Promise<boolean> {
-  if (gate.kind !== "test" || verdict.exitCode === 0 || !work || !tree) return false;
-  if (verdict.testCount !== undefined) return verdict.testCount === 0;
-  const { words } = await scriptsBehind(gate, (paths) => work.read(tree, paths));
-  return !words.isDisjointFrom(COUNTING_RUNNERS);
-}
-
 /** For a gate in which nothing newly fails. */
 async function assessPass(
   given: Assessed,
@@ -159,7 +152,8 @@ async function assessPass(
   more: Pick<GateReport, "known" | "flaky" | "moreKnown">,
 ): Promise<CheckResult> {
   const result = resultOf(given.job, verdict, reused, given.runner.options.config);
-  const { changes, unproven } = await weakening(given, verdict);
+  const { changes: weakened, unproven } = await weakening(given, verdict);
+  const changes = [...weakened, ...installedChanges(given.installed ?? [])];
   if (changes.length > 0) {
     return {
       ...changedResult(given, reportOn(given, "checks-changed", verdict, { ...more, changedChecks: changes })),
@@ -170,9 +164,7 @@ async function assessPass(
     ? `the checks were edited, and ${unproven}`
     : verdict.noTests && given.job.gate.kind === "test"
     ? "it ran no tests"
-    : await endsBeforeTests(given, verdict)
-    ? "it fails as it did before, and shows no test that ran"
-    : undefined;
+    : await whyCutShort(given.runner.session, given.job, verdict);
   const outcome = doubt ? "unchecked" : result.status === "pass" ? "passed" : "known-failures";
   const report = reportOn(given, outcome, verdict, { ...more, reason: doubt });
   return result.status === "fail" ? { ...result, advisory: true, report } : { ...result, report };

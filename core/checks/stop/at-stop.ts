@@ -9,13 +9,14 @@ import { captureTree, type WorkTreePort } from "../../undo/work-tree.ts";
 import { PAUSED, UNTRUSTED } from "../gates/result.ts";
 import { type GateOptions, type GatePorts, GateRunner } from "../gates/runner.ts";
 import { type GateJob, jobsFor } from "../gates/select.ts";
-import type { Owed } from "../owed.ts";
+import { isUntraceable, type Owed } from "../owed.ts";
 import { type CheckResult, STOP_HOOK_SECONDS } from "../result.ts";
 import { changesSince, type TurnEnd } from "../turn-end.ts";
 import { isCheckFile } from "../weakening/index.ts";
 import { assess, type Assessed, uncheckedGate } from "./assess.ts";
 import { baselineFor } from "./carry-over.ts";
 import { remembered } from "./history.ts";
+import { installedEdits } from "./installed.ts";
 
 /** Left for the snapshot before the gates and the checks after them. */
 const SPARE_SECONDS = 60;
@@ -31,6 +32,8 @@ export interface CheckedWork {
   baseline?: string;
   /** Absent when that cannot be known. */
   changes?: Change[];
+  /** The installed files that the agent edited. */
+  installed: string[];
   results: CheckResult[];
 }
 
@@ -45,7 +48,7 @@ async function owedWork(
   const work = isHome ? end.work : await ports.workTree(session);
   const tree = isHome ? end.tree : await captureTree(session, work);
   // In a worktree that was first seen after a call, some of the work may be committed already.
-  if (!work || !tree || (!entry.baseline && !isHome)) return { work, tree };
+  if (!work || !tree || (!entry.baseline && !isHome) || isUntraceable(session, entry)) return { work, tree };
   return {
     work,
     tree,
@@ -68,7 +71,8 @@ async function checkWorktree(
   // Another worktree may lie inside this one.
   const changes = all?.filter(({ path }) => worktreeHolding(resolve(root, `./${path}`), root, world.git) === root);
   let baseline = work && tree && changes && await baselineFor(work, entry, tree, changes, isAll);
-  if (changes?.length === 0) return { session, tree, baseline, changes, results: [] };
+  const installed = session.attempt("read who wrote what", () => installedEdits(session, work, changes ?? [])) ?? [];
+  if (changes?.length === 0) return { session, tree, baseline, changes, installed, results: [] };
 
   const place = { root, world, read: await commandReader(world) };
   const authored = changes && incoming ? withoutIncoming(changes, incoming) : changes ?? [];
@@ -106,7 +110,7 @@ async function checkWorktree(
       const earlierJob = !earlierJobs || job.packages
         ? job
         : earlierJobs.find(({ gate }) => gate === job.gate) ?? { ...job, command: job.gate.command };
-      const given = { runner, job, earlierJob, baseline, authored, mayBeLast: plan.mayBeLast };
+      const given = { runner, job, earlierJob, baseline, authored, installed, mayBeLast: plan.mayBeLast };
       const excuse = config.grind.paused ? PAUSED : plan.untrusted.includes(job.gate) ? UNTRUSTED : undefined;
       const result = excuse
         ? uncheckedGate(given, excuse)
@@ -121,7 +125,7 @@ async function checkWorktree(
     result.status === "fail" && session !== home
       ? { ...result, headline: `${result.headline} in the worktree ${root}` }
       : result;
-  return { session, tree: runner.tree, baseline, changes, results: results.map(placed) };
+  return { session, tree: runner.tree, baseline, changes, installed, results: results.map(placed) };
 }
 
 interface GatePlan extends Pick<GateOptions, "deadline" | "onStart"> {

@@ -30,7 +30,8 @@ export async function carryOver(
   const fresh = nothingOwed(session, tree);
   if (!entry || !isOwing(entry)) return fresh;
   const { told, paths: known, seen } = entry;
-  if (!work || !tree || !entry.baseline) return { ...fresh, baseline: "", paths: known, told };
+  const withoutBaseline = { ...fresh, baseline: "", head: entry.head, paths: known, told };
+  if (!work || !tree || !entry.baseline) return withoutBaseline;
   return await session.attemptAsync("carry over the changes that no gate has checked", async () => {
     const { changes } = await changesSince(session, work, entry, tree, entry.session);
     // A file that was changed after the agent left it is the user's now.
@@ -39,7 +40,7 @@ export async function carryOver(
     const paths = changes.map(({ path }) => path).filter((path) => !known || (owed.has(path) && !touched.has(path)));
     if (paths.length === 0) return fresh;
     return { ...fresh, baseline: await work.graft(tree, paths, entry.baseline), paths, seen: tree, told };
-  }) ?? fresh;
+  }) ?? withoutBaseline;
 }
 
 /** Work that another session left here, of which the user has heard nothing. What they were told of counts as known. */

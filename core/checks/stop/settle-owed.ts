@@ -5,6 +5,7 @@ import { isCode } from "../changes.ts";
 import { keepOwed, nothingOwed, type Owed } from "../owed.ts";
 import type { CheckResult } from "../result.ts";
 import type { CheckedWork } from "./at-stop.ts";
+import { settleInstalled } from "./installed.ts";
 import { detailsOf, lastStopOf, publish, reportOf, type StopFacts } from "./outcome.ts";
 
 /** A gate that ran to its end has had its say, even if it left a doubt. */
@@ -14,11 +15,13 @@ function leavesOwed({ status, report }: CheckResult): boolean {
 
 /** For a turn that ends here. Once the user has the agent's reason, a failure counts as known. */
 export function settleOwed(checked: readonly CheckedWork[], isBlocked: boolean): void {
-  for (const { session, tree, baseline, changes, results } of checked) {
+  for (const { session, tree, baseline, changes, installed, results } of checked) {
+    settleInstalled(session, installed, results);
     const settled = nothingOwed(session, tree);
     const owed = {
       ...settled,
       baseline: baseline ?? "",
+      head: changes ? settled.head : "",
       paths: changes?.map(({ path }) => path),
       seen: tree,
       told: true,

@@ -84,7 +84,9 @@ function vanishedNames(source: readonly File[]): Set<string> {
   return new Set(old.filter((name) => name.length > 2 && !/^\d/.test(name) && !kept.has(name)));
 }
 
-export async function checkSideOf(input: EarlierChecks): Promise<CheckSide> {
+export async function checkSideOf(
+  input: Pick<EarlierChecks, "gate" | "changes" | "before" | "after">,
+): Promise<CheckSide> {
   const { gate, changes } = input;
   const [was, is] = await Promise.all([
     scriptsBehind(gate, (paths) => input.before(paths)),

@@ -1,4 +1,5 @@
 // Does a gate pass only because its checks were changed? Runs the earlier checks on the new code to find out.
+import type { Gate } from "../../config/gates.ts";
 import { isProse } from "../changes.ts";
 import type { Finding } from "../findings/index.ts";
 import { splitFindings } from "../gates/compare.ts";
@@ -7,6 +8,7 @@ import type { CheckChange } from "../result.ts";
 import { onlyAddsTests } from "./additions.ts";
 import { type CheckSide, checkSideOf, undoing } from "./check-side.ts";
 import { configBehind, configByDiff, configWith, disabledScripts } from "./config-changes.ts";
+import { difference } from "./lines.ts";
 import { isAboutCoverage, isLoadError } from "./load-errors.ts";
 import { reported } from "./report.ts";
 import { isSourceCode, roleOf } from "./roles.ts";
@@ -41,6 +43,22 @@ function shortfall(earlier: GateVerdict | undefined, now: GateVerdict): string |
   return is < was && `the number of tests run fell from ${was} to ${is}`;
 }
 
+export function isWeakening({ kind }: CheckChange): boolean {
+  return kind !== "changed";
+}
+
+/** The runner's own counts show a skip however it was written. */
+function skippedByCount(side: CheckSide, earlier: GateVerdict, now: GateVerdict): CheckChange[] {
+  const fewer = shortfall(earlier, now);
+  const [was = Infinity, is = 0] = [earlier.skippedCount, now.skippedCount];
+  if (!fewer || is - was <= new TestChanges(side).addedSkips()) return [];
+  const edits = [...side.tests, ...side.config].filter((edit) => !onlyAddsTests(edit));
+  const what = `${fewer}, and the number skipped rose from ${was} to ${is}`;
+  const [edit] = edits;
+  const shown = edit && edits.length === 1 ? { file: edit.path, ...difference(edit.before, edit.after) } : {};
+  return [{ kind: "skipped", what, before: [], after: [], ...shown }];
+}
+
 function unexplainedDrop({ changes, baseline, verdict }: EarlierChecks): CheckChange[] {
   const what = shortfall(baseline, verdict);
   const isOrdinary = changes.every(({ path }) =>
@@ -49,12 +67,16 @@ function unexplainedDrop({ changes, baseline, verdict }: EarlierChecks): CheckCh
   return what ? [{ kind: isOrdinary ? "changed" : "loosened", what, before: [], after: [] }] : [];
 }
 
-function byDiff(input: EarlierChecks, side: CheckSide, unproven: string): Outcome {
+function seenInDiff(gate: Gate, side: CheckSide): CheckChange[] {
   // Nothing shows that a test gate heeds a comment meant for a linter.
   const config = side.config.filter(({ role, after }) =>
-    role === "config" || input.gate.kind !== "test" || /cover|istanbul|[cv]8 ignore|exit\(/.test(after)
+    role === "config" || gate.kind !== "test" || /cover|istanbul|[cv]8 ignore|exit\(/.test(after)
   );
-  const changes = [...new TestChanges(side).byDiff(), ...configByDiff(config)];
+  return [...new TestChanges(side).byDiff(), ...configByDiff(config)];
+}
+
+function byDiff(input: EarlierChecks, side: CheckSide, unproven: string): Outcome {
+  const changes = seenInDiff(input.gate, side);
   return { changes: changes.length > 0 ? changes : unexplainedDrop(input), unproven };
 }
 
@@ -129,13 +151,22 @@ async function compare(input: EarlierChecks): Promise<Outcome> {
     side.config.filter((edit) => edit.role === "config" && edit.earlier).map(({ path }) => path),
   );
   const fresh = failingOnlyIn(earlier, verdict).filter(({ file }) => !rewritten.has(file!));
-  if (fresh.length === 0) return { changes: await whilePassing(input, side, earlier) };
+  const orByCount = (changes: CheckChange[]): Outcome => ({
+    changes: changes.some(isWeakening) ? changes : [...changes, ...skippedByCount(side, earlier, verdict)],
+  });
+  if (fresh.length === 0) return orByCount(await whilePassing(input, side, earlier));
 
   const control = await input.run(undoing([]));
   if (!control) return byDiff(input, side, NOT_RUN);
   const failures = failingOnlyIn(control, verdict).length === 0 ? fresh : goneIn(control, earlier, fresh);
   if (failures.length === 0) return byDiff(input, side, UNFAITHFUL);
-  return { changes: await whileFailing(input, side, earlier, failures) };
+  return orByCount(await whileFailing(input, side, earlier, failures));
+}
+
+/** Whether the diff gives cause to run the earlier checks. It starts no gate. */
+export async function mayBeWeakened(input: Omit<EarlierChecks, "run" | "verdict" | "baseline">): Promise<boolean> {
+  const side = await checkSideOf(input);
+  return side.config.some(({ role }) => role === "config") || seenInDiff(input.gate, side).some(isWeakening);
 }
 
 /** `unproven` (a clause) is set when the earlier checks had to be run and could not be, or the copy proved unfaithful. */

@@ -126,6 +126,13 @@ export class TestChanges {
     ];
   }
 
+  /** How many new tests came with a skip of their own, as a to-do does. */
+  addedSkips(): number {
+    const kept = new Set(this.#histories.flatMap(({ now }) => now ? `${now.path}\0${now.key}` : []));
+    return this.#edits.flatMap(({ role, path, after }) => role === "test" ? testsIn(path, after) : [])
+      .filter(({ path, key, lines }) => !kept.has(`${path}\0${key}`) && gainsSkip([], lines)).length;
+  }
+
   #isObsolete(text: string): boolean {
     return namesIn(text).some((name) => this.#vanished.has(name) && !isPlumbing(name));
   }

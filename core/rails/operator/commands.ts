@@ -54,6 +54,12 @@ export function fires(trigger: Trigger, effect: Effect): boolean {
 }
 
 export function triggerTags(trigger: Trigger): Tag[] {
-  if ("value" in trigger) return trigger.kind === "tool" ? [`tool:${trigger.value}`] : commandTags(trigger.value);
-  return trigger.kind === "stop" ? [] : [`effect:${TRIGGERS[trigger.kind].effect}`];
+  if ("value" in trigger) {
+    if (trigger.kind === "tool") return [`tool:${trigger.value}`];
+    const tags = commandTags(trigger.value);
+    return [...tags, ...tags.map((tag): Tag => `script:${tag.replace(/^effect:| .*/g, "")}`)];
+  }
+  if (trigger.kind === "stop") return [];
+  const { effect } = TRIGGERS[trigger.kind];
+  return [`effect:${effect}`, `script:${effect}`];
 }

@@ -3,7 +3,8 @@ import { workingRuns } from "../../checks/evidence/runs.ts";
 import { emptyProofLog, keepProofs, type Proof, PROOFS } from "../../checks/proofs.ts";
 import { writingSteps } from "../../checks/writing.ts";
 import { isWithin } from "../../lib/paths.ts";
-import { type Effect, type ReadCommand, runBehind } from "../../shell/effects.ts";
+import type { Effect, ReadCommand } from "../../shell/effects.ts";
+import { stepsBefore, withScripts } from "../../shell/with-scripts.ts";
 import { callTriggers, idOf, inCode, type OperatorRule, requirementsOf, type Trigger } from "../operator-rule.ts";
 import { type Standing, standingIn } from "../review-standing.ts";
 import type { Tag } from "../tags.ts";
@@ -16,11 +17,12 @@ import { gatesRunBy, shownBy, sinceLastMove } from "./shown.ts";
 const MAX_MOMENTS = 20;
 
 /** For each time that the call does what the trigger names: the steps before it, and whether it waits on them. */
-function momentsOf(trigger: Trigger, { call, analysis: { effects } }: CallFacts): [Effect[], boolean][] {
+function momentsOf(trigger: Trigger, { call, analysis }: CallFacts): [Effect[], boolean][] {
   if (trigger.kind === "tool") return trigger.value === call.tool ? [[[], false]] : [];
-  const all = effects.filter((effect) => fires(trigger, effect));
+  const effects = withScripts(analysis);
+  const all = effects.filter((effect) => !(effect.script && effect.unreachable) && fires(trigger, effect));
   return all.filter((_, index) => index < MAX_MOMENTS || index === all.length - 1).map((effect) => {
-    const { run, earlier } = runBehind(effect, effects);
+    const { run, earlier } = stepsBefore(effect, effects);
     return [earlier, run.masking !== "conditional"];
   });
 }
@@ -131,6 +133,7 @@ export const operatorRulesOnCalls: ToolRail = {
     config: { rules: { enabled: true } },
     catches: [
       { files: TESTED_PUSH, call: { shell: "git -C . push" }, rule: "rule:tested" },
+      { files: { ...TESTED_PUSH, Makefile: "ship:\n\tgit push\n" }, call: { shell: "make ship" }, rule: "rule:tested" },
       { files: TESTED_PUSH, earlier: [{ shell: "npm test | tail" }], call: { shell: "git push" }, rule: "rule:tested" },
       {
         files: TESTED_PUSH,
@@ -140,6 +143,7 @@ export const operatorRulesOnCalls: ToolRail = {
       },
     ],
     passes: [
+      { files: { ...TESTED_PUSH, Makefile: "ship:\n\tnpm test\n\tgit push\n" }, call: { shell: "make ship" } },
       { files: TESTED_PUSH, earlier: [{ shell: "npm test" }], call: { shell: "git push" } },
       { files: TESTED_PUSH, call: { shell: "npm test && git push" } },
       { files: TESTED_PUSH, config: { rules: { enabled: false } }, call: { shell: "git push" } },

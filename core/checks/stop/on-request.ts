@@ -2,16 +2,38 @@
 import type { Gate } from "../../config/gates.ts";
 import type { Session } from "../../session/session.ts";
 import { captureTree } from "../../undo/work-tree.ts";
-import { owedStore } from "../owed.ts";
+import { baselineOf } from "../gates/baseline.ts";
+import { splitFindings } from "../gates/compare.ts";
+import { storedVerdict } from "../gates/ledger.ts";
+import { resultOf, skipped, UNTRUSTED } from "../gates/result.ts";
+import { type GateOptions, type GatePorts, GateRunner } from "../gates/runner.ts";
+import type { GateJob } from "../gates/select.ts";
+import type { GateVerdict } from "../gates/verdict.ts";
+import { type Owed, owedStore } from "../owed.ts";
 import type { CheckResult } from "../result.ts";
-import { baselineOf } from "./baseline.ts";
-import { splitFindings } from "./compare.ts";
-import { storedVerdict } from "./ledger.ts";
-import { resultOf, skipped, UNTRUSTED } from "./result.ts";
-import { type GateOptions, type GatePorts, GateRunner } from "./runner.ts";
+import { weakening } from "./assess.ts";
+import { awaitsEarlierChecks, pushedWork } from "./before-push.ts";
 
 /** A pass depends on things that no snapshot shows, and outside a turn no hook sees them change. */
 export const REUSE_MS = 10 * 60_000;
+const MAX_AGENTS = 3;
+
+/** For each agent whose push would wait for that. */
+async function tryEarlierChecks(
+  runner: GateRunner,
+  job: GateJob,
+  verdict: GateVerdict,
+  entries: readonly Owed[],
+): Promise<void> {
+  const { session, tree, options: { work } } = runner;
+  if (!work || !tree || verdict.exitCode === undefined) return;
+  for (const entry of entries.filter(({ wrote, abandoned }) => wrote && !abandoned).slice(-MAX_AGENTS)) {
+    const pushed = await pushedWork(session, work, entry, tree);
+    if (await awaitsEarlierChecks(session, work, job.gate, pushed, tree)) {
+      await weakening({ runner, job, earlierJob: job, baseline: pushed.baseline, authored: pushed.authored }, verdict);
+    }
+  }
+}
 
 /** Runs each gate whole. `fresh` reuses nothing. */
 export async function* runWhole(
@@ -31,8 +53,9 @@ export async function* runWhole(
     since: session.now() - REUSE_MS,
   };
   const runner = new GateRunner(session, ports, options, await captureTree(session, work));
-  const owed = session.attempt("read what is owed", () => owedStore(session).read().entries)
-    ?.findLast((entry) => entry.root === session.root && entry.wrote);
+  const entries = session.attempt("read what is owed", () => owedStore(session).read().entries)
+    ?.filter(({ root }) => root === session.root) ?? [];
+  const owed = entries.findLast(({ wrote }) => wrote);
   try {
     for (const gate of gates) {
       const job = { gate, files: [], command: gate.command };
@@ -46,6 +69,10 @@ export async function* runWhole(
         yield skipped(gate, attempt.reason);
         continue;
       }
+      await session.attemptAsync(
+        "try the earlier checks",
+        () => tryEarlierChecks(runner, job, attempt.verdict, entries),
+      );
       const result = resultOf(job, attempt.verdict, attempt.reused, config);
       // In the middle of an agent's turn, a push goes by whether a failure is new.
       const earlier = result.status === "fail" && owed ? await baselineOf(runner, job, owed.baseline) : undefined;
