@@ -11,7 +11,9 @@ import { workingRuns } from "../evidence/runs.ts";
 import type { GateJob } from "../gates/select.ts";
 import type { GateVerdict } from "../gates/verdict.ts";
 
-const HOUSEKEEPING = words("rm rimraf mkdir cp mv touch chmod sleep kill wait trap [ test dirname date sed awk docker");
+const HOUSEKEEPING = words("rm rimraf mkdir cp mv touch chmod sleep kill wait trap dirname date sed awk docker");
+/** A script may use these as checks, as in `test -z "$(gofmt -l .)" && go vet`. */
+const CONDITIONS = words("grep rg test [");
 /** These end by counting their tests. */
 const COUNTING_RUNNERS = words("--test vitest jest mocha ava pytest cargo rspec phpunit");
 const BAILS = /^(--bail(=[1-9]\d*|=true)?|--?fail-?fast(=\d+)?|--stop-on-(failure|error|defect))$/;
@@ -43,6 +45,11 @@ const COMPLAINTS: Record<string, RegExp> = {
   "deno lint": /^Found \d+ problems?/m,
   "deno fmt": /Found \d+ not formatted/,
 };
+
+function isStep(run: Run, working: ReadonlySet<Run>): boolean {
+  const [program = ""] = run.argv;
+  return CONDITIONS.includes(program) ? !run.masking : working.has(run) && !HOUSEKEEPING.includes(program);
+}
 
 /** All test runners are one tool here, since a count does not say whose it is. */
 function toolOf({ argv: [program = "", first], check }: Run): string {
@@ -87,9 +94,10 @@ export async function whyCutShort(
   if (verdict.exitCode === 0) return undefined;
   const analysis = (await commandReader(world))(commandText(command), directoryOf(gate, root));
   for (const scripts of analysis.scripts ?? []) await scripts.load();
-  const steps = workingRuns({ effects: withScripts(analysis), gaps: [] })
-    .filter(({ argv: [program = ""], unreachable }) => !unreachable && !HOUSEKEEPING.includes(program));
-  const given = steps.flatMap(({ by }) => by.flat());
+  const runs = withScripts(analysis).filter((effect) => effect.kind === "run");
+  const working = new Set(workingRuns({ effects: runs, gaps: [] }));
+  const steps = runs.filter((run) => !run.unreachable && isStep(run, working));
+  const given = runs.flatMap(({ argv }) => argv);
   const { testCount, outputTail } = verdict;
   const old = "it fails as it did before";
 

@@ -90,7 +90,7 @@ Deno.test("rules: only the calls that a rule concerns are watched", () => {
       ]).watches;
     return ["before", "after"].map((when) => policy(true)[when].filter((tag) => !policy(false)[when].includes(tag)));
   };
-  assertEquals(watched(rule("push", "gate(test)")), [["effect:push"], []]);
+  assertEquals(watched(rule("push", "gate(test)")), [["effect:push", "script:push"], []]);
   assertEquals(watched(rule("stop", "command(npm run lint)")), [[], ["run:npm lint"]]);
   assertEquals(watched(rule("push", "command(make)", "warn")), [[], []]);
 });
