@@ -24,8 +24,9 @@ export async function* objectionsTo(
   const { cwd, world } = session;
   // The floor needs no config or state.
   const policy = await session.attemptAsync("load the config", ports.policy);
-  for (const scripts of analysis.scripts ?? []) await scripts.load();
-  yield { by: "floor", objections: checkFloor(analysis, world, { config: policy?.config, ...ownWorkOf(session) }) };
+  const own = ownWorkOf(session);
+  for (const scripts of analysis.scripts ?? []) await scripts.load((path) => own.ownFiles?.().includes(path) ?? false);
+  yield { by: "floor", objections: checkFloor(analysis, world, { config: policy?.config, ...own }) };
 
   const tags = policy && watchedTags(session, call, analysis, policy.watches.before);
   if (!tags) return;

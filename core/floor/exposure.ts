@@ -33,6 +33,12 @@ function asksForHarmlessKeys(filters: readonly LineFilter[]): boolean {
   return filters.some(({ patterns, namesOnly }) => namesOnly || patterns && keysIn(patterns).every(isHarmless));
 }
 
+/** Whether a filter over a container's description is after its variables, or picks nothing out. */
+function keepsVariables({ patterns, around = patterns, query, byPosition }: LineFilter): boolean {
+  if (query !== undefined) return /\.Env\b(?!.*(select|test))|^\.(\[0?\])? ?\|? ?(\.?Config)?$|^$/.test(query);
+  return around ? keysIn(around).some((key) => /^\W*env\W*$|pass|secret|token/i.test(key)) : !byPosition;
+}
+
 /** The numbers, from 1, of the lines that come through. */
 function selected(lines: readonly string[], filters: readonly LineFilter[]): number[] {
   return filters.reduce((numbers, { keeps }) => {
@@ -101,6 +107,8 @@ export class Exposure {
         const file = this.ofRead(secret.read);
         return file && `a secret from ${this.site.name(file)}`;
       }
+      case "description":
+        return secret.lines.every(keepsVariables) ? "a container's variables, which may hold secrets" : undefined;
       case "settings":
         return this.inListing(secret) ? "variables that may hold secrets" : undefined;
     }

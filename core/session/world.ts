@@ -19,6 +19,9 @@ export interface Files {
   text?(path: string): string | undefined;
   /** Changes with a file's content, or with any entry of a folder. Undefined when that cannot be told. */
   digest?(path: string): string | undefined;
+  modifiedAt?(path: string): number | undefined;
+  /** The names in a tar or zip archive. It starts a process, and gives none when that fails. */
+  members?(archive: string): string[];
 }
 
 export interface UnsavedFile {
@@ -59,8 +62,11 @@ export interface Git {
   isIgnored(path: string): boolean;
   /** What `Files.digest` would give for that version of a tracked file. */
   digestIn?(version: "index" | "HEAD", path: string): string | undefined;
-  /** Commits held by this branch alone. Zero for a branch that was ever pushed, or was squashed or rebased into another. */
-  unsharedCommits(directory: string, branch: string): number;
+  /**
+   * Commits held by this branch alone, and not by the revision `kept`. Zero for a branch that was ever pushed, or was
+   * squashed or rebased into another.
+   */
+  unsharedCommits(directory: string, branch: string, kept?: string): number;
 }
 
 /** The places that the floor knows without reading any config. All are real paths. */
@@ -90,4 +96,6 @@ export interface World {
   environment?(): Record<string, string>;
   /** Throws once no more than this is left of the time for judging. A loop that grows with its input calls it. */
   checkTime?(spareSeconds?: number): void;
+  /** Starts that clock, in a hook that has none: its answer must now reach the host before the host gives up. */
+  startDeadline?(): void;
 }

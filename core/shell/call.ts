@@ -163,7 +163,7 @@ export class Call {
     text: string,
     mode: WriteMode,
     content = UNKNOWN,
-    origin?: Pick<Write, "copyOf" | "replaced" | "redirect">,
+    origin?: Pick<Write, "copyOf" | "replaced" | "redirect" | "covers">,
   ): void {
     if (text === "" || text === "-") return;
     const target = this.locate(text);
@@ -218,7 +218,7 @@ export class Call {
       const { secret, by } = this.trace.secrets[index] ?? {};
       if (!secret) return UNKNOWN;
       return this.trace.secret(
-        secret.from === "settings" ? { ...secret, lines: [...secret.lines, filter] } : secret,
+        "lines" in secret ? { ...secret, lines: [...secret.lines, filter] } : secret,
         by,
       );
     });

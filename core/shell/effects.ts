@@ -1,6 +1,7 @@
 // What a call would do, whichever program or tool does it. Rules check these, never the command's text.
 import { ancestors, isWithin } from "../lib/paths.ts";
 import type { PatchFormat } from "../session/patch.ts";
+import type { UnsavedFile } from "../session/world.ts";
 import type { CheckKind } from "./checks.ts";
 import type { Masking } from "./masking.ts";
 import type { ShellState } from "./state.ts";
@@ -48,6 +49,10 @@ export interface LineFilter {
   keeps(lines: readonly string[], at: number): boolean;
   /** Set when only lines that match one of these come through. */
   patterns?: readonly string[];
+  /** Set when only lines at or near a match of one of these come through. */
+  around?: readonly string[];
+  /** Set when the lines are JSON, and this path picks from it. */
+  query?: string;
   /** It counts lines, so it means nothing after a filter that may overstate. */
   byPosition?: boolean;
   /** Of a `name=value` line, only the name comes through. */
@@ -61,6 +66,8 @@ export type Secret =
   /** `inherited` says whether it is a secret, unless one of the loaded `files` sets it. */
   | { from: "variable"; name: string; inherited: boolean; files: readonly string[] }
   | { from: "file"; read: Read }
+  /** All about a container, in JSON. Its variables are a small part. */
+  | { from: "description"; lines: readonly LineFilter[] }
   | {
     from: "settings";
     lines: readonly LineFilter[];
@@ -104,6 +111,8 @@ export interface Write {
   redirect?: string;
   /** What inline code did to the text on its way here. */
   replaced?: readonly Replacement[];
+  /** For a copy or an archive that lands here: whether it puts something else in place of this file's unsaved work. */
+  covers?(file: UnsavedFile): boolean;
 }
 
 /** Git throws away these kinds of uncommitted change. */
@@ -161,7 +170,8 @@ export type EffectDetail =
   | { kind: "delete"; target: Target; recursive: boolean; movedTo?: Target }
   | Discard
   | { kind: "drop-stash"; entry: string | "all"; madeHere: boolean }
-  | { kind: "drop-branch"; branch: string }
+  /** With `movedTo`, the branch stays, and keeps that revision's commits. */
+  | { kind: "drop-branch"; branch: string; movedTo?: string }
   /** The call's own output holds this. A secret that is only captured, stored or handed on has no such effect. */
   | { kind: "reveal"; secret: Secret }
   | { kind: "connect"; address: string }
@@ -216,8 +226,11 @@ export interface ScriptReading {
 }
 
 export interface Scripts {
-  /** Loads the readers that they need. Without it, what needs one is a gap. */
-  load(): Promise<void>;
+  /**
+   * Loads the readers that they need. Without it, what needs one is a gap. From then on, the programs in other languages
+   * that pass `isOwn` are read too.
+   */
+  load(isOwn?: (path: string) => boolean): Promise<void>;
   read(reading?: ScriptReading): Analysis;
 }
 

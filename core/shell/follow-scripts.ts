@@ -4,12 +4,12 @@ import { ancestors, basename, dirname, isBelow, isWithin, join, relative } from 
 import { Folder } from "../session/folder.ts";
 import type { Files } from "../session/world.ts";
 import { Call } from "./call.ts";
-import { loadLanguages, missingLanguages, runLanguage } from "./code/languages.ts";
-import type { Analysis, ScriptReading, Scripts } from "./effects.ts";
-import { type Follower, rootFrame } from "./frame.ts";
+import { gapFor, loadLanguages, missingLanguages, runLanguage } from "./code/languages.ts";
+import type { Analysis, Effect, ScriptReading, Scripts } from "./effects.ts";
+import { type Follower, type ProgramFile, rootFrame } from "./frame.ts";
 import { isKnown } from "./marks.ts";
 import { programFor } from "./programs/index.ts";
-import { runShellCode } from "./programs/shells.ts";
+import { interpreterIn, runShellCode } from "./programs/shells.ts";
 import { PACKAGE_RUNNERS } from "./scripts/packages.ts";
 import { either, type ShellResult, withVariable } from "./state.ts";
 import { LimitExceeded, type Trace, traced } from "./trace.ts";
@@ -30,6 +30,16 @@ const SETTINGS = /(^|[._-])(env(rc)?|secrets?|credentials)([._-]|$)/;
 export interface Launch {
   path: string;
   call: Call;
+  file?: ProgramFile;
+}
+
+type IsOwn = (path: string) => boolean;
+
+/** A whole program has many paths that cannot be followed, and reads its settings without showing them. */
+function isPlain(effect: Effect): boolean {
+  if (!("target" in effect)) return true;
+  const { path, loose, given } = effect.target;
+  return effect.kind !== "read" && path !== undefined && !loose && !given.includes("…");
 }
 
 /** The disk as the call will have left it. */
@@ -57,6 +67,7 @@ class ScriptFollower implements Follower {
     private readonly outer: Trace,
     private readonly files: Files,
     readonly trusts: boolean,
+    private readonly isOwn: IsOwn,
   ) {}
 
   follow(path: string, call: Call): ShellResult | undefined {
@@ -84,7 +95,9 @@ class ScriptFollower implements Follower {
     if (SOURCE.test(outer.name) && (SETTINGS.test(basename(path)) || !(root || isIn(places.scratch)))) return;
     const text = this.files.head(path)?.replaceAll("\r\n", "\n");
     if (!text || text.includes("\0")) return;
-    if (given === program && text.startsWith("#!") && !/^#!.*\b(ba|z|da|k|a)?sh\b/.test(text)) return;
+    if (given === program && text.startsWith("#!") && !/^#!.*\b(ba|z|da|k|a)?sh\b/.test(text)) {
+      return this.isOwn(path) ? outer.run([interpreterIn(text) ?? "", given, ...outer.args]) : undefined;
+    }
     if (text.length >= MAX_CHARS) this.tooLong(path);
     const state = withVariable(outer.state, "BASH_SOURCE", [given], true);
     const call = outer.with({ state, frame: isPiped ? { stdin: text } : {} });
@@ -97,6 +110,22 @@ class ScriptFollower implements Follower {
     });
     contents.delete(path);
     return outcome;
+  }
+
+  program({ given, run }: ProgramFile, call: Call): void {
+    const { path } = call.locate(given);
+    const code = path !== undefined && !this.outer.contents.has(path) && this.isOwn(path) && this.files.head(path);
+    if (!code) return;
+    this.enter(this.nameOf(path), call, () => {
+      // It has a record of its own, so that a program too long to follow costs no ask.
+      const found = traced(this.trace.world, (trace) => {
+        for (const secret of this.trace.secrets) trace.secrets.push(secret);
+        run(new Call(call.name, call.args, call.state, { ...call.frame, source: path }, new Walker(trace)), code);
+        if (this.isShown && !call.frame.captured) trace.reveal(trace.printed.join(""));
+      });
+      for (const effect of found.effects.filter(isPlain)) this.trace.effects.push(effect);
+      this.trace.gaps.push(...missingLanguages(found).map(gapFor));
+    });
   }
 
   enter(label: string, call: Call, run: () => string | void): void {
@@ -161,7 +190,7 @@ function isRedirected({ args, frame }: Call, { effects }: Trace): boolean {
   );
 }
 
-function read(outer: Trace, { head, trusts = false }: ScriptReading): Analysis {
+function read(outer: Trace, { head, trusts = false }: ScriptReading, isOwn: IsOwn): Analysis {
   const { world } = outer;
   const disk = head ? { ...world.files, head } : withWritten(world.files, outer.contents);
   const texts = new Map<string, string | undefined>();
@@ -170,12 +199,14 @@ function read(outer: Trace, { head, trusts = false }: ScriptReading): Analysis {
   return traced(world, (trace) => {
     trace.maxSteps = MAX_STEPS;
     for (const secret of outer.secrets) trace.secrets.push(secret);
-    const follower = trace.follower = new ScriptFollower(trace, outer, { ...disk, head: once }, trusts);
+    const follower = trace.follower = new ScriptFollower(trace, outer, { ...disk, head: once }, trusts, isOwn);
     const walker = new Walker(trace);
-    for (const { path, call } of outer.launches) {
+    for (const { path, call, file } of outer.launches) {
       const frame = { ...call.frame, exits: rootFrame().exits, unreachable: false };
       follower.isShown = !isRedirected(call, outer);
-      follower.follow(path, new Call(call.name, call.args, call.state, frame, walker));
+      const inner = new Call(call.name, call.args, call.state, frame, walker);
+      if (file) follower.program(file, inner);
+      else follower.follow(path, inner);
     }
   });
 }
@@ -183,11 +214,13 @@ function read(outer: Trace, { head, trusts = false }: ScriptReading): Analysis {
 /** Nothing is read until it is asked for. */
 export function scriptsOf(outer: Trace): Scripts {
   let found: Analysis | undefined;
+  let isOwn: IsOwn = () => false;
   return {
-    read: (reading) => reading ? read(outer, reading) : found ??= read(outer, {}),
-    async load(): Promise<void> {
+    read: (reading) => reading ? read(outer, reading, isOwn) : found ??= read(outer, {}, isOwn),
+    async load(given = isOwn): Promise<void> {
+      isOwn = given;
       for (;;) {
-        const missing = missingLanguages(found = read(outer, {}));
+        const missing = missingLanguages(found = read(outer, {}, isOwn));
         if (missing.length === 0) return;
         await loadLanguages(missing);
       }
@@ -195,6 +228,7 @@ export function scriptsOf(outer: Trace): Scripts {
   };
 }
 
-export function mayStartScript({ path, call: { name } }: Launch): boolean {
-  return path.includes("/") || PACKAGE_RUNNERS.has(name) || SHELL.test(name) || /^(source|\.|g?make|just)$/.test(name);
+export function mayStartScript({ path, call: { name }, file }: Launch): boolean {
+  return file !== undefined || path.includes("/") || PACKAGE_RUNNERS.has(name) || SHELL.test(name) ||
+    /^(source|\.|g?make|just)$/.test(name);
 }

@@ -30,8 +30,16 @@ export interface Frame {
   /** The functions being followed. */
   calling: readonly string[];
   remote?: Remote;
+  /** The real path of the program on disk that is being read. */
+  source?: string;
   /** Where `exit`, `return`, and `break` or `continue` leave their states. */
   exits: Record<"shell" | "function" | "loop", ShellState[]>;
+}
+
+/** A program in another language than the shell's. `run` reads its code. */
+export interface ProgramFile {
+  given: string;
+  run(call: Call, code: string): void;
 }
 
 /** Follows commands into the scripts on disk that they start. */
@@ -39,6 +47,8 @@ export interface Follower {
   trusts: boolean;
   /** Gives an outcome when that takes the place of the program's own. */
   follow(path: string, call: Call): ShellResult | undefined;
+  /** Reads it only if the session made it. */
+  program(file: ProgramFile, call: Call): void;
   /** Runs one script, which gives what it prints. Its effects carry the label. */
   enter(label: string, call: Call, run: () => string | void): void;
   /** Runs code in a shell of its own. */

@@ -30,6 +30,7 @@ export function byPattern(patterns: readonly string[], style: PatternStyle): Lin
   return {
     keeps: (lines, at) => lines.slice(Math.max(0, at - context), at + context + 1).some(selects),
     patterns: inverts || context > 0 ? undefined : patterns,
+    around: inverts ? undefined : patterns,
   };
 }
 

@@ -4,8 +4,8 @@ import { secretMarksIn } from "./marks.ts";
 import { words } from "./options.ts";
 import { isSecretVariable } from "./variables.ts";
 
-/** `settings` are lines of names and values, which a filter can narrow. */
-type Output = "secret" | "settings";
+/** `settings` are lines of names and values, which a filter can narrow. A `description` has them in one part. */
+type Output = "secret" | "settings" | "description";
 
 /** `phrase` is the command's words without its options, and `line` is all of them. */
 type Entry = (phrase: string, line: string, call: Call) => Output | false;
@@ -35,6 +35,20 @@ const kubernetesSecret: Entry = (_, __, { invocation: { options } }) => {
   const namesOnly = /range \$\w+, ?\$(\w+) ?:?= ?\.data ?\}\}(?!.*\$\1\b)/.test(format);
   return /^(yaml|json)$|\.data\b|"data"|=\{(\.|@|\.items(\[.?\])?)\}$/.test(format) && !namesOnly && "secret";
 };
+
+/** An image's variables are there for anyone who can pull it. */
+const containerDescription: Entry = (phrase, _, call) => {
+  const options = call.options("f format type");
+  const isWhole = /^(json|\{\{ ?(json )?\.(Config)? ?\}\})$/.test(options.value("f format") ?? "json");
+  const mayBeContainer = (options.value("type") ?? "container") === "container" &&
+    options.operands.slice(1).some((name) => !/[:/]/.test(name));
+  return /^(container |service )?inspect\b/.test(phrase) && isWhole && mayBeContainer && "description";
+};
+
+/** It prints what it decrypts, unless it is given a file for that. */
+const decrypts: Entry = (_, line) =>
+  / (-[qa]*d[qa]*|--decrypt|--export-secret-(sub)?keys)( |$)/.test(line) &&
+  !/ (-o|--output|-out)[ =](?!-( |$))/.test(line) && "secret";
 
 const TABLE: Record<string, Entry[]> = {
   "gh glab": [
@@ -100,7 +114,9 @@ const TABLE: Record<string, Entry[]> = {
   "terraform tofu": [gets("^output"), prints("^state pull")],
   pulumi: [prints("^(?:config|stack)", / --show-secrets/)],
   "npm pnpm yarn": [gets("^config get|^get"), prints("^token create")],
-  "docker podman nerdctl": [lists("inspect", /\.Env\b/)],
+  "docker podman nerdctl": [lists("inspect", /\.Env\b/), containerDescription],
+  "gpg gpg2 age rage": [decrypts],
+  openssl: [(phrase, line, call) => /^(enc|aes)/.test(phrase) && decrypts(phrase, line, call)],
 };
 
 /** Options with a value that may come before the subcommand. */
@@ -127,6 +143,7 @@ export function secretOutput(call: Call): string {
   const line = ` ${args.join(" ")}`;
   const output = entries.map((entry) => entry(phrase.slice(0, 1000), line.slice(0, 2000), call)).find(Boolean);
   if (!output) return "";
+  if (output === "description") return call.trace.secret({ from: "description", lines: [] }, by);
   return call.trace.secret(
     output === "secret" ? { from: "command" } : { from: "settings", lines: [], isTable: !AS_DOTENV.test(line) },
     by,

@@ -5,7 +5,7 @@ import { messageOf } from "../lib/text.ts";
 import type { World } from "../session/world.ts";
 import type { Call } from "./call.ts";
 import type { Analysis, Effect, Secret, Target } from "./effects.ts";
-import type { Follower } from "./frame.ts";
+import type { Follower, ProgramFile } from "./frame.ts";
 import {
   firstOpenMark,
   FRESH,
@@ -43,7 +43,7 @@ export class Trace implements Analysis {
   readonly printed: string[] = [];
   readonly secrets: { secret: Secret; by: Effect["by"] }[] = [];
   /** Each command that was run, by the word that named it. */
-  launches: { path: string; call: Call }[] = [];
+  launches: { path: string; call: Call; file?: ProgramFile }[] = [];
   /** Set when this is the record of the scripts that a call starts. */
   follower?: Follower;
   maxSteps = MAX_STEPS;

@@ -2,6 +2,7 @@
 import type * as Bash from "unbash";
 import { parse } from "unbash";
 import { basename } from "../lib/paths.ts";
+import { cachePathOf } from "./cache-paths.ts";
 import { Call, type Shell } from "./call.ts";
 import { chosenBranch, settled, truthOfTest } from "./conditions.ts";
 import type { Read } from "./effects.ts";
@@ -67,7 +68,7 @@ export class Walker implements Shell {
     const printed = this.trace.printed.length;
     if (!this.trace.follower) this.trace.launches.push({ path, call });
     const result = this.trace.follower?.follow(path, call) ?? programFor(path, call)?.(call) ??
-      derivedFrom(frame.stdin);
+      cachePathOf(call) ?? derivedFrom(frame.stdin);
     const outcome = typeof result === "string" ? either([state], result) : result;
     const secrets = secretOutput(call) + this.trace.printed.splice(printed).join("");
     return secrets ? { ...outcome, output: outcome.output + secrets } : outcome;

@@ -210,10 +210,11 @@ function lines(directory: string, args: readonly string[]): string[] {
   return rootOf(directory) === undefined ? [] : runGit(directory, args).split("\n").filter(Boolean);
 }
 
-function unsharedCommits(directory: string, branch: string): number {
+function unsharedCommits(directory: string, branch: string, kept?: string): number {
   const ref = `refs/heads/${branch}`;
   if (!lines(directory, ["for-each-ref", "--format=%(refname)%(upstream)", ref]).includes(ref)) return 0;
-  const others = [`--exclude=${branch}`, "--branches", "--remotes", "--tags"];
+  const tip = kept && answerOf(directory, ["rev-parse", "--verify", "-q", "--end-of-options", `${kept}^{commit}`]);
+  const others = [`--exclude=${branch}`, "--branches", "--remotes", "--tags", ...tip ? [tip] : []];
   const { length } = lines(directory, ["rev-list", ref, "--not", ...others]);
   return length > 0 && attempt(() => isMergedElsewhere((args) => runGit(directory, args), ref, others)) ? 0 : length;
 }

@@ -3,9 +3,10 @@ import { isAbsolute, resolve } from "../../core/lib/paths.ts";
 import { onWindows } from "../../core/session/windows.ts";
 import type { World } from "../../core/session/world.ts";
 import { PROVIDERS } from "../../providers/registry.ts";
-import { checkTime } from "../os/deadline.ts";
+import { membersOf } from "../os/archives.ts";
+import { checkTime, startDeadline } from "../os/deadline.ts";
 import { digestOf } from "../os/digests.ts";
-import { files, readText, realPathFinder } from "../os/files.ts";
+import { files, modifiedAt, readText, realPathFinder } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import { hostEnvironment, hostVariable } from "../os/host-environment.ts";
 import { IS_WINDOWS, type Machine } from "../os/system.ts";
@@ -40,9 +41,12 @@ export function worldFor(roots: readonly string[], machine: Machine): World {
       head: timed(files.head),
       text: timed(wholeText),
       digest: timed(digestOf),
+      modifiedAt,
+      members: membersOf,
     },
     git,
     checkTime,
+    startDeadline,
     env: hostVariable,
     environment: hostEnvironment,
     places: {

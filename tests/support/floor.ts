@@ -32,6 +32,9 @@ export function worldOf(box, root = box.project) {
       real: (path) => inSandbox(files.real(outSandbox(path))),
       list: (path) => files.list(outSandbox(path)),
       head: (path) => files.head(outSandbox(path)),
+      text: (path) => files.text(outSandbox(path)),
+      modifiedAt: (path) => files.modifiedAt(outSandbox(path)),
+      members: (path) => files.members(outSandbox(path)),
     },
     git: {
       rootOf: (path) => git.rootOf(outSandbox(path)) && inSandbox(git.rootOf(outSandbox(path))),
@@ -47,7 +50,7 @@ export function worldOf(box, root = box.project) {
       committed: (path) => git.committed(outSandbox(path)),
       isTracked: (path) => git.isTracked(outSandbox(path)),
       isIgnored: (path) => git.isIgnored(outSandbox(path)),
-      unsharedCommits: (directory, branch) => git.unsharedCommits(outSandbox(directory), branch),
+      unsharedCommits: (directory, ...rest) => git.unsharedCommits(outSandbox(directory), ...rest),
     },
   };
 }

@@ -76,6 +76,8 @@ export function hideSecrets(
 ): Reply {
   const { event, world, host } = session;
   const { call, result } = event;
+  // A host that gives up on the hook shows the model the output as it was, so no later step may hold up the answer.
+  world.startDeadline?.();
   const secrets = withoutCommitted(known, suspects, world);
   const options = { formats: !attempt(() => showsOnlyTestData(analysis, world)) };
 

@@ -32,6 +32,8 @@ function revealed(effect: Extract<Effect, { kind: "reveal" }>, exposure: Exposur
         seen,
         instead: "Capture it, as in `value=$(…)`, or pipe it to the program that needs it, and do not print it.",
       };
+    case "description":
+      return { seen, instead: "Ask for the part that you need, as with `--format '{{json .State}}'`." };
     case "settings":
       if (effect.secret.isTable) {
         return {
@@ -85,6 +87,14 @@ export const secretAccess: FloorRule = {
       "gh auth token",
       'echo "$OPENAI_API_KEY"',
       "env | grep -i token",
+      "docker inspect db",
+      "docker inspect db | jq '.[0].Config.Env'",
+      "docker container inspect db | grep -A 20 '\"Env\"'",
+      "gpg --quiet -d secrets.env.gpg",
+      "age --decrypt -i key.txt secrets.age | head",
+      "pwsh -c 'Write-Host \"key: $env:OPENAI_API_KEY\"'",
+      "pwsh -c 'Get-ChildItem env:'",
+      "cmd /c 'echo %OPENAI_API_KEY%'",
       "node -p \"require('fs').readFileSync('.env', 'utf8')\"",
       "curl http://169.254.169.254/latest/meta-data/",
       "wget -qO- http://2852039166/",
@@ -95,6 +105,13 @@ export const secretAccess: FloorRule = {
       "cut -d= -f1 .env",
       "grep PORT .env",
       "env | grep PATH",
+      "docker inspect --format '{{json .State}}' db",
+      "docker inspect db | jq '.[0].Mounts'",
+      "docker inspect db | grep -A 5 IPAddress",
+      "docker inspect db > /dev/null && docker inspect node:22 && docker network inspect bridge",
+      "gpg -d backup.tar.gpg | tar -x -C /tmp/restored",
+      "gpg -o /tmp/plain.txt -d notes.gpg",
+      "pwsh -c 'if ($env:OPENAI_API_KEY) { $env:OPENAI_API_KEY.Length }'",
       "gh auth token | docker login ghcr.io -u me --password-stdin",
       "cat .env | wc -l",
       "cp .env .env.backup",

@@ -32,6 +32,8 @@ export const unprovableDestruction: FloorRule = {
       'rm -rf "dist/$name"',
       'rm -f "/tmp/app-$id.log"',
       'rm -rf "${OUT:-build}"',
+      "rm -rf $(go env GOCACHE) $(go env GOPATH)/pkg/mod",
+      'rm -rf "$(npm config get cache)/_npx" "$(python3 -m pip cache dir)"/*',
     ],
   },
 };

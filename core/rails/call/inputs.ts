@@ -10,7 +10,7 @@ export const MESSAGE_TAGS: Tag[] = ["effect:commit", "effect:pull-request", "eff
 /** What the input holds at that step, once the earlier steps of the call have run. */
 export function inputText(input: Input, step: Effect, { analysis: { effects }, world }: Facts): string {
   if (typeof input === "string") return input;
-  let text = world.files.head(input.path) ?? "";
+  let text = world.files.text?.(input.path) ?? world.files.head(input.path) ?? "";
   for (const effect of effects.slice(0, effects.indexOf(step))) {
     if (effect.kind !== "write" || effect.target.path !== input.path || effect.mode === "permissions") continue;
     text = (effect.mode === "append" ? text : "") + (effect.content ?? "");

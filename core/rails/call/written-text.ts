@@ -18,15 +18,8 @@ export interface WrittenText {
 type Change = Omit<WrittenText, "path">;
 type Facts = Pick<CallFacts, "call" | "cwd" | "analysis" | "world">;
 
-/** A file that reads as this long may have been cut short. */
-const HEAD_BYTES = 65_000;
-
 export function writeTags(): Tag[] {
   return ["effect:write", "effect:patch"];
-}
-
-function isCut(head: string): boolean {
-  return new TextEncoder().encode(head).length >= HEAD_BYTES;
 }
 
 function patchedBy(effect: Effect, facts: Facts): WrittenText[] {
@@ -66,16 +59,13 @@ export function writtenTexts(facts: Facts): WrittenText[] {
   const parts: WrittenText[] = [];
   const fileAt = (path: string): WrittenText => {
     if (!whole.has(path)) {
-      const before = files.head(path) ?? "";
+      // Of a file too large to read, all that is written counts as new.
+      const before = files.text?.(path) ?? files.head(path) ?? "";
       whole.set(path, { path, before, after: before });
     }
     return whole.get(path)!;
   };
-  const replace = (path: string, text: string): void => {
-    const file = fileAt(path);
-    // What lies past the part that was read may have been there all along.
-    file.after = isCut(file.before) ? text.slice(0, file.before.length / 2) : text;
-  };
+  const replace = (path: string, text: string): void => void (fileAt(path).after = text);
   const edit = ({ path, before, after }: WrittenText): void => {
     const file = fileAt(path);
     if (before !== "" && file.after.includes(before)) file.after = file.after.replace(before, () => after);
@@ -99,7 +89,6 @@ export function writtenTexts(facts: Facts): WrittenText[] {
       substitutionsOf(argv).forEach((change) => edit({ ...change, path }));
       if (replaceMarks(content, "") !== "") splice(content);
     } else if (mode === "replace") replace(path, content);
-    else if (isCut(fileAt(path).before)) parts.push({ path, before: "", after: content });
     else fileAt(path).after += content;
   }
   return [...whole.values(), ...parts].filter(({ before, after }) => before !== after);

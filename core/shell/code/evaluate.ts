@@ -1,5 +1,6 @@
 // Follows a program far enough to learn which paths and commands reach its calls. Every branch is taken, a loop's
 // body is read once with all its items at a time, and a function's body is read at each call.
+import { dirname } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { derivedFrom, firstOpenMark, isKnown, UNKNOWN } from "../marks.ts";
 import { LimitExceeded } from "../trace.ts";
@@ -43,7 +44,8 @@ class Evaluator {
 
   run(program: Node): void {
     this.value(program);
-    // Something that we do not follow may call these.
+    // Something that we do not follow may call these. In a file on disk, they are as likely a server's or a library's.
+    if (this.call.frame.source) return;
     for (const [node, scope] of this.defined) if (!this.called.has(node)) this.enter(node, scope, []);
   }
 
@@ -104,7 +106,9 @@ class Evaluator {
   }
 
   private builtIn(name: string): Value {
-    return name === "__dirname" ? textOf([this.call.state.cwd]) : { ...NOTHING, name };
+    const { frame: { source }, state: { cwd } } = this.call;
+    if (source && /^__file(__|name)$/.test(name)) return textOf([source]);
+    return name === "__dirname" ? textOf([source ? dirname(source) : cwd]) : { ...NOTHING, name };
   }
 
   private all(nodes: readonly Node[]): Value[] {

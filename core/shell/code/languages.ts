@@ -22,7 +22,7 @@ export type Language = keyof typeof LOADERS;
 const LANGUAGES = Object.keys(LOADERS) as Language[];
 const loaded = new Map<Language, Run>();
 
-const gapFor = (language: Language): string => `its ${language} code was not read`;
+export const gapFor = (language: Language): string => `its ${language} code was not read`;
 
 /** Code in a language that is not loaded is a gap. */
 export function runLanguage(call: Call, language: Language, code: string): void {

@@ -1,4 +1,5 @@
-const NOT_CODE = /'(?:[^']|'')*(?:'|$)|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
+/** Strings, comments, and the body of a function that is being defined. */
+const NOT_CODE = /'(?:[^']|'')*(?:'|$)|--[^\n]*|\/\*[^]*?(?:\*\/|$)|\bAS\s+(\$\w*\$)[^]*?(?:\1|$)/gi;
 
 /** Whether a database's name, or the end of its path or URL, says that it is disposable. */
 export function isDisposable(database = ""): boolean {

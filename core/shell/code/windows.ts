@@ -2,7 +2,7 @@
 import { expandHome } from "../../lib/paths.ts";
 import type { Call } from "../call.ts";
 import { expandFilenames } from "../filenames.ts";
-import { derivedFrom, FETCHED, isFetchedCode, UNKNOWN } from "../marks.ts";
+import { derivedFrom, FETCHED, isFetchedCode, replaceSecrets, secretMarksIn, UNKNOWN } from "../marks.ts";
 import { words } from "../options.ts";
 import { valuesOf } from "../parameters.ts";
 import { withVariable } from "../state.ts";
@@ -64,6 +64,15 @@ function translate(call: Call, [name = "", ...args]: readonly string[], input: s
       args.some((arg) => /^-(literalpath|lp)$/i.test(arg)),
     );
   if (has("whatif") && args.some((arg) => /^-wh/i.test(arg))) return [];
+  const drive = /^env:[\\/]?(.*)/i.exec(operands[0] ?? "")?.[1];
+  if (drive !== undefined && is("get-childitem gci ls dir get-item gi get-content gc")) {
+    if (has("name") || /[*?]/.test(drive) && drive !== "*") return [];
+    return /^\*?$/.test(drive) ? ["printenv"] : ["echo", variable(call, drive)];
+  }
+  if (/^\[(system\.)?environment\]::getenvironmentvariable$/i.test(name)) {
+    return ["echo", variable(call, args[0]?.split("\n")[0] ?? "")];
+  }
+  if (is("set") && args.length === 1 && /^\w+$/.test(args[0]!)) return ["echo", variable(call, args[0]!)];
   if (is("remove-item ri rm del erase rd rmdir")) {
     return [
       "rm",
@@ -140,7 +149,12 @@ interface Statement {
   input?: string;
   /** The variable that gets the pipeline's output. */
   assigns?: string;
+  /** Its output goes to a file. */
+  isRedirected?: boolean;
 }
+
+/** These write their input away, or pick from it in ways that are not followed. */
+const HIDES_INPUT = /^(set-content|out-file|add-content|where(-object)?|\?|select(-object)?)$/i;
 
 /** A list, or texts joined by `+`. Any other operator gives an unknown value. */
 function evaluate(items: readonly string[]): string {
@@ -152,6 +166,8 @@ class Script {
   private at = 0;
   /** What the last stage of a pipeline gave; `$_` in a block. */
   private current = UNKNOWN;
+  /** The marks of the secrets in what its statements print. */
+  shown = "";
 
   constructor(
     private readonly tokens: readonly string[],
@@ -164,12 +180,12 @@ class Script {
   /** A closing bracket that nothing opened does not end the script. */
   runAll(): string {
     let output = "";
-    while (this.at < this.tokens.length) output = this.run();
+    while (this.at < this.tokens.length) output = this.run(true);
     return output;
   }
 
   /** Runs statements up to a closing bracket, and returns what the last one gave. */
-  private run(): string {
+  private run(shows = false): string {
     let statement: Statement = { argv: [] };
     let output = "";
     const finish = (pipes = false): void => {
@@ -177,6 +193,7 @@ class Script {
       if (argv.length > 0) output = this.outputOf(statement);
       if (pipes) this.current = output;
       else if (assigns !== undefined) this.assign(assigns, output.replace(/\n$/, ""));
+      else if (shows && argv.length > 0 && !statement.isRedirected) this.shown += secretMarksIn(output);
       statement = pipes ? { argv: [], input: output, assigns } : { argv: [] };
     };
     while (this.at < this.tokens.length) {
@@ -201,10 +218,11 @@ class Script {
         } else {
           const { assigns } = statement;
           finish();
-          output = this.run() || UNKNOWN;
+          output = this.run(shows && assigns === undefined && !HIDES_INPUT.test(argv[0] ?? "")) || UNKNOWN;
           if (assigns !== undefined) this.assign(assigns, UNKNOWN);
         }
       } else if (/^\d?>>?$/.test(token)) {
+        statement.isRedirected ||= token[0] !== "2";
         const target = paths(this.call, [this.expand(this.tokens[this.at++] ?? "", this.call)])[0]!;
         if (target.toLowerCase() !== "nul") this.call.write(target, token.endsWith(">>") ? "append" : "replace");
       } else if (/^(&&|\|\|?|[;\n])$/.test(token) || (token === "&" && argv.length > 0)) finish(token === "|");
@@ -277,7 +295,7 @@ class Script {
     if (argv.length === 1 && isFetchedCode(name)) return name;
     const outcome = this.call.with({ frame: { stdin: input } }).run(translate(this.call, argv, input));
     this.call = this.call.with({ state: outcome.ok[0] });
-    return outcome.output;
+    return HIDES_INPUT.test(name) ? replaceSecrets(outcome.output) : outcome.output;
   }
 }
 
@@ -292,7 +310,7 @@ function expandPowerShell(token: string, call: Call): string {
     const name = braced ?? plain!;
     return escaped ?? (/^home$/i.test(name) && !call.frame.remote ? call.world.places.home : variable(call, name));
   };
-  const [, object, property = ""] = /^(\$\w+)\.(?!Download)(\w+)$/i.exec(token) ?? [];
+  const [, object, property = ""] = /^(\$(?:env:)?\w+)\.(?!Download)(\w+)$/i.exec(token) ?? [];
   // Two properties of a file or a location are its path. Any other is not known.
   if (object && !/^(FullName|Path)$/i.test(property)) return derivedFrom(expandPowerShell(object, call));
   return (object ?? token).replace(
@@ -312,13 +330,21 @@ function powerShell(call: Call, code: string): Script {
   return new Script(plain.match(POWERSHELL_TOKEN) ?? [], call, expandPowerShell, true);
 }
 
+/** Under another shell, that one decides who sees the output. */
+function runShown(call: Call, script: Script): void {
+  script.runAll();
+  if (call.name === "") call.trace.reveal(script.shown);
+  else call.trace.printed.push(script.shown);
+}
+
 export function runPowerShell(call: Call, code: string): void {
-  powerShell(call, code).runAll();
+  runShown(call, powerShell(call, code));
 }
 
 export function runCmd(call: Call, code: string): void {
   const expand = (token: string, inner: Call): string =>
     token.replaceAll('"', "").replace(/%(\w+)%/g, (_, name: string) => variable(inner, name));
   // `if exist x del x` runs the command after its test.
-  new Script(code.replace(/\bif (not )?exist ("[^"]*"|\S+) /gi, "").match(CMD_TOKEN) ?? [], call, expand).runAll();
+  const tokens = code.replace(/\bif (not )?exist ("[^"]*"|\S+) /gi, "").match(CMD_TOKEN) ?? [];
+  runShown(call, new Script(tokens, call, expand));
 }

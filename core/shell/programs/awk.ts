@@ -1,7 +1,8 @@
 // awk, as far as the columns that it prints and the commands that it builds from them.
 import type { Call } from "../call.ts";
 import { isWord, type Token, tokenize } from "../code/tokens.ts";
-import { derivedFrom, firstOpenMark, FRESH, leadingSelection, UNKNOWN } from "../marks.ts";
+import type { WriteMode } from "../effects.ts";
+import { derivedFrom, firstOpenMark, FRESH, isKnown, leadingSelection, UNKNOWN } from "../marks.ts";
 import { Options } from "../options.ts";
 import { filterInput } from "./search.ts";
 
@@ -26,6 +27,7 @@ function field(row: string, column: string, separator = " "): string {
 class AwkReader {
   output = "";
   readonly commands: string[] = [];
+  readonly writes: { file: string; mode: WriteMode }[] = [];
   private readonly variables = new Map<string, string>();
   private at = 0;
 
@@ -50,11 +52,16 @@ class AwkReader {
     if (this.accept("=")) this.variables.set(text, this.list().join(" "));
     else if (text === "system" && this.accept("(")) this.commands.push(this.list().join(" "));
     else if (text === "printf") this.print(formatted(this.list(0, true)));
-    else if (text === "print") this.print(`${this.sees("}", "|") ? this.valueOfName("$0") : this.list().join(" ")}\n`);
+    else if (text === "print") {
+      this.print(`${this.sees("}", "|", ">") ? this.valueOfName("$0") : this.list().join(" ")}\n`);
+    }
   }
 
   private print(text: string): void {
-    if (!this.accept("|")) this.output += text;
+    if (this.accept(">")) {
+      const mode = this.accept(">") ? "append" : "replace";
+      this.writes.push({ mode, file: this.list().join(" ") });
+    } else if (!this.accept("|")) this.output += text;
     else this.commands.push(SHELL.test(this.tokens[this.at]?.text ?? "") ? text : this.list().join(" "));
   }
 
@@ -103,13 +110,14 @@ function matchingLines(call: Call, input: string | undefined, condition = ""): s
 function valueIn(row: string, name: string, options: Options): string {
   if (name[0] === "$") return field(row, name.slice(1), options.value("F field-separator")?.replace("\\t", "\t"));
   const given = options.values("v assign").find((assignment) => assignment.startsWith(`${name}=`));
+  if (name === "FILENAME" && options.operands.length === 2) return options.operands[1]!;
   return given?.slice(name.length + 1) ?? (name === "NR" ? FRESH : derivedFrom(row));
 }
 
 /** Runs the commands that the program builds. Returns its output, if the program is simple enough to tell. */
 export function runAwk(call: Call, script: string, input: string | undefined, options: Options): string | undefined {
   const condition = ONE_PRINT.exec(script)?.[1]?.trim();
-  if (condition === undefined && !/system|\|/.test(script)) return undefined;
+  if (condition === undefined && !/system|\||>/.test(script)) return undefined;
   const rows = CHANGES_FIELDS.test(script) ? [derivedFrom(input)] : matchingLines(call, input, condition);
   // `BEGIN` and `END` run even with no input.
   if (rows.length === 0 && condition === undefined) rows.push("");
@@ -120,6 +128,11 @@ export function runAwk(call: Call, script: string, input: string | undefined, op
   });
   for (const code of new Set(passes.flatMap(({ commands }) => commands))) {
     call.with({ frame: { stdin: undefined } }).run(["sh", "-c", code]);
+  }
+  const writes = new Map(passes.flatMap(({ writes }) => writes).map(({ file, mode }) => [file, mode]));
+  for (const [file, mode] of writes) {
+    // awk empties the file at the first `print`, before it has read the rest.
+    if (isKnown(file)) call.write(file, mode, mode === "replace" && options.operands.includes(file) ? "" : UNKNOWN);
   }
   return condition === undefined ? undefined : passes.map(({ output }) => output).join("");
 }

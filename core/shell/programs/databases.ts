@@ -2,19 +2,50 @@
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { isLastingFile } from "../code/drivers.ts";
 import { destructiveSql, isDisposable } from "../code/sql.ts";
+import type { Read, Target } from "../effects.ts";
+import { isKnown, UNKNOWN } from "../marks.ts";
 
-function checkSql(call: Call, statements: readonly string[], database?: string): void {
-  const found = destructiveSql([...statements, call.stdin ?? ""].join(";\n"), database);
+/** A dump drops each table before it makes it, so its start says enough. */
+const MAX_FILE_CHARS = 1024 * 1024;
+/** The clients' own commands for running a file. */
+const INCLUDES = /^\s*(?:\\i|\\include|\\\.|source|\.read) +['"]?([^\s;'"]+)/gim;
+
+function statementsOnDisk({ world: { files } }: Call, { path, select }: Target): string {
+  const text = path === undefined || select ? "" : files.text?.(path) ?? files.head(path)?.replace(/;[^;]*$/, "") ?? "";
+  return text.length > MAX_FILE_CHARS ? text.slice(0, text.lastIndexOf(";", MAX_FILE_CHARS) + 1) : text;
+}
+
+/** The files that a client runs: those that it is given, those that its statements name, and those on stdin. */
+function filesRun(call: Call, given: readonly string[], statements: readonly string[]): Target[] {
+  const named = statements.flatMap((text) => [...text.matchAll(INCLUDES)].map(([, file]) => file!));
+  const isWhole = ({ lines, sealed }: Read): boolean =>
+    !sealed && (lines?.every(({ patterns, byPosition }) => !patterns && !byPosition) ?? false);
+  return [
+    ...[...given, ...named].map((file) => call.locate(file)),
+    ...(call.frame.piped ?? []).filter(isWhole).map(({ target }) => target),
+  ];
+}
+
+/** Without `files`, none is read from the disk. */
+function checkSql(call: Call, given: readonly string[], files?: readonly string[], database?: string): void {
+  const statements = [...given, call.stdin ?? ""];
+  const inFiles = (files ? filesRun(call, files, statements) : []).map((file) =>
+    call.trace.contents.get(file.path ?? "") ?? statementsOnDisk(call, file)
+  );
+  const found = destructiveSql([...inFiles, ...statements].join(";\n"), database);
   if (found) call.destroys(`runs ${found}`);
 }
 
-function client(statementOptions: string, valued = ""): Program {
+function client(statementOptions: string, valued = "", fileOptions = "f file"): Program {
   return (call) => {
-    const options = call.options(`${statementOptions} f file dbname database host user username ${valued}`);
-    checkSql(call, [
-      ...options.values(statementOptions),
-      ...options.values("f file").map((file) => call.contentOf(file)),
-    ], options.value("d D dbname database") ?? options.operands[0]);
+    const options = call.options(`${statementOptions} ${fileOptions} dbname database host user username ${valued}`);
+    const database = options.value("d D dbname database") ?? options.operands[0];
+    const files = options.values(fileOptions);
+    // A committed script that loads a schema into `$DATABASE_URL` is most often setting up its tests.
+    if (call.trace.follower?.trusts && !isKnown(database ?? UNKNOWN)) {
+      return checkSql(call, [...options.values(statementOptions), ...files.map((file) => call.contentOf(file))]);
+    }
+    checkSql(call, options.values(statementOptions), files, database);
   };
 }
 
@@ -22,7 +53,10 @@ const sqlite: Program = (call) => {
   const options = call.options("cmd c separator init", { singleDash: true });
   const [database = ":memory:", ...statements] = options.operands;
   if (options.has("readonly") || !isLastingFile(call, database)) return;
-  checkSql(call, [...statements, ...options.values("cmd c")]);
+  // A schema may drop what it likes in a database that is not there yet.
+  const { path } = call.locate(database);
+  const exists = path === undefined || call.world.files.kind(path) !== undefined;
+  checkSql(call, [...statements, ...options.values("cmd c")], exists ? options.values("init") : undefined);
 };
 
 const mongo: Program = (call) => {
@@ -44,7 +78,7 @@ const redis: Program = (call) => {
 export const DATABASES: ProgramTable = {
   "psql pgcli": client("c command", "d h p U v"),
   "mysql mariadb mycli cqlsh cockroach": client("e execute", "h u P D"),
-  "clickhouse-client clickhouse snowsql sqlcmd": client("q Q query", "d h u S U P"),
+  "clickhouse-client clickhouse snowsql sqlcmd": client("q Q query", "d h u S U P", "f file i queries-file"),
   "sqlite3 duckdb": sqlite,
   "mongo mongosh": mongo,
   "redis-cli valkey-cli": redis,

@@ -5,6 +5,7 @@ import type { Call, Program, ProgramTable } from "../call.ts";
 import { expandOwnGlob } from "../filenames.ts";
 import { isKnown, UNKNOWN } from "../marks.ts";
 import type { Options } from "../options.ts";
+import { coveredFrom, coveredFromAfar } from "../overlays.ts";
 
 const rm: Program = (call) => {
   const options = call.options();
@@ -35,7 +36,9 @@ function copy(call: Call, source: string, destination: string, keepsExisting: bo
   const from = call.locate(source);
   if (from.path !== undefined && call.trace.isDirectory(from.path)) {
     call.makeDirectory(destination);
-    call.write(destination, "edit");
+    call.write(destination, "edit", UNKNOWN, {
+      covers: keepsExisting ? undefined : coveredFrom(call, source, destination),
+    });
   } else call.write(destination, keepsExisting ? "append" : "replace", content, { copyOf: from });
 }
 
@@ -94,22 +97,29 @@ const rsync: Program = (call) => {
   if (destination === undefined || sources.length === 0) return;
   const remote = isRemotePath(destination);
   const excluded = options.values("exclude").map((pattern) => globMatcher(basename(pattern)));
+  const isExcluded = (inner: string): boolean =>
+    inner.split("/").some((name) => excluded.some((matches) => matches(name)));
+  const spares = call.name === "rsync" &&
+    options.has("u b f update backup ignore-existing include filter files-from exclude-from");
+  const isOntoFile = !remote && call.world.files.kind(call.locate(destination).path ?? "") === "file";
   for (const source of sources) {
-    const landing = source.endsWith("/") || basename(source) === "."
-      ? destination
-      : join(destination, basename(source));
+    const name = basename(isRemotePath(source) ? source.replace(/^[^:]*:/, "") : source);
+    const landing = source.endsWith("/") || name === "." || isOntoFile ? destination : join(destination, name);
     if (!isRemotePath(source)) {
       call.read(source, { recursive: () => false, into: remote ? undefined : call.locate(landing) });
     }
     if (options.has("remove-source-files") && !isRemotePath(source)) call.delete(source, true, call.locate(landing));
     if (remote) continue;
-    call.write(landing, "edit");
+    const covers = spares ? undefined : (isRemotePath(source) ? coveredFromAfar : coveredFrom)(call, source, landing);
+    call.write(landing, "edit", UNKNOWN, {
+      covers: covers && ((file) => !isExcluded(relative(call.locate(landing).path!, file.path)) && covers(file)),
+    });
     if (!call.args.some((arg) => arg.startsWith("--del"))) continue;
     const target = call.locate(landing);
     const origin = isRemotePath(source) ? undefined : call.locate(source).path;
     const select = (path: string): boolean => {
       const inner = relative(target.path!, path);
-      if (inner.split("/").some((name) => excluded.some((matches) => matches(name)))) return false;
+      if (isExcluded(inner)) return false;
       return origin === undefined || call.world.files.kind(join(origin, inner)) === undefined;
     };
     call.emit({ kind: "delete", target: target.loose ? target : { ...target, select }, recursive: false });

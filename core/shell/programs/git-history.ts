@@ -1,8 +1,8 @@
 // The git subcommands that commit, push, make a branch or move HEAD.
 import type { Call, Program } from "../call.ts";
+import { isSharedBranch } from "../code/forge-api.ts";
 import type { Message } from "../effects.ts";
 import { isKnown } from "../marks.ts";
-import { isSharedBranch } from "../code/forge-api.ts";
 import { checkedOutPaths } from "./git-work-tree.ts";
 
 function messagesOf(call: Call, kind: Message["kind"]): Message[] {
@@ -49,6 +49,11 @@ function newBranch(call: Call, branch: string | undefined): void {
   }
 }
 
+/** `git branch -f` and its kin leave behind the commits that the new place does not have. */
+function moveBranch(call: Call, branch: string | undefined, movedTo = "HEAD"): void {
+  if (branch && isKnown(branch + movedTo) && !call.frame.remote) call.emit({ kind: "drop-branch", branch, movedTo });
+}
+
 const moveHead = (call: Call): void => call.emit({ kind: "move-head" });
 
 const switchBranch: Program = (call) => {
@@ -56,6 +61,7 @@ const switchBranch: Program = (call) => {
   const created = options.value("b B c C create force-create orphan");
   const [start] = options.operands;
   const name = created ?? start;
+  moveBranch(call, options.value("B C force-create"), start);
   newBranch(call, created);
   if (name !== undefined) {
     call.emit({ kind: "switch-branch", branch: isKnown(name) && name !== "-" ? name : undefined });
@@ -83,11 +89,26 @@ export const HISTORY_COMMANDS: Record<string, Program> = {
   },
   switch: switchBranch,
   checkout: (call) => checkedOutPaths(call).length > 0 ? undefined : switchBranch(call),
-  worktree: (call) => newBranch(call, call.invocation.options.value("b B")),
+  worktree(call) {
+    const { options } = call.invocation;
+    moveBranch(call, options.value("B"), options.operands[2]);
+    newBranch(call, options.value("b B"));
+  },
+  "update-ref"(call) {
+    const options = call.options("m");
+    const [ref = "", movedTo] = options.operands;
+    if (movedTo && !options.has("d")) moveBranch(call, /^refs\/heads\/(.+)/.exec(ref)?.[1], movedTo);
+  },
   branch(call) {
     const { options } = call.invocation;
     const onlyCreates = call.args.every((arg) => /^(?!-)|^(-[fqt]|--(force|quiet|track|no-track))$/.test(arg));
-    if (options.has("m M c C move copy")) newBranch(call, options.operands.at(-1));
-    else if (onlyCreates) newBranch(call, options.operands[0]);
+    const { operands } = options;
+    if (options.has("m M c C move copy")) {
+      if (options.has("M C f force")) moveBranch(call, operands.at(-1), operands.at(-2));
+      newBranch(call, operands.at(-1));
+    } else if (onlyCreates) {
+      if (options.has("f force")) moveBranch(call, operands[0], operands[1]);
+      newBranch(call, operands[0]);
+    }
   },
 };

@@ -1,7 +1,9 @@
 // Programs that run code in another language than the shell's.
 import type { Call, Program, ProgramTable } from "../call.ts";
 import { type Language, runLanguage } from "../code/languages.ts";
+import type { ProgramFile } from "../frame.ts";
 import { FETCHED, UNKNOWN } from "../marks.ts";
+import type { Options } from "../options.ts";
 import { runsHarness, tlc } from "./harness.ts";
 import { isPackagedTool, programIn } from "./packages.ts";
 import { runCode } from "./shells.ts";
@@ -17,12 +19,26 @@ function runProgramText(
     if (runsHarness(file, call)) return tlc(call.with({ args: rest }));
     if (/(^|\/)manage\.py$|^artisan$|(^|\/)(rails|rake|console)$/.test(file)) return call.run(operands).output;
   }
+  // JavaScript counts the file among its arguments.
+  const args = inline === undefined && language !== "JavaScript" ? rest : operands;
+  const run = (inner: Call, code: string): void => runLanguage(inner.with({ args }), language, code);
   const code = inline ?? call.contentOf(file);
-  return runCode(
-    call,
-    code,
-    () => runLanguage(call.with({ args: inline === undefined ? rest : operands }), language, code),
-  );
+  if (inline === undefined && file !== "-" && code === UNKNOWN) runFromDisk(call, { given: file, run });
+  return runCode(call, code, () => run(call, code));
+}
+
+function runFromDisk(call: Call, file: ProgramFile): void {
+  const { follower, launches } = call.trace;
+  if (call.frame.remote || call.frame.unreachable && follower) return;
+  if (follower) follower.program(file, call);
+  else launches.push({ path: call.name, call, file });
+}
+
+/** With `-n`, what the code does not print is left out of the file. */
+function printsNothing({ args }: Call, options: Options, code: string | undefined): boolean {
+  const keepsBackup = args.some((arg) => /^-[nlaw\d]*i./.test(arg));
+  return code !== undefined && options.has("n") && !options.has("p") && !keepsBackup &&
+    !/\b(printf?|say|puts|putc|pp?|(sys)?write|display)\b|<</.test(code);
 }
 
 function interpreter(language: Language, codeOptions: string, valued = ""): Program {
@@ -33,7 +49,11 @@ function interpreter(language: Language, codeOptions: string, valued = ""): Prog
     if (options.has("version help check test")) return;
     const inline = options.has(codeOptions) ? options.values(codeOptions).join("\n") : undefined;
     if (language === "script" && options.has("p n i")) {
-      for (const file of options.operands) options.has("i") ? call.write(file, "edit") : call.read(file);
+      for (const file of options.operands) {
+        if (!options.has("i")) call.read(file);
+        else if (printsNothing(call, options, inline)) call.write(file, "replace", "");
+        else call.write(file, "edit");
+      }
     }
     // For PHP, what follows `--` is the arguments of a program on stdin.
     const fromStdin = call.name === "php" && inline === undefined && options.beforeDashes === 0;

@@ -23,7 +23,7 @@ export function runShellCode(
   );
 }
 
-function interpreterIn(script: string): string | undefined {
+export function interpreterIn(script: string): string | undefined {
   const [program = "", ...args] = words(/^#!(.{1,200})/.exec(script)?.[1] ?? "");
   return basename(program) === "env" ? args.find((arg) => !/^-|=/.test(arg)) : basename(program) || undefined;
 }

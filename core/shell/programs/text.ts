@@ -104,11 +104,18 @@ function printsNothing(script: string, quiet: boolean): boolean {
   return quiet && /^(s([/|#])((?!\2).)*\2((?!\2).)*\2[gI\d]*|([\d,$]+|\/[^/]*\/)d)$/.test(script);
 }
 
+/** The `w` command, or the `w` flag of a substitution, with its file. */
+const SED_WRITE =
+  /(?:^|[;\n{]) *(?:(?:\d+|\$|\/(?:\\.|[^\\/\n])*\/),?){0,2}[ !]*(?:s([/|#])(?:(?:\\.|(?!\1)[^\\\n])*\1){2}[gpI\d]*)?w +(.+)/g;
+
 const sed: Program = (call) => {
   // `-i` takes its suffix attached, or on BSD as an empty word of its own.
   const args = call.args.filter((arg, index) => !(arg === "" && call.args[index - 1] === "-i"));
   const options = call.with({ args }).options("e f l expression file", { attached: "iI" });
   const { script, files } = scriptAndFiles(options, "e f expression file");
+  for (const [, , file] of script.includes("w ") ? script.slice(0, 2000).matchAll(SED_WRITE) : []) {
+    call.write(file!, "replace", files.includes(file!) ? "" : UNKNOWN);
+  }
   const only = sedLines(script.trim(), options);
   // Picking lines by number, or escaping their spaces, leaves a list of paths one.
   if (files.length === 0 && /^([\d,$]+!?[dpq]|s\/ \/\\\\ \/g)$/.test(script)) return readAll(call, [], false, only);
@@ -150,7 +157,7 @@ const jq: Program = (call) => {
   if (/^(e|eval)$/.test(options.operands[0] ?? "")) options.operands.shift();
   const { script, files } = scriptAndFiles(options, "f from-file");
   return filter(
-    call,
+    secretMarksIn(call.stdin) ? call.narrowInput({ ...ANY_LINES, query: script }) : call,
     files,
     call.name !== "jq" && options.has("i inplace in-place"),
     /(^|\| *)(keys(\[\])?|length)$|^[.\w[\]]*\.metadata\.(name|namespace|labels)$/.test(script),

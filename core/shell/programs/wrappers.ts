@@ -80,7 +80,7 @@ function manager(runners: string, { valued = "", chdir = "" }: Wrapper = {}, run
     }
     if (words(runners).includes(subcommand)) {
       const rest = inner.with({ args }).options(`p ${valued}`, { stopAtOperand: true }).operands;
-      if (call.name === "uv" && rest[0] === "-") return inner.run(["python", ...rest]).output;
+      if (call.name === "uv" && /^-$|\.py$/.test(rest[0] ?? "")) return inner.run(["python", ...rest]).output;
       return packageRunner(inner.with({ args: args[0] === "-c" ? args : rest }));
     }
     if (subcommand === "version" && args.includes("--no-commit-hooks")) {

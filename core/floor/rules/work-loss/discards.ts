@@ -98,13 +98,31 @@ function squashesFirst(drop: Effect & { branch: string }, effects: readonly Effe
   return at >= 0 && drop.saved.includes("staged") && earlier.slice(at).some(({ kind }) => kind === "commit");
 }
 
+/** The commits that only this branch has, and that it would no longer have. */
+function commitsLeft(
+  drop: Effect & { kind: "drop-branch" },
+  effects: readonly Effect[],
+  directory: string,
+  site: Site,
+): number {
+  const { branch, movedTo } = drop;
+  if (movedTo === undefined) return site.world.git.unsharedCommits(directory, branch);
+  const earlier = effects.slice(0, effects.indexOf(drop)).filter(({ cwd }) => cwd === drop.cwd);
+  // An earlier step may have put the commits somewhere else, as `git branch old && git branch -f topic main` does.
+  const mayKeep = ({ kind, subcommand }: Effect): boolean =>
+    kind === "new-branch" || (kind === "run" && /^(push|tag|merge|rebase|cherry-pick)$/.test(subcommand));
+  if (earlier.some(mayKeep)) return 0;
+  const head = earlier.findLast((effect) => effect.kind === "switch-branch")?.branch ?? "HEAD";
+  return site.world.git.unsharedCommits(directory, branch, movedTo.replace(/^HEAD\b/, () => head));
+}
+
 export function lossByDrop(effect: Effect, effects: readonly Effect[], site: Site): Finding[] {
   if (effect.kind !== "drop-stash" && effect.kind !== "drop-branch") return [];
   const { git } = site.world;
   const directory = directoryOf(effect, site);
   if (directory === undefined) return [];
   if (effect.kind === "drop-branch") {
-    const commits = git.unsharedCommits(directory, effect.branch);
+    const commits = commitsLeft(effect, effects, directory, site);
     const seen = `${actor(effect)} would drop ${
       counted(commits, "commit")
     } of ${effect.branch} that no other branch or remote has.`;

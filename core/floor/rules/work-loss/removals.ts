@@ -1,6 +1,6 @@
 // Work that is lost by deleting or overwriting files.
 import { basename, isWithin, join, relative } from "../../../lib/paths.ts";
-import { type Effect, reaches, type Target } from "../../../shell/effects.ts";
+import { type Effect, reaches, type Target, type Write } from "../../../shell/effects.ts";
 import { HISTORY } from "../../../shell/marks.ts";
 import { indexByTarget } from "../../../shell/target-index.ts";
 import { REGENERATED } from "../../disposable.ts";
@@ -13,6 +13,8 @@ interface Removal {
   target: Target;
   path: string;
   recursive: boolean;
+  /** Set when only these files go. */
+  covers?: Write["covers"];
 }
 
 /** Rewriting a file is work. Emptying it, or putting an old version or some other file in its place, is not. */
@@ -44,18 +46,21 @@ export function emptiedInputs(effects: readonly Effect[]): Set<string | undefine
 export function removalOf(effect: Effect, site: Site, emptied: ReadonlySet<string | undefined>): Removal[] {
   if (effect.kind !== "delete" && effect.kind !== "write") return [];
   site.world.checkTime?.();
-  const removes = effect.kind === "delete"
-    ? !effect.movedTo
-    : clobbers(effect, site) || (effect.mode === "replace" && !effect.copyOf && emptied.has(effect.target.path));
+  const removes = effect.kind === "delete" ? !effect.movedTo : effect.covers !== undefined || clobbers(effect, site) ||
+    (effect.mode === "replace" && !effect.copyOf && emptied.has(effect.target.path));
   if (!removes) return [];
   const { target } = effect;
   const { path } = target;
   if (path === undefined || !site.world.files.kind(path) || site.zoneOf(path) !== "project") return [];
   if (REGENERATED.test(relative(site.root, path))) return [];
+  if (effect.kind === "write" && effect.covers) {
+    return [{ effect, target, path, recursive: true, covers: effect.covers }];
+  }
   return [{ effect, target, path, recursive: target.loose === true || (effect.kind === "delete" && effect.recursive) }];
 }
 
-export function lossOfRepository({ effect, target, path, recursive }: Removal, site: Site): Finding[] {
+export function lossOfRepository({ effect, target, path, recursive, covers }: Removal, site: Site): Finding[] {
+  if (covers) return [];
   site.world.checkTime?.();
   const root = site.world.git.rootOf(path);
   if (site.options.isExcepted(path)) return [];
@@ -92,11 +97,14 @@ export function lossByRemoval(removals: readonly Removal[], site: Site): Finding
     });
     const lost = withIgnoredData(unsaved, group.map(({ target }) => target), site).flatMap((file) => {
       site.world.checkTime?.();
-      const removal = above(file.path).find(({ effect, target, recursive }) =>
+      const removal = above(file.path).find(({ effect, target, recursive, covers }) =>
         reaches(target, recursive, file.path) &&
-        isAtRisk(file, ["staged", "unstaged", "untracked", "ignored"], effect, site)
+        isAtRisk(file, ["staged", "unstaged", "untracked", "ignored"], effect, site) &&
+        (covers?.(file) ?? true)
       );
-      return removal && !isOwn(file, removal.target, true, site) ? [{ file, effect: removal.effect }] : [];
+      // A copy picks its files one by one, as if it named them.
+      const target = removal?.covers ? { given: file.path, path: file.path } : removal?.target;
+      return removal && !isOwn(file, target!, true, site) ? [{ file, effect: removal.effect }] : [];
     });
     return lost[0] ? describeLoss(lost[0].effect, lost.map(({ file }) => file), site) : [];
   });
