@@ -1,5 +1,6 @@
 // Secrets that look real, with their places. A wrong find costs the agent its work, so this is far stricter than
 // redaction. Every repeat is bounded or cannot backtrack, so the time is linear in the text.
+import { attempt } from "../lib/attempt.ts";
 import { AWS_KEY_ID, PASSWORD_OPTION, PRIVATE_KEY_HEADER, TOKEN, TOKEN_FORMATS, URL_CREDENTIALS } from "./formats.ts";
 import { isReference, isStandIn, isStock, looksIssued, looksRandom, turnsIn } from "./looks.ts";
 import { isSecretName, NAME_HINT } from "./names.ts";
@@ -65,6 +66,12 @@ function* privateKeys(text: string): Generator<Found> {
   }
 }
 
+/** Most JWTs expire or are public. Supabase's service key is neither, except the one that every local install shares. */
+function isServiceKey(token: string): boolean {
+  const claims = attempt(() => atob(token.split(".")[1]!.replaceAll("-", "+").replaceAll("_", "/"))) ?? "";
+  return /"role": ?"service_role"/.test(claims) && !claims.includes("supabase-demo");
+}
+
 function* tokens(text: string): Generator<Found> {
   let isFirebase: boolean | undefined;
   for (const match of text.matchAll(TOKEN)) {
@@ -76,7 +83,7 @@ function* tokens(text: string): Generator<Found> {
     // Firebase's browser keys are meant to ship with the app.
     if (match[0].startsWith("AIza") && (isFirebase ??= /firebase|mobilesdk_app_id|GOOGLE_APP_ID/i.test(text))) continue;
     const length = name.endsWith("webhook") ? match[at]!.length : match[0].length;
-    yield { what: "an access token", name, ...ending(match, length), certain: !onlyHidden };
+    yield { what: "an access token", name, ...ending(match, length), certain: !onlyHidden || isServiceKey(match[0]) };
   }
   for (const match of text.matchAll(AWS_KEY_ID)) {
     const [all, body = ""] = match;

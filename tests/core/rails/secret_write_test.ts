@@ -9,6 +9,9 @@ const TOKEN = "ghp" + `_${RANDOM}`;
 const pem = (label, body = RANDOM + RANDOM) => `-----BEGIN ${label}-----\n${body}\n-----END ${label}-----\n`;
 const KEY = pem("PRIVATE" + " KEY");
 const url = (password, host) => `postgres://app:${password}@${host}/db`;
+const jwt = (claims) =>
+  `${[{ alg: "HS256" }, claims].map((part) => btoa(JSON.stringify(part)).replace(/=/g, "")).join(".")}.${RANDOM}`;
+const LARGE = "const a = 1;\n".repeat(10_000);
 const inSource = (...texts) => texts.map((text) => write("src/a.ts", text));
 
 testTable(secretWrite, "what looks real", {
@@ -16,6 +19,7 @@ testTable(secretWrite, "what looks real", {
     ...[TOKEN, "sk-" + `ant-api03-${RANDOM}`, "sk_" + `live_${RANDOM}`, "AKIA" + "Q3ZR7WN2KD5VB6TH"],
     ...[KEY, JSON.stringify(KEY), `apiKey: "${HEX}"`, `DB_PASSWORD=${RANDOM}`, `"client_secret": "${RANDOM}"`],
     url("h8Kq2zLw", "db.acme.io"),
+    jwt({ iss: "supabase", role: "service_role" }),
     "hf" + `_${RANDOM.replace(/\d/g, "")}`,
     "xox" + `b-902817465310-7719203846551-${RANDOM.slice(0, 24)}`,
   ),
@@ -31,6 +35,7 @@ testTable(secretWrite, "what looks real", {
     ...[`nextPageToken: "${RANDOM}"`, `NEXT_PUBLIC_API_KEY=${RANDOM}`, `token = "0x${HEX}1a2b3c4d"`],
     ...[url("h8Kq2zLw", "localhost"), url("h8Kq2zLw", "db"), url("h8Kq2zLw", "db.example.com")],
     ...[url("${DB_PW1}", "db.acme.io"), url("password1", "db.acme.io")],
+    ...[jwt({ iss: "supabase", role: "anon" }), jwt({ iss: "supabase-demo", role: "service_role" })],
     `apiKey: "${"AIza" + RANDOM}", authDomain: "a.firebaseapp.com"`,
   ),
 });
@@ -55,6 +60,12 @@ testTable(secretWrite, "where it goes", {
     `echo '*.ini' >> .gitignore && echo ${TOKEN} > a.ini`,
     `TOKEN=${TOKEN} npm start > log.txt`,
   ],
+});
+
+testTable(secretWrite, "a large file is checked to its end", {
+  files: { "clean.ts": LARGE, "old.ts": `${LARGE}a = "${TOKEN}";\n` },
+  catches: [write("clean.ts", `${LARGE}a = "${TOKEN}";\n`)],
+  passes: [write("old.ts", `${LARGE}b = "${TOKEN}";\n`)],
 });
 
 testTable(secretWrite, "staging", {
