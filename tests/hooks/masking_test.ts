@@ -34,6 +34,18 @@ Deno.test("a result without a secret gets no reply", async () => {
   assertEquals((await new Agent(box).ran("./show", { output: "port 3000" })).stdout, "");
 });
 
+Deno.test("a git that hangs does not hold a masked result past the host's time limit", async () => {
+  using box = await project({ ".tlc/harness/config.json": { evidence: { enabled: true } } });
+  const agent = new Agent(box);
+  await agent.prompt();
+  Deno.chmodSync(box.write(`${box.root}/slow/git`, "#!/bin/sh\nsleep 40\n"), 0o755);
+  box.env.PATH = `${box.root}/slow:${box.env.PATH}`;
+  const start = performance.now();
+  const answer = await agent.ran("npm test", { output: `using ${VALUE}` });
+  assertStringIncludes(JSON.stringify(replaced(answer)), MASK);
+  assert(performance.now() - start < 20_000);
+});
+
 const SOURCES = {
   "a variable": () => ({ env: { DB_PASSWORD: VALUE } }),
   "a dotenv file where the command goes": (box) => void box.write("api/.env.local", `DB_PASSWORD=${VALUE}\n`),

@@ -2,7 +2,8 @@
 
 /** The name of the session's document, and of the flag that is up while one of them is enforced. */
 export const CONSTRAINTS = "constraints";
-export const MAX_CONSTRAINTS = 5;
+/** Of those that are only restated. One that is enforced stays until it is lifted. */
+export const MAX_UNENFORCED = 5;
 
 /** `change` takes in `delete` and `move`, and `push` takes in `force-push`. */
 export type Act = "change" | "delete" | "move" | "push" | "force-push" | "commit";

@@ -63,10 +63,10 @@ export function pathBreach(
   if (act === undefined || ban.on === undefined || !takesIn(ban.act, act)) return undefined;
   const isBanned = pathMatcher(ban.on, checkout);
   const exceptions = allowed.flatMap((operation) =>
-    operation.on && takesIn(operation.act, act) ? [pathMatcher(operation.on, checkout)] : []
+    operation.on && takesIn(operation.act, act) ? [pathMatcher(operation.on, checkout, { asAllowed: true })] : []
   );
   for (const path of pathsOf(effect, ban.on, checkout)) {
-    if (isBanned(path) && !exceptions.some((isAllowed) => isAllowed(path))) return { act, path };
+    if (!exceptions.some((isAllowed) => isAllowed(path)) && isBanned(path)) return { act, path };
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
 // From a word of the user's to a path pattern, and from a pattern to the files that it covers.
 import { isAmongTests } from "../../checks/test-files.ts";
 import { escapeGlob, matchesPath } from "../../lib/glob.ts";
-import { basename, expandHome, isAbsolute, isWithin, join, relative, resolve } from "../../lib/paths.ts";
+import { basename, expandHome, isAbsolute, isBelow, isWithin, join, relative, resolve } from "../../lib/paths.ts";
 import type { World } from "../../session/world.ts";
 
 export interface Checkout {
@@ -14,6 +14,9 @@ export const ANYWHERE = "**/";
 
 /** In place of a pattern: every test file that there is, wherever the project keeps them. */
 export const TESTS = "<tests>";
+
+/** In place of a pattern: the project's own files, for a constraint that names only those which may change. */
+export const EVERYTHING = "<project>";
 
 const MAX_ENTRIES = 3000;
 const MAX_NAMESAKES = 3;
@@ -73,17 +76,31 @@ export function placeOf(pattern: string, { root, world }: Checkout): string | un
   return plain.includes("*") ? undefined : world.files.real(resolve(root, plain));
 }
 
-/** Adding a test changes none. */
-function isTestFile(path: string, { root, world }: Checkout): boolean {
-  const project = [root, ...world.places.projects].find((folder) => isWithin(folder, path));
-  if (project === undefined) return false;
-  const seen = relative(project, path);
-  return isAmongTests(seen) && !NOT_OURS.test(seen) && world.files.kind(path) === "file";
+/** From the root of its project, unless it is in none or is somebody else's file. */
+function nameInProject(path: string, { root, world }: Checkout): string | undefined {
+  const project = [root, ...world.places.projects].find((folder) => isBelow(folder, path));
+  const name = project && relative(project, path);
+  return name && !NOT_OURS.test(name) ? name : undefined;
 }
 
-export function pathMatcher(pattern: string, checkout: Checkout): (path: string) => boolean {
-  const { projects, scratch } = checkout.world.places;
-  if (pattern === TESTS) return (path) => isTestFile(path, checkout);
+function isProjectFile(path: string, checkout: Checkout): boolean {
+  const { git } = checkout.world;
+  const name = nameInProject(path, checkout);
+  return name !== undefined && !NOT_OURS.test(`${name}/`) && !name.startsWith(".tlc/") &&
+    !(git.rootOf(path) && git.isIgnored(path));
+}
+
+/** Adding a test changes none, so a new one counts only `asAllowed`. */
+export function pathMatcher(
+  pattern: string,
+  checkout: Checkout,
+  { asAllowed = false } = {},
+): (path: string) => boolean {
+  const { files, places: { projects, scratch } } = checkout.world;
+  if (pattern === EVERYTHING) return (path) => isProjectFile(path, checkout);
+  if (pattern === TESTS) {
+    return (path) => isAmongTests(nameInProject(path, checkout) ?? "") && (asAllowed || files.kind(path) === "file");
+  }
   const [glob, place] = [globOf(pattern), placeOf(pattern, checkout)];
   return (path) => {
     if (place !== undefined && isWithin(place, path)) return true;

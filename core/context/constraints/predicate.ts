@@ -1,5 +1,6 @@
 // Reads what follows "don't" or "you can": verbs, their objects, and whatever is left.
 import { type Act, isOnPath, type Operation } from "./constraint.ts";
+import { EVERYTHING } from "./places.ts";
 
 export interface Vocabulary {
   restore(text: string): string;
@@ -13,6 +14,8 @@ export interface Predicate {
   object: string;
   /** What follows the last object that was understood. */
   tail: string;
+  /** What is excepted from the operations. */
+  allowed?: Operation[];
 }
 
 const MAX_OBJECTS = 8;
@@ -40,6 +43,8 @@ const PATH_OBJECT =
   /^ ?(?:(?:anything|any files?|(?:the )?files) (?:in|under|inside) )?(?:(?:the|my|our|any|this|that) )?(?:existing )?(?:(?:file|folder|directory) (?=\S{0,200}[./\ue000-\uf8ff]))?([^\s,;:–—]{1,200})(?: (?:files?|folders?|director(?:y|ies)|dir)\b)?/i;
 const ALL_TESTS =
   /(?<= )(?:(?:any|all) (?:of )?)?(?:(?:the|my|our) )?(?:existing |current )?(?:tests|(?:test|spec) files|test (?:suite|code|cases)|(?<=any (?:existing )?)test(?: file)?)(?: themselves)?(?![\w/-]|\.\w)/gi;
+const ALL_FILES = /^ (?:anything|everything|(?:any |all )?(?:other )?files?)(?: else)?(?![\w./-])/i;
+const EXCEPT = /^,? (?:except(?: for)?|but|other than|apart from|aside from|besides|outside(?: of)?)(?: in)?(?= )/i;
 const WORK =
   /^ (?:anything|everything|it all|it|them|(?:(?:the|your|any|my|these) )?(?:changes|commits|work|code)|(?:the|this|your) branch|this|that)(?![\w./-])(?: up\b)?/i;
 const TOWARDS = /^(?: (?:directly|straight))? (?:to|on|onto|into)(?= )/i;
@@ -90,6 +95,25 @@ function onPaths(acts: readonly Act[], object: string, ends: RegExp, vocabulary:
   return { operations, phrases: paths, tail };
 }
 
+/** "Only edit src/": everything else is ruled out, if the list is nothing but paths. */
+function allBut(acts: readonly Act[], list: string, vocabulary: Vocabulary): Objects {
+  const { operations, phrases, tail } = onPaths(acts, list, ENDS, vocabulary);
+  const { tokens } = listOf(list.replace(ALL_TESTS, "tests"), PATH_OBJECT, ENDS);
+  const goesOn = JOINER.test(tail) &&
+    /^,? (?:and |or )?(?:its|their|the|any\w*|what\w*|related|maybe|plus)\b/i.test(tail);
+  if (phrases.length === 0 || phrases.length < tokens.length || goesOn) return { operations: [], phrases, tail };
+  return { operations: acts.map((act) => ({ act, on: EVERYTHING })), allowed: operations, phrases, tail };
+}
+
+function onFiles(acts: readonly Act[], object: string, permits: boolean, vocabulary: Vocabulary): Objects {
+  const rest = object.replace(ALL_FILES, "");
+  if (rest !== object && !permits && EXCEPT.test(rest)) return allBut(acts, rest.replace(EXCEPT, ""), vocabulary);
+  if (rest !== object && permits && /^(?: (?:you (?:need|want|like)(?: to)?|now|again))*$/i.test(rest)) {
+    return { operations: acts.map((act) => ({ act, on: EVERYTHING })), phrases: [], tail: "" };
+  }
+  return onPaths(acts, object, permits ? new RegExp(`${ENDS.source}|^ to `, "i") : ENDS, vocabulary);
+}
+
 function onBranches(acts: readonly Act[], object: string, vocabulary: Vocabulary): Objects {
   const rest = pastFillers(object.replace(WORK, ""));
   const everywhere = {
@@ -109,8 +133,8 @@ function onBranches(acts: readonly Act[], object: string, vocabulary: Vocabulary
   return { operations: names.flatMap((on) => acts.map((act) => ({ act, on }))), phrases: names, tail };
 }
 
-/** Undefined unless the text starts with a verb that we know. With `purpose`, a path may be followed by "to …". */
-export function predicateOf(text: string, vocabulary: Vocabulary, { purpose = false } = {}): Predicate | undefined {
+/** Undefined unless the text starts with a verb that we know. In what `permits`, a path may be followed by "to …". */
+export function predicateOf(text: string, vocabulary: Vocabulary, { permits = false } = {}): Predicate | undefined {
   const acts = new Set<Act | undefined>();
   let object = text;
   for (let rest = text, verb; (verb = VERB.exec(rest));) {
@@ -122,9 +146,8 @@ export function predicateOf(text: string, vocabulary: Vocabulary, { purpose = fa
   }
   if (acts.size === 0) return undefined;
   const known = [...acts].filter((act) => act !== undefined);
-  const ends = purpose ? new RegExp(`${ENDS.source}|^ to `, "i") : ENDS;
   const found = known.some(isOnPath)
-    ? onPaths(known.filter(isOnPath), object, ends, vocabulary)
+    ? onFiles(known.filter(isOnPath), object, permits, vocabulary)
     : onBranches(known, object, vocabulary);
   return { ...found, object };
 }

@@ -16,8 +16,19 @@ const MAX_PROMPT_CHARS = 12_000;
 const MAX_CLAUSE_CHARS = 120;
 const MAX_CLAUSES_IN_SENTENCE = 8;
 
-const FORBIDS =
-  /\b(?:(?<not>(?:you (?:must|should|may) (?:not|never)|you (?:mustn't|shouldn't)|I (?:don't|do not) want you to|don'?t|do not|never)(?: ever)?) |(?<without>without) (?=(?:chang|modify|touch|edit|alter|updat|rewrit|overwrit|delet|remov|renam|mov|push|committ)ing\b|making (?:any )?(?:changes|edits))|(?<ask>(?:always )?(?:ask(?: me)?|(?:check|confirm) with me)(?: first| for (?:permission|approval|confirmation))? before (?:you |any |each |every )?)|leave (?<left>[^;]{1,200}?) (?:alone|untouched|unchanged|as (?:it )?is)\b)/gi;
+const FORBIDS = new RegExp(
+  `\\b(?:${
+    [
+      /(?<not>(?:you (?:must|should|may) (?:not|never)|you (?:mustn't|shouldn't)|I (?:don't|do not) want you to|don'?t|do not|never)(?: ever)?) /,
+      /(?<without>without) (?=(?:chang|modify|touch|edit|alter|updat|rewrit|overwrit|delet|remov|renam|mov|push|committ)ing\b|making (?:any )?(?:changes|edits))/,
+      /(?<ask>(?:always )?(?:ask(?: me)?|(?:check|confirm) with me)(?: first| for (?:permission|approval|confirmation))? before (?:you |any |each |every )?)/,
+      /leave (?<left>[^;]{1,200}?) (?:alone|untouched|unchanged|as (?:it )?is)\b/,
+      /(?<no>no (?:more )?|avoid )(?=(?:force[- ]?)?push(?:ing|es)?\b|commit(?:ting|s)?\b|(?:chang|modify|touch|edit|delet)ing |(?:changes|edits) (?:to|in) )/,
+      /(?<only>(?:you (?:must|should|may|can) )?only (?:edit|change|modify|touch|make (?:changes|edits) (?:to|in))|(?:edit|change|modify|touch) only) /,
+    ].map(({ source }) => source).join("|")
+  })`,
+  "gi",
+);
 const ALLOWS =
   /\b(?:you (?:can|may)|you(?:'re| are) (?:free|allowed) to|feel free to|go ahead and|(?:it's |it is )?(?:ok|okay|fine) to)(?: (?:now|also|go ahead and)){0,2} /gi;
 
@@ -40,6 +51,9 @@ const IDIOM =
 /** Out of its context, it would say nothing. */
 const VAGUE = /^ ?(?:it|that|this|them|those|these|me|us|him|her|well|well enough)?(?:$|[,;])/i;
 
+/** A sentence about one path, which a later "it" stands for. */
+const SUBJECT = /^(?:(?:the|note:) )?(\S+)(?: (?:file|folder|directory))? (?:is|are|was|gets?) /i;
+
 /** Whether a clause that follows these words is addressed to the agent, and is not part of a statement. */
 function isAddressed(before: string, opener: string): boolean {
   const head = before.replace(OPENING, "");
@@ -60,6 +74,13 @@ function bindsOrder(before: string, after: string): boolean {
   const head = before.replace(OPENING, "").replace(REQUEST, "");
   if (head === "") return ORDERS.test(after.replace(/^[^,]*, /, "").replace(OPENING, ""));
   return ORDERS.test(head) && !REPORTS.test(head) && !DESCRIBES.test(head) && head.search(FORBIDS) < 0;
+}
+
+/** "No commits yet" and "it ran, no changes to a.ts" are reports. */
+function isBan(before: string, after: string): boolean {
+  const head = before.replace(OPENING, "");
+  if (/^(?:force[- ]?)?\w+ing\b/i.test(after)) return true;
+  return (head === "" || ORDERS.test(head) || LABEL.test(head)) && !/ (?:yet|so|though|since|today)\b/i.test(after);
 }
 
 function isConditional(before: string): boolean {
@@ -90,7 +111,16 @@ function phraseOf(text: string): string {
 }
 
 function prohibited({ groups }: RegExpExecArray, rest: string, vocabulary: Vocabulary): Predicate | undefined {
-  const { ask, left } = groups!;
+  const { ask, left, no, only } = groups!;
+  if (no || only) {
+    const verbal = rest.replace(/^(?=(?:changes|edits) )/i, "make ").replace(
+      /(?<=^(?:force[- ]?)?push)es|(?<=^commit)s/i,
+      "",
+    );
+    const predicate = predicateOf(only ? `touch anything but ${rest}` : verbal, vocabulary);
+    // These words open many a sentence that rules nothing out.
+    return predicate?.phrases.length ? predicate : undefined;
+  }
   const text = left === undefined ? rest : `touch ${left}${rest}`;
   if (IDIOM.test(text)) return undefined;
   const predicate = predicateOf(text, vocabulary);
@@ -99,31 +129,43 @@ function prohibited({ groups }: RegExpExecArray, rest: string, vocabulary: Vocab
   return /^(?:merg|deploy|publish|releas|rebas|amend)/i.test(text) ? { ...predicate, object: text } : undefined;
 }
 
-function constraintsIn(sentence: string, vocabulary: Vocabulary): Constraint[] {
+/** "Make the tests pass without changing them", and "a.ts is generated. Don't touch it". */
+function withNoun(rest: string, preamble: string, previous: string, { pathsOf, restore }: Vocabulary): string {
+  if (/\btests (?:to )?(?:pass|green)\b[^.]{0,12}$/i.test(preamble)) return rest.replace(/^(\w+) them\b/, "$1 tests");
+  const about = preamble.replace(OPENING, "") || previous;
+  const [, subject = ""] = SUBJECT.exec(about) ?? [];
+  const paths = restore(about).match(/\S*\w[./]\w\S*|\S+\/(?!\S)/g) ?? [];
+  const isPath = paths.length === 1 && pathsOf(restore(subject).replace(/[`"']/g, "")).length > 0;
+  return isPath
+    ? rest.replace(/^((?:touch|edit|modify|change|delete|remove) )(?:it|them)\b/i, (_, verb) => verb + subject)
+    : rest;
+}
+
+function constraintsIn(sentence: string, previous: string, vocabulary: Vocabulary): Constraint[] {
   const openers = [...sentence.matchAll(FORBIDS)].slice(0, MAX_CLAUSES_IN_SENTENCE).filter((match) => {
     const [before, after] = [sentence.slice(0, match.index), sentence.slice(match.index + match[0].length)];
     if (match.groups!.without) return bindsOrder(before, after);
+    if (match.groups!.no && !isBan(before, after)) return false;
     return (!match.groups!.not || startsWithVerb(after)) && isAddressed(before, match[0]);
   });
   const preamble = sentence.slice(0, openers[0]?.index ?? 0);
   return openers.flatMap((match, index) => {
     const whole = trimmed(sentence.slice(match.index, openers[index + 1]?.index));
     const rest = whole.slice(match[0].length);
-    // "Make the tests pass without changing them."
-    const named = /\btests (?:to )?(?:pass|green)\b[^.]{0,12}$/i.test(preamble)
-      ? rest.replace(/^(\w+) them\b/, "$1 tests")
-      : rest;
+    const named = withNoun(rest, preamble, previous, vocabulary);
     const predicate = prohibited(match, named, vocabulary);
     if (!predicate) return [];
     // Without its condition, the clause would say more than the user did.
     const conditional = isConditional(preamble);
     const shown = (text: string): string => clip(printable(vocabulary.restore(text)), MAX_CLAUSE_CHARS);
     const phrases = predicate.phrases.length > 0 ? predicate.phrases : [phraseOf(predicate.object)];
+    const isBinding = !conditional && !isQualified(predicate, vocabulary);
     return {
-      clause: shown(conditional ? preamble + whole : whole),
+      // Restated by itself, "it" would name nothing.
+      clause: shown(conditional ? preamble + whole : named === rest ? whole : `${whole} (${phrases[0]})`),
       phrases: phrases.map((phrase) => shown(phrase).toLowerCase().replace(/[`"“”]/g, "")),
-      bans: conditional || isQualified(predicate, vocabulary) ? [] : predicate.operations,
-      allowed: [],
+      bans: isBinding ? predicate.operations : [],
+      allowed: isBinding && predicate.allowed || [],
     };
   });
 }
@@ -135,7 +177,7 @@ function permitsIn(sentence: string, vocabulary: Vocabulary): Operation[] {
   }).map((match) => match.index + match[0].length);
   // A plain order, such as "push it", allows what it orders.
   return [OPENING.exec(sentence)![0].length, ...granted].flatMap((start, index) => {
-    const predicate = predicateOf(trimmed(sentence.slice(start)), vocabulary, { purpose: true });
+    const predicate = predicateOf(trimmed(sentence.slice(start)), vocabulary, { permits: true });
     if (!predicate || CONDITION.test(predicate.tail) || /\blater\b/i.test(predicate.tail)) return [];
     const next = predicate.tail.replace(/^[,;]? /, "").replace(OPENING, "");
     const isOrder = next === "" || ORDERS.test(next) || predicate.operations.every(({ act }) => isOnPath(act));
@@ -150,8 +192,9 @@ export function recognise(prompt: string, checkout: Checkout): Said {
   const isQuestion = (sentence: string): boolean => /\?[!)]?$/.test(sentence);
   const isRequest = (sentence: string): boolean => /^(?:please )?(?:can|could|would|will) you\b/i.test(sentence);
   return {
-    constraints: sentences.filter((sentence) => !isQuestion(sentence) || isRequest(sentence))
-      .flatMap((sentence) => constraintsIn(sentence, vocabulary)),
+    constraints: sentences.flatMap((sentence, at) =>
+      !isQuestion(sentence) || isRequest(sentence) ? constraintsIn(sentence, sentences[at - 1] ?? "", vocabulary) : []
+    ),
     permits: sentences.filter((sentence) => !isQuestion(sentence))
       .flatMap((sentence) => permitsIn(sentence, vocabulary)),
   };

@@ -1,6 +1,9 @@
 // Constraints as the model reads them, and what a summary has kept of them.
 import type { Constraint } from "./constraint.ts";
 
+/** An older one is still enforced. */
+const MAX_RESTATED = 12;
+
 export function quoted({ clause, allowed }: Constraint): string {
   const since = allowed.map(({ act, on }) => on === undefined ? act : `${act} ${on}`).join(", ");
   return `"${clause}"${since && ` (but allowed: ${since})`}`;
@@ -9,7 +12,7 @@ export function quoted({ clause, allowed }: Constraint): string {
 export function restate(constraints: readonly Constraint[]): string {
   return constraints.length === 0 ? "" : [
     "The user said this earlier in the session, in these words. It holds unless they have since said otherwise:",
-    ...constraints.map((constraint) => `- ${quoted(constraint)}`),
+    ...constraints.slice(-MAX_RESTATED).map((constraint) => `- ${quoted(constraint)}`),
   ].join("\n");
 }
 

@@ -1,15 +1,16 @@
 // What a prompt does to the constraints that are already pinned.
 import { isAmongTests } from "../../checks/test-files.ts";
 import { matchesPath } from "../../lib/glob.ts";
-import { type Constraint, isEnforced, isOnPath, MAX_CONSTRAINTS, type Operation, takesIn } from "./constraint.ts";
-import { ANYWHERE, globOf, TESTS } from "./places.ts";
+import { type Constraint, isEnforced, isOnPath, MAX_UNENFORCED, type Operation, takesIn } from "./constraint.ts";
+import { ANYWHERE, EVERYTHING, globOf, TESTS } from "./places.ts";
 import type { Said } from "./recognise.ts";
 
-const MAX_ALLOWED = 8;
+const MAX_ALLOWED = 32;
 
 /** Whether all of `narrow`'s object is within `wide`'s. */
 function spans(wide: Operation, narrow: Operation): boolean {
   if (wide.on === undefined || wide.on === narrow.on) return true;
+  if (wide.on === EVERYTHING) return isOnPath(narrow.act);
   if (wide.on === TESTS) return isAmongTests(narrow.on ?? "") || isAmongTests(`${narrow.on}/`);
   return narrow.on !== undefined && isOnPath(wide.act) && matchesPath(globOf(wide.on), narrow.on.replace(ANYWHERE, ""));
 }
@@ -17,11 +18,13 @@ function spans(wide: Operation, narrow: Operation): boolean {
 function lifts(permit: Operation, ban: Operation, branch: string | undefined): boolean {
   // "Push it" is about the branch at hand, and does not allow force. Leave to edit is not leave to delete.
   if (permit.act !== ban.act) return false;
+  // "Edit any file" takes back "only edit src/", and no ban on a path by name.
+  if (permit.on === EVERYTHING) return ban.on === EVERYTHING;
   return permit.on === undefined ? ban.on === undefined || ban.on === branch : spans(permit, ban);
 }
 
 function narrows(permit: Operation, ban: Operation): boolean {
-  if (!takesIn(ban.act, permit.act)) return false;
+  if (!takesIn(ban.act, permit.act) || permit.on === EVERYTHING) return false;
   // A bare file name may well be in the folder.
   return spans(ban, permit) || (permit.on?.startsWith(ANYWHERE) === true && !/\.\w+$/.test(ban.on!.slice(-12)));
 }
@@ -56,7 +59,9 @@ export function revise(pinned: readonly Constraint[], { constraints, permits }: 
     isEnforced(constraint) ? JSON.stringify(constraint.bans) : constraint.clause.toLowerCase();
   const all = [...kept, ...added];
   const newest = new Map(all.map((constraint) => [keyOf(constraint), constraint]));
-  return all.filter((constraint) => newest.get(keyOf(constraint)) === constraint).slice(-MAX_CONSTRAINTS);
+  const distinct = all.filter((constraint) => newest.get(keyOf(constraint)) === constraint);
+  const displaced = distinct.filter((constraint) => !isEnforced(constraint)).slice(0, -MAX_UNENFORCED);
+  return distinct.filter((constraint) => !displaced.includes(constraint));
 }
 
 /** "Don't push until the tests pass" is not enforced, but must not be restated once the user has said to push. */

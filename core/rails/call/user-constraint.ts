@@ -6,7 +6,8 @@ import { relative } from "../../lib/paths.ts";
 import type { CallFacts, ToolRail } from "../tool-rail.ts";
 
 function breachOf({ bans, allowed }: Constraint, facts: CallFacts): string | undefined {
-  const effects = facts.analysis.effects.filter(({ unreachable }) => !unreachable);
+  const { analysis } = facts;
+  const effects = analysis.effects.filter(({ unreachable }) => !unreachable);
   for (const ban of bans) {
     if (isOnPath(ban.act)) {
       for (const effect of effects) {
@@ -14,7 +15,9 @@ function breachOf({ bans, allowed }: Constraint, facts: CallFacts): string | und
         if (breach) return `${actor(effect)} would ${breach.act} ${relative(facts.root, breach.path)}`;
       }
     } else {
-      const step = gitSteps(effects, facts).find((step) => breaks(step, ban, allowed));
+      const inScripts = (analysis.scripts ?? []).flatMap((scripts) => scripts.read().effects)
+        .filter(({ unreachable }) => !unreachable);
+      const step = gitSteps([...effects, ...inScripts], facts).find((step) => breaks(step, ban, allowed));
       if (step) return `${actor(step.effect)} would ${step.act}`;
     }
   }
@@ -23,6 +26,7 @@ function breachOf({ bans, allowed }: Constraint, facts: CallFacts): string | und
 
 const files = { "config/hooks.json": "{}\n" };
 const NODE = { "package.json": "{}\n" };
+const SHIPS = { "package.json": '{ "scripts": { "ship": "git push" } }\n' };
 
 export const userConstraint: ToolRail = {
   id: "user-constraint",
@@ -46,6 +50,8 @@ export const userConstraint: ToolRail = {
       { prompt: "Ask before pushing.", call: { shell: "git push origin topic" } },
       { prompt: "Don't delete hooks.json", files, call: { shell: "rm -r config" } },
       { prompt: "Don't touch package.json", files: NODE, call: { shell: "npm install -D left-pad" } },
+      { prompt: "Only edit config/", files, call: { write: "README.md", text: "" } },
+      { prompt: "No pushing.", files: SHIPS, call: { shell: "npm run ship" } },
     ],
     passes: [
       { prompt: "Don't touch package.json", files: NODE, call: { shell: "npm install && npm i -g tsx" } },

@@ -13,6 +13,7 @@ const box = await new Sandbox().repository(Object.fromEntries(FILES.split(" ").m
 addEventListener("unload", () => box[Symbol.dispose]());
 await box.git("branch", "-M", "main");
 box.write("config/hooks.json", "edited\n");
+box.write(".git/info/exclude", "*.log\n");
 box.write("notes.txt", "untracked\n");
 box.write("node_modules/x/package.json", "{}");
 const world = worldOf(box);
@@ -62,19 +63,33 @@ table("what a prompt has enforced", [
   ["don't touch a.ts and never push to the main branch", "change **/a.ts, push main"],
   ["Here is the log:\ndon't push\n\nDon't commit.", "commit"],
   ["Never push to main. Commit and push.", "push main"],
+  ["Fix it, no pushing", "push"],
+  ["No commits please. No force pushes.", "commit, force-push"],
+  ["No pushes to main", "push main"],
+  ["Fix the build, but no changes to package.json", "change **/package.json"],
+  ["avoid touching src/api/", "change src/api"],
+  ["hooks.json is generated, so don't touch it", "change **/hooks.json"],
+  ["`src/a.ts` is fine. Don't edit it.", "change src/a.ts"],
+  ...[
+    "only edit src/",
+    "Fix the bug, and only touch files in src/ and README.md",
+    "Edit only `src/a.ts` and keep it short",
+    "you may only change the tests",
+    "don't touch anything except src/a.ts",
+    "don't edit files outside src/",
+    "leave everything but src/a.ts alone",
+  ].map((prompt) => [prompt, "change <project>"]),
 ], bansOf);
 
 table(
   "what is restated whole and not enforced",
   [
-    "don't touch anything except src/a.ts",
+    "only edit src/a.ts and its callers",
+    "don't change anything but the wording",
     "don't touch src/, except src/a.ts",
     "Don't touch src/. Except src/a.ts",
     "don't touch src/, but src/a.ts is fine",
     "leave src/ alone, just edit `src/a.ts`",
-    "don't edit files outside src/",
-    "don't edit anything but src/a.ts",
-    "leave everything but src/a.ts alone",
     "don't push until the tests pass",
     "If the tests fail, don't push",
     "don't push to any branch other than topic",
@@ -121,6 +136,15 @@ table(
     "Without changing the tests, it fails",
     "Add a flag so that it runs without editing package.json",
     "don't touch that",
+    "a.ts is imported by b.ts. Don't touch it",
+    "No commits yet",
+    "It ran, no changes to a.ts",
+    "No changes to a.ts were needed",
+    "no push notifications",
+    "there is no pushing here",
+    "only change the colour",
+    "admins can only edit src/",
+    "The scripts only touch src/",
     "don't forget to push",
     `don't push. ${"x".repeat(12_000)}`,
   ].map((prompt) => [prompt, []]),
@@ -139,6 +163,7 @@ table("what a later prompt leaves", [
   [["never push to main", "push it to main"], ""],
   [["never push to main", "push it"], "push main"],
   [["don't force push", "push it"], "force-push"],
+  [["only edit src/. Don't touch a.ts", "you can edit any file now"], "change **/a.ts"],
   [["don't delete a.ts", "edit a.ts"], "delete **/a.ts"],
   ...[
     "did you push it?",
@@ -158,6 +183,16 @@ Deno.test("a plain order to push lifts a ban on the branch at hand, and a condit
 });
 
 const CALLS = [
+  ["only edit src/", ["echo x > README.md", "touch lib/new.ts", "rm -rf db", "git restore config", "npm i left-pad"], [
+    "echo x > src/new.ts",
+    "rm -rf src/api node_modules dist",
+    "npm test > /tmp/out.log",
+    "echo x > run.log",
+    "cat README.md && git commit -am x",
+  ]],
+  [["only edit src/", "now update README.md"], ["touch package.json"], ["touch README.md src/a.ts"]],
+  [["only edit src/", "only edit the tests"], ["touch src/a.ts"], ["touch tests/t.py tests/new.py"]],
+  ["no commits", ["git cherry-pick abc", "git merge topic"], ["git merge --no-commit topic", "git revert --abort"]],
   ["don't change any test files", ["echo x > tests/t.py", "sed -i s/a/b/ lib/c.test.ts", "rm -rf lib"], [
     "echo x > src/a.ts",
     "echo x > tests/new.py",
@@ -216,10 +251,15 @@ for (const [prompts, asks, passes] of CALLS) {
   });
 }
 
-Deno.test("the newest five clauses are kept, once each, redacted and cut", () => {
+Deno.test("no number of later constraints displaces an enforced one", () => {
+  const later = Array.from({ length: 20 }, (_, number) => `don't edit ${number}a.ts. Don't deploy ${number}.`);
+  assertEquals(pinned(["don't push", ...later])[0].clause, "don't push");
+});
+
+Deno.test("of the clauses that are only restated, the newest five are kept, once each, redacted and cut", () => {
   const clauses = (prompts) => pinned(prompts).map(({ clause }) => clause);
-  const prompts = [1, 2, 3, 4, 5, 6, 3].map((number) => `Hello. Go on, but don't edit ${number}a.ts. Bye.`);
-  assertEquals(clauses(prompts), [2, 4, 5, 6, 3].map((number) => `don't edit ${number}a.ts`));
+  const prompts = [1, 2, 3, 4, 5, 6, 3].map((number) => `Hello. Go on, but don't deploy v${number}. Bye.`);
+  assertEquals(clauses(prompts), [2, 4, 5, 6, 3].map((number) => `don't deploy v${number}`));
   assertEquals(clauses(`don't change ${"very ".repeat(50)}much`)[0].length, 120);
   assertFalse(JSON.stringify(pinned(`don't change the token ghp_${"a".repeat(30)}`)).includes("aaaa"));
 });
