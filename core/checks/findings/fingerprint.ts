@@ -17,6 +17,17 @@ const NOISE: readonly RegExp[] = [
   /(?<=\.[a-z]{1,6})(?::\d{1,9}(?::\d{1,9})?|\(\d{1,9},\d{1,9}\))|\(\d{1,9}:\d{1,9}\)|\bline \d{1,9}/g,
 ];
 
+/** Whole lines that come and go with the day or a cache: a package manager's news, and a build's progress. */
+const CHATTER: readonly RegExp[] = [
+  /^(?:npm (?:notice|warn|WARN)\b|npm (?:error|ERR!) (?:A complete log| +\S+debug[\d-]*\.log)|\[notice\] |! Corepack )/,
+  /^ *(?:[╭╰]─+[╮╯]|│ *│|│ +(?:Update available!|Changelog: |To update, run|Run ".{1,80}" to update).*)$/,
+  /^ +(?:Compiling|Checking|Downloaded) [\w-]+ v\d|^ +(?:Blocking waiting|Downloading crates|Updating crates)|^go: downloading /,
+];
+
+export function isChatter(line: string): boolean {
+  return CHATTER.some((pattern) => pattern.test(line));
+}
+
 const COMPARISON = /^…|\b(?:want|got|expected)\b/i;
 const AHEAD_OF_CLIP = 80;
 

@@ -4,6 +4,7 @@ import { denoCheck } from "./formats/deno-check.ts";
 import { denoFmt } from "./formats/deno-fmt.ts";
 import { denoTest } from "./formats/deno-test.ts";
 import { eslint } from "./formats/eslint.ts";
+import { formatters } from "./formats/formatters.ts";
 import { goBuild } from "./formats/go-build.ts";
 import { goTest } from "./formats/go-test.ts";
 import { jest } from "./formats/jest.ts";
@@ -25,6 +26,7 @@ export const FORMATS: readonly Format[] = [
   rustc,
   eslint,
   denoFmt,
+  formatters,
   nodeTap,
   nodeSpec,
   vitest,

@@ -3,7 +3,7 @@ import { portable } from "../../lib/paths.ts";
 import { shortHash } from "../../lib/text.ts";
 import { condense } from "./condense.ts";
 import { FALLBACKS, located } from "./fallback.ts";
-import { withoutNoise } from "./fingerprint.ts";
+import { isChatter, withoutNoise } from "./fingerprint.ts";
 import { FORMATS } from "./formats.ts";
 import { failureKey } from "./keys.ts";
 import { linesOf } from "./plain.ts";
@@ -67,7 +67,7 @@ function talliesIn(streams: readonly Stream[]): Tally[] {
 /** The same wherever the project lies, and in whichever order parallel jobs print. */
 function digestOf(lines: readonly string[], root: string): string {
   const top = portable(root);
-  const distinct = Map.groupBy(lines.filter(Boolean), (line) => line);
+  const distinct = Map.groupBy(lines.filter((line) => line && !isChatter(line)), (line) => line);
   const hashes = [...distinct].flatMap(([line, copies]) => {
     const hash = shortHash(withoutNoise(top === "/" ? line : line.replaceAll(top, ".")));
     return copies.map(() => hash);
