@@ -16,6 +16,7 @@ import type { CheckChange, CheckResult, Failure, GateReport, Outcome } from "../
 import { changedChecks } from "../weakening/index.ts";
 import { whyCutShort } from "./cut-short.ts";
 import { installedChanges } from "./installed.ts";
+import { whyCopyMisleads } from "./lost-files.ts";
 import { keepWeakened } from "./weakened.ts";
 
 const MAX_HANG_SEND_BACKS = 2;
@@ -150,6 +151,7 @@ async function assessPass(
   verdict: GateVerdict,
   reused: boolean,
   more: Pick<GateReport, "known" | "flaky" | "moreKnown">,
+  ofBaseline?: string,
 ): Promise<CheckResult> {
   const result = resultOf(given.job, verdict, reused, given.runner.options.config);
   const { changes: weakened, unproven } = await weakening(given, verdict);
@@ -164,7 +166,7 @@ async function assessPass(
     ? `the checks were edited, and ${unproven}`
     : verdict.noTests && given.job.gate.kind === "test"
     ? "it ran no tests"
-    : await whyCutShort(given.runner.session, given.job, verdict);
+    : ofBaseline ?? await whyCutShort(given.runner.session, given.job, verdict);
   const outcome = doubt ? "unchecked" : result.status === "pass" ? "passed" : "known-failures";
   const report = reportOn(given, outcome, verdict, { ...more, reason: doubt });
   return result.status === "fail" ? { ...result, advisory: true, report } : { ...result, report };
@@ -206,7 +208,9 @@ export async function assess(given: Assessed, attempt: GateAttempt): Promise<Che
   const earlier = stored ?? await baselineOf(runner, earlierJob, baseline);
   const { fresh, known } = split(verdict, earlier);
   if (earlier && fresh.length === 0) {
-    return assessPass(given, verdict, reused, { known, flaky, moreKnown: verdict.failures?.unlisted.length });
+    // Only a run in the project itself has a time.
+    const doubt = stored?.at ? undefined : session.attempt("read who wrote what", () => whyCopyMisleads(session));
+    return assessPass(given, verdict, reused, { known, flaky, moreKnown: verdict.failures?.unlisted.length }, doubt);
   }
   if (!mayBeFlaky) await runner.keep(job, { ...verdict, confirmed: true });
   const remarks = known.length > 0

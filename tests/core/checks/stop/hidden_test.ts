@@ -41,6 +41,16 @@ Deno.test("an old failure under `pytest -x` leaves the turn unchecked", { ignore
   assertEquals((await lastStop(box)).outcome, "unchecked");
 });
 
+Deno.test("a failure that comes of an ignored file which the agent deleted is not called old", async () => {
+  using box = await gated({ testCommand: "grep -q on local.conf" }, { ".gitignore": "local.conf\n" });
+  box.write("local.conf", "on\n");
+  const agent = await started(box);
+  Deno.removeSync(box.path("local.conf"));
+  await agent.ran("rm local.conf");
+  await agent.writes("src/app.js", "fine\n");
+  assertStringIncludes((await agent.stop()).notice, "without local.conf, which the agent deleted");
+});
+
 async function stateFile(box, name) {
   return (await box.run(["find", box.tlcHome, "-name", name])).stdout.trim();
 }
