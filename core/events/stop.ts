@@ -9,6 +9,7 @@ import { checkOwed, stopDeadline, type StopGatePorts } from "../checks/stop/at-s
 import { namesIn, publish, reportOf, type StopReport } from "../checks/stop/outcome.ts";
 import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
 import { taskCheck } from "../checks/task/at-stop.ts";
+import { straysElsewhere } from "../checks/task/elsewhere.ts";
 import type { TaskPorts } from "../checks/task/finish.ts";
 import { keepStrays, straysAtStop } from "../checks/task/strays.ts";
 import { runChecks, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
@@ -119,7 +120,7 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const noReviewer = task?.review
     ? (await import("../context/reviewer/impostors.ts")).whyNoReviewer(session.host, session.world, session.cwd)
     : undefined;
-  const taskLines: string[] = [];
+  const taskLines = task ? straysElsewhere(session, task, checked) : [];
   const checks = [
     ...task ? [taskCheck(session, ports, { task, policy, deadline, noReviewer }, (line) => taskLines.push(line))] : [],
     ...config.evidence.enabled ? [evidenceCheck(session)] : [],

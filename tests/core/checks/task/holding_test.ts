@@ -1,6 +1,8 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
+import { project } from "../../../../core/context/sources/project.ts";
 import { Agent } from "../../../support/agent.ts";
-import { agentRuns, MENDED, PLAN, project, withTask } from "./project.ts";
+import { reallyRuns } from "../stop/support.ts";
+import { agentRuns, MENDED, PLAN, withTask } from "./project.ts";
 
 Deno.test("a stop in the middle of a task is let go, with the count of what passes", async () => {
   using box = await withTask(["--accept", "true", "grep -q + src/sum.js"]);
@@ -165,6 +167,17 @@ Deno.test("another worktree has its own task", async () => {
   assertEquals((await box.tlcJson(["task"], { cwd })).task, null);
   await box.tlc(["task", "new", "Side"], { cwd });
   assertEquals((await box.tlcJson(["task"])).task.title, "Mend sum");
+});
+
+Deno.test("the user hears what an agent changed outside its task's paths in another worktree", async () => {
+  using box = await withTask();
+  const side = `${box.root}/projects/side`;
+  await box.git("worktree", "add", "-q", side);
+  await box.agent.prompt();
+  await reallyRuns(box.agent, "cd ../side && echo a >> README.md && echo b > src/b.js");
+  const { notice, followUp } = await box.agent.stop();
+  assertStringIncludes(notice, `${side}, the agent changed 1 file that its task does not allow (README.md)`);
+  assertEquals(followUp, undefined);
 });
 
 Deno.test("a task whose plan has gone is named to the user, who can drop it", async () => {
