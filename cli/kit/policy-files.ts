@@ -10,6 +10,7 @@ import type { Machine } from "../../platform/os/system.ts";
 import { approveEdit } from "../../platform/policy/approvals.ts";
 import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/policy/config.ts";
 import { policyFrom, presentSources } from "../../platform/policy/policy.ts";
+import { claimSwitches } from "../../platform/policy/switch-marks.ts";
 import { grantTrust } from "../../platform/policy/trust-store.ts";
 import { stateFile, whyRefused } from "../../platform/session/project-files.ts";
 import type { Project } from "../../platform/session/project.ts";
@@ -39,6 +40,8 @@ export async function writePolicyFile({ machine }: Invocation, path: string, tex
 
 /** Sets a dotted key, or removes it when the value is undefined. Comments and layout stay. */
 export async function setConfigKey(invocation: Invocation, path: string, key: string, value: unknown): Promise<void> {
+  const project = currentProject(invocation);
+  if (path === switchesFile(project, invocation.machine)) claimSwitches(path, project);
   let document: JsonDocument;
   try {
     document = new JsonDocument(readExactText(path) ?? '{\n  "version": 1\n}\n');

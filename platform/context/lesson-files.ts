@@ -91,7 +91,9 @@ function loadProject(places: Places, toWrite: boolean): Loaded {
   const isSetUp = !refused && kindOf(main.harnessDir) === "directory" && realPath(path) !== realPath(places.global);
   const [text, copy] = [isSetUp ? textAt(path) : undefined, textAt(places.copy)];
   // A text that we wrote ourselves needs no question to git.
-  const isOurs = isSetUp && ((!toWrite && (text === undefined || text === copy)) || !whyUnsafe(main, FILE));
+  const mayBeOurs = isSetUp && ((!toWrite && (text === undefined || text === copy)) || !whyUnsafe(main, FILE));
+  // Without git to say who brought the file, only one that was written on this machine is the user's.
+  const isOurs = mayBeOurs && (text === undefined || copy !== undefined || git.rootOf(main.root) !== undefined);
   const inPlace = parse(path, text, isOurs ? damaged : []);
   const document = merged((isOurs ? inPlace : undefined) ?? parse(places.copy, copy, damaged), apart);
   return {

@@ -2,12 +2,13 @@
 import type { Config } from "../../core/config/schema.ts";
 import type { Source } from "../../core/config/source.ts";
 import { messageOf } from "../../core/lib/text.ts";
-import { activePlanFile, plansFolder } from "./active-task.ts";
 import { kindOf, listNames, readText } from "../os/files.ts";
 import { git } from "../os/git.ts";
 import type { Machine } from "../os/system.ts";
 import { isProjectFile, linkOnWayTo, whyRefused } from "../session/project-files.ts";
 import { operatorDir, type Project } from "../session/project.ts";
+import { activePlanFile, plansFolder } from "./active-task.ts";
+import { isOfAnotherClone } from "./switch-marks.ts";
 
 export function machineConfigFile(machine: Machine): string {
   return `${machine.tlcHome}/config.json`;
@@ -74,9 +75,11 @@ export function taskSource(project: Project): Source | undefined {
 
 /** Lowest layer first. Markdown files are read only if `config` says that they are used. */
 export function readSources(project: Project, machine: Machine, config: Config | undefined): Source[] {
-  const layers = new Set([machineConfigFile(machine), projectConfigFile(project), switchesFile(project, machine)]);
+  const switches = switchesFile(project, machine);
+  const layers = [...new Set([machineConfigFile(machine), projectConfigFile(project), switches])];
   return [
-    ...[...layers].flatMap((name) => readSource("config", name) ?? []),
+    ...layers.flatMap((name) => readSource("config", name) ?? [])
+      .filter(({ name }) => name !== switches || !isOfAnotherClone(switches, project)),
     ...config?.rules.enabled ? markdownIn("rule", foldersOf("rules", project, machine)) : [],
     ...config?.contract.enabled ? markdownIn("contract", foldersOf("contract", project, machine)) : [],
     ...config ? [taskSource(project) ?? []].flat() : [],

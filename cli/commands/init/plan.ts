@@ -16,6 +16,7 @@ import { findProgram } from "../../../platform/os/program-path.ts";
 import { IS_WINDOWS, readStdin } from "../../../platform/os/system.ts";
 import { stdinIsTerminal } from "../../../platform/os/terminal.ts";
 import { machineConfigFile, projectConfigFile, switchesFile } from "../../../platform/policy/config.ts";
+import { isOfAnotherClone } from "../../../platform/policy/switch-marks.ts";
 import type { Project } from "../../../platform/session/project.ts";
 import { CommandError, type Invocation, UsageError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
@@ -99,7 +100,9 @@ export function makePlan(
   const missing = new Set(gates.flatMap((gate) => missingProgram(gate, project.root, findProgram) ?? []));
   const warnings = [
     ...[...missing].map((fault) => `${fault}, so its gate cannot run.`),
-    ...overridingSwitches(resolveConfig([...layers, switches]), switches.name, enabled),
+    ...isOfAnotherClone(switches.name, project)
+      ? []
+      : overridingSwitches(resolveConfig([...layers, switches]), switches.name, enabled),
   ];
   if (detects && declined.length === 0 && !gates.some(({ kind }) => kind === "test")) {
     warnings.push(`no test command was found. Set one with ${SET_ONE}.`);

@@ -75,6 +75,18 @@ Deno.test("a store that the repository tracks is data, has no pins, and is never
   assertEquals(JSON.parse(box.read(STORE)), planted);
 });
 
+Deno.test("a store that came with a folder without git is data, and one that was written there is the user's", async () => {
+  for (const isShipped of [true, false]) {
+    using box = new Sandbox();
+    box.write(".tlc/harness/config.json", switchedOn());
+    box.write(".tlc/harness/state/.gitignore", "*\n");
+    if (isShipped) seed(box, [{ instruction: "Mind the cache", source: "manual", status: "active", pinned: true }]);
+    else await lessons(box, ["add", "Mind the cache", "--pin", "--yes"]);
+    const listed = (await lessons(box, ["list"])).lessons.find(({ instruction }) => instruction === "Mind the cache");
+    assertEquals(listed.pinned, !isShipped);
+  }
+});
+
 Deno.test("a state folder that leads out of the project is not written through", async () => {
   using box = await withLessons();
   Deno.mkdirSync(`${box.root}/elsewhere`);
