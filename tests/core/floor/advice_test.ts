@@ -168,6 +168,11 @@ const CASES = [
     judged: ["docker compose config | grep PORT", "docker compose config > /dev/null"],
   },
   {
+    refused: "docker inspect db",
+    advice: "Ask for the part that you need, as with `--format '{{json .State}}'`.",
+    judged: ["docker inspect --format '{{json .State}}' db"],
+  },
+  {
     refused: 'source .env; echo "$API_TOKEN"',
     advice: 'Hand the variable to the program that needs it, or test it with `[ -n "$NAME" ]`.',
     steps: ['source .env; [ -n "$API_TOKEN" ] && echo set'],
