@@ -1,23 +1,24 @@
 import { printable } from "../../core/lib/text.ts";
 import { localTime } from "../../core/lib/time.ts";
-import { type Decision, labelOf } from "../../core/records/decision.ts";
+import { type Decision, wordsFor } from "../../core/records/decision.ts";
 import { paint, print, printJson } from "../../platform/os/terminal.ts";
 import { latestDecisions } from "../../platform/records/decisions.ts";
 import { type Command, countArgument, currentProject, JSON_FLAG } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 
 function show(decision: Decision): string[] {
-  const { time, host, verdict, rule, call, reason, tests } = decision;
+  const { time, host, verdict } = decision;
+  const { label, subject, call, reason } = wordsFor(decision);
   const heading = [
     localTime(time),
-    paint(verdict === "deny" ? "red" : "yellow", printable(labelOf(decision))),
-    printable(rule ?? ""),
+    paint(verdict === "deny" ? "red" : "yellow", printable(label)),
+    printable(subject),
     printable(`(${host})`),
   ];
-  const details = [call, reason, tests && `Tests: ${tests}`].filter((line) => line !== null && line !== "").map((
-    line,
-  ) => `    ${printable(line!)}`);
-  return [heading.filter(Boolean).join("  "), ...details];
+  return [
+    heading.filter(Boolean).join("  "),
+    ...[call, reason].filter(Boolean).map((line) => `    ${printable(line)}`),
+  ];
 }
 
 export const command: Command = {

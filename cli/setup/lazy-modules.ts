@@ -13,6 +13,7 @@ export const LAZY_MODULES: readonly string[] = [
   "core/rails/run-tool-rails.ts",
   "core/rails/turn/design/review.ts",
   "core/records/cost/bundled-prices.ts",
+  "core/records/refusal-watch.ts",
   "core/shell/code/javascript.ts",
   "core/shell/code/python.ts",
   "core/shell/code/script.ts",

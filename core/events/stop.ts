@@ -22,6 +22,7 @@ import type { PolicyPort } from "../policy/policy.ts";
 import { railChecks, readConversation, type StopRailPorts } from "../rails/run-stop-rails.ts";
 import { blockedReason } from "../rails/turn/declarations.ts";
 import { countUsage, type UsagePorts } from "../records/cost/usage.ts";
+import { recordTurnEnd } from "../records/turn-rows.ts";
 import type { Session, SessionAt } from "../session/session.ts";
 import { newTurn, type Turn } from "../session/turn.ts";
 import type { Reply } from "../session/verdict.ts";
@@ -65,6 +66,8 @@ function record(
       outcome: report && (report.outcome === "failed" ? outcome : report.outcome),
       tests: report &&
         (listed(namesIn({ gates: [report], findings: [...report.findings, ...report.known] })) || undefined),
+      advisory: status === "fail" ? result.advisory === true : undefined,
+      changed_checks: report && (listed([...new Set(report.changedChecks.map(({ what }) => what))], 3) || undefined),
       ...facts,
     });
   }
@@ -93,12 +96,15 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   const policy = await ports.policy();
   const { config, task } = policy;
   await session.attemptAsync("count the tokens used", () => countUsage(session, ports, policy));
-  session.record("generation.end", { completed, continued });
+  session.record("generation.end", { completed, continued, waiting });
   if (!completed && policy.checksTurns) session.attempt("keep what is owed", () => abandonOwed(session));
   // An interrupted turn claims nothing, and one that waits for its subagents will stop again.
   if (!completed || waiting) return {};
   const turn = session.attempt("read the turn's state", () => session.turn.read()) ?? newTurn();
-  if (!turn.baseline && !policy.checksTurns) return {};
+  if (!turn.baseline && !policy.checksTurns) {
+    session.record("turn.end", { turn: turn.number, has_gates: false });
+    return {};
+  }
 
   const owed = policy.checksTurns ? owedNow(session, turn) : [];
   const wrote = !policy.checksTurns || owed.some((entry) => entry.wrote);
@@ -150,6 +156,10 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
     : undefined;
   record(session, end, results, sendBack, report);
   const line = report && publish(session, report);
+  session.attempt(
+    "record the turn",
+    () => recordTurnEnd(session, { end, checked, hasGates, sentBack: sendBack.length > 0, task, noReviewer }),
+  );
 
   if (task && strays) {
     session.attempt("keep what strayed", () => keepStrays(session, task, strays, sendBack.length === 0));

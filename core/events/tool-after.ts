@@ -12,6 +12,7 @@ import { siteOf } from "../floor/settings.ts";
 import { shortHash } from "../lib/text.ts";
 import type { PolicyPort } from "../policy/policy.ts";
 import { watchedTags } from "../rails/watched.ts";
+import { REFUSED_FLAG } from "../session/record.ts";
 import type { SessionAt } from "../session/session.ts";
 import type { Reply } from "../session/verdict.ts";
 import { withWrites } from "../session/writes.ts";
@@ -96,6 +97,10 @@ async function noteCall(
       "take the verdict",
       () => closeRound(session, ports, session.event.result.output, false),
     );
+  }
+
+  if (session.state.read().flags.includes(REFUSED_FLAG)) {
+    (await import("../records/refusal-watch.ts")).settleRefusals(session, analysis);
   }
 
   const tags = watchedTags(session, call, analysis, policy.watches.after);

@@ -162,7 +162,11 @@ export async function guardCall(
     if (!preview) session.record("policy.pass", facts);
     return unopposed ?? await prepare();
   }
-  session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest });
+  const refusal = await session.attemptAsync(
+    "follow the refusal",
+    async () => (await import("../records/refusal-watch.ts")).watchRefusal(session, call, analysis, objection),
+  );
+  session.record("policy.deny", { permission: objection.verdict, ...facts, call: digest, refusal });
   await session.attemptAsync("note the refusal", async () => {
     const policy = await ports.policy().catch(() => undefined);
     const effects = [analysis, ...analysis.scripts?.map((each) => each.read()) ?? []].flatMap((each) => each.effects);

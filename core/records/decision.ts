@@ -13,6 +13,7 @@ export interface Decision {
   /** For a gate at a stop: its outcome, and the tests that this is about. */
   outcome: string | null;
   tests: string | null;
+  changedChecks: string | null;
 }
 
 export function verdictOf({ kind, attrs }: Row): string | undefined {
@@ -38,7 +39,7 @@ export function verdictOf({ kind, attrs }: Row): string | undefined {
 
 export function decisionOf(row: Row, verdict: string): Decision {
   const text = (value: unknown): string | null => value === undefined ? null : String(value);
-  const { rule, command, tool_name, gate, seen, message, outcome, tests } = row.attrs;
+  const { rule, command, tool_name, gate, seen, message, outcome, tests, changed_checks } = row.attrs;
   return {
     time: row.ts,
     host: String(row.provider),
@@ -49,12 +50,33 @@ export function decisionOf(row: Row, verdict: string): Decision {
     reason: text(seen ?? message) ?? "",
     outcome: text(outcome),
     tests: text(tests),
+    changedChecks: text(changed_checks),
   };
 }
 
-/** A gate that let the agent go is known by its outcome. */
-export function labelOf({ verdict, outcome }: Decision): string {
-  return verdict === "sent-back" ? verdict : outcome ?? verdict;
+/** Whether a check at a stop is a gate, and not a rail or one of the operator's rules. */
+export function isGateRule(rule: unknown): boolean {
+  return rule === "grind" || rule === "docs" || rule === "ui" || rule === "checks-changed";
+}
+
+const AT_STOP = ["sent-back", "failed", "skipped"];
+
+/** A decision for people. At a stop there is no call, and a gate that let the agent go is known by its outcome. */
+export function wordsFor(decision: Decision): { label: string; subject: string; call: string; reason: string } {
+  const { verdict, outcome, rule, call, tests, changedChecks } = decision;
+  const names = rule === "checks-changed" ? changedChecks ?? tests : tests;
+  const reason = [decision.reason, names].filter(Boolean).join(": ");
+  if (!AT_STOP.includes(verdict)) return { label: verdict, subject: rule ?? "", call: call ?? "", reason };
+  return {
+    label: verdict === "sent-back" ? "sent back" : outcome ?? verdict,
+    subject: isGateRule(rule) ? `${call} gate` : call ?? rule ?? "",
+    call: "",
+    reason: reason && sentence(reason),
+  };
+}
+
+export function sentence(clause: string): string {
+  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.!?…]$/.test(clause) ? "" : ".");
 }
 
 /** Spares parsing the many lines that cannot be one. */

@@ -5,13 +5,21 @@ export const SCHEMA = "harness.observability.v1";
 const MAX_ATTRIBUTE_CHARS = 500;
 const MAX_NAME_CHARS = 128;
 /** Commands match on these, so a low limit must not cut them. */
-const NAMES = ["rule", "gate", "call", "event"];
+const NAMES = ["rule", "gate", "call", "event", "outcome", "refusal", "undo_point", "task"];
+const MAX_FILES = 20;
+
+/** Raised while a session has a refusal that it may yet get round. */
+export const REFUSED_FLAG = "refused";
 
 export type RecordKind =
   | "session.start"
   | "session.end"
   | "prompt.submit"
+  /** A turn's number, branch, task and undo point. */
+  | "turn.start"
   | "generation.end"
+  /** What the turn had changed at a stop, and what its task waits for. */
+  | "turn.end"
   | "tool.fail"
   | "subagent.start"
   | "subagent.end"
@@ -22,6 +30,8 @@ export type RecordKind =
   | "policy.deny"
   /** A refusal that the operator lifted with `tlc allow`. */
   | "policy.pass"
+  /** How the refusal with this `attrs.refusal` was got round. */
+  | "policy.settled"
   /** How a check at the end of a turn came out. */
   | "gate.outcome"
   /** What all the checks of a stop came to. */
@@ -85,6 +95,26 @@ export function makeRow(fields: Draft, limit: number = MAX_ATTRIBUTE_CHARS): Row
     model: fields.model && excerpt(fields.model, MAX_NAME_CHARS),
     attrs: Object.fromEntries(attrs),
   };
+}
+
+export interface ChangedFile {
+  path: string;
+  status: string;
+}
+
+/** One attribute for each of the first files, so that each is redacted and cut alone. */
+export function fileAttributes(files: readonly ChangedFile[]): Attributes {
+  const named = files.slice(0, MAX_FILES).map(({ path, status }, index) => [`file_${index}`, `${status} ${path}`]);
+  return { file_count: files.length, ...Object.fromEntries(named) };
+}
+
+export function filesIn(attrs: Attributes): ChangedFile[] {
+  const files: ChangedFile[] = [];
+  for (let text; files.length < MAX_FILES && typeof (text = attrs[`file_${files.length}`]) === "string";) {
+    const space = text.indexOf(" ");
+    files.push({ path: text.slice(space + 1), status: text.slice(0, space) });
+  }
+  return files;
 }
 
 export function parseRow(line: string): Row | undefined {

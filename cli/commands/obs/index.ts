@@ -1,7 +1,7 @@
 import { type Command, JSON_FLAG, YES_FLAG } from "../../kit/command.ts";
 import { type Subcommand, subcommands } from "../../kit/subcommands.ts";
 
-const REPORT_FLAGS = ["days", "html", "out"];
+const REPORT_FLAGS = ["all", "since", "days", "html", "out"];
 
 const ACTIONS: Record<string, Subcommand> = {
   live: {
@@ -23,7 +23,7 @@ const ACTIONS: Record<string, Subcommand> = {
   },
   report: {
     argument: "[session]",
-    help: "Refusals, gates, context, tokens and cost, across sessions or for one.",
+    help: "What needs you, then each session with its turns, then totals.",
     flags: REPORT_FLAGS,
     run: async (invocation) => (await import("./report.ts")).report(invocation),
   },
@@ -50,6 +50,8 @@ export const command: Command = {
   flags: {
     plane: { value: "name", help: "live, events: signal (the default), debug, audit or spool." },
     follow: { help: "live, events: keep printing records as they come." },
+    all: { help: "report: every project on this machine." },
+    since: { value: "when", help: "report: only from then on, such as 8h, 2d, yesterday or 2026-01-31." },
     days: { value: "n", help: "report: only the last n days." },
     html: { help: "report: write one page that works offline, and print its path." },
     out: { value: "file", help: "report: where to write that page." },

@@ -1,124 +1,146 @@
-import { basename, resolve } from "../../../core/lib/paths.ts";
-import { clip, counted, listed, messageOf, printable } from "../../../core/lib/text.ts";
-import { DAY_MS, localTime } from "../../../core/lib/time.ts";
+import { attempt } from "../../../core/lib/attempt.ts";
+import { basename, isWithin, resolve } from "../../../core/lib/paths.ts";
+import { counted, listed, messageOf, printable, quoteWord } from "../../../core/lib/text.ts";
+import { DAY_MS } from "../../../core/lib/time.ts";
+import { Digest, type Selection } from "../../../core/records/report/digest.ts";
 import { page } from "../../../core/records/report/html/page.ts";
-import { tokensIn } from "../../../core/records/report/spend.ts";
-import { type Report, ReportTally } from "../../../core/records/report/tally.ts";
+import { parseSince } from "../../../core/records/report/period.ts";
+import { type ProjectFacts, ProjectView } from "../../../core/records/report/project-view.ts";
+import { SessionLog } from "../../../core/records/report/session-log.ts";
+import { ReportTally } from "../../../core/records/report/tally.ts";
 import { Timeline } from "../../../core/records/report/timeline.ts";
-import { bytes, compact, duration, price } from "../../../core/records/report/units.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { writeAtomic } from "../../../platform/os/files.ts";
-import { currentDirectory, now } from "../../../platform/os/system.ts";
-import { paint, print, printJson } from "../../../platform/os/terminal.ts";
+import { makeDirectory, writeAtomic } from "../../../platform/os/files.ts";
+import { currentDirectory, type Machine, now } from "../../../platform/os/system.ts";
+import { print, printJson } from "../../../platform/os/terminal.ts";
+import { activePlanFile } from "../../../platform/policy/active-task.ts";
+import { knownProjects, undoPointsOf } from "../../../platform/records/projects.ts";
 import { allRows } from "../../../platform/records/record-reader.ts";
 import { stateFile } from "../../../platform/session/project-files.ts";
 import type { Project } from "../../../platform/session/project.ts";
+import { providerNamed } from "../../../providers/registry.ts";
 import { CommandError, countArgument, currentProject, type Invocation, UsageError } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
-import { columns } from "../../kit/table.ts";
+import { reportText } from "./report-text.ts";
 
-const SESSION_ROWS = 5;
-
-/** The start of an id will do, as the tables show no more. */
-function sessionNamed(project: Project, typed: string): string {
+/** The start of an id will do, as the report shows no more. */
+function sessionNamed(projects: readonly Project[], typed: string): string {
   const found = new Set<string>();
-  for (const { session_id } of allRows(project)) {
-    if (session_id === typed) return typed;
-    if (String(session_id).startsWith(typed)) found.add(session_id);
+  for (const project of projects) {
+    for (const { session_id } of allRows(project)) {
+      if (session_id === typed) return typed;
+      if (String(session_id).startsWith(typed)) found.add(session_id);
+    }
   }
   if (found.size === 1) return [...found][0]!;
   throw new CommandError(
     found.size === 0
-      ? `no session here starts with "${excerpt(typed, 60)}". \`tlc obs report\` lists the latest.`
-      : `"${excerpt(typed, 60)}" could be ${listed([...found], 3)}. Give more of the id.`,
+      ? `no session here starts with "${excerpt(typed, 60)}". \`tlc obs report --all\` lists every project's.`
+      : `"${excerpt(typed, 60)}" could be ${printable(listed([...found], 3))}. Give more of the id.`,
   );
 }
 
-function section(heading: string[], rows: (string | number)[][]): string[] {
-  if (rows.length === 0) return [];
-  const [first, ...rest] = columns([heading, ...rows.map((row) => row.map((cell) => printable(String(cell))))], "");
-  return ["", paint("bold", first!), ...rest];
+function startOf({ flags: { days, since } }: Invocation, present: number): number {
+  if (since === undefined) return Math.max(0, present - countArgument(days as string | undefined, Infinity) * DAY_MS);
+  if (days !== undefined) throw new UsageError("give --since or --days, not both.");
+  const [start, shown] = [parseSince(String(since), present), excerpt(String(since), 60)];
+  if (start === undefined) {
+    throw new UsageError(`--since "${shown}" is no age or date. Write 8h, 2d, yesterday or "2026-01-31 18:00".`);
+  }
+  if (start > present) throw new UsageError(`--since "${shown}" is in the future.`);
+  return start;
 }
 
-function show(report: Report): string[] {
-  const { cost, refusals, asks } = report;
-  const tokens = `${compact(cost.input_tokens)} in, ${compact(cost.output_tokens)} out, ` +
-    `${compact(cost.cache_read_tokens)} cache read, ${compact(cost.cache_write_tokens)} cache write`;
-  return [
-    ...columns([
-      ["period", `${localTime(report.from!)} to ${localTime(report.to!)}`],
-      [
-        "sessions",
-        `${report.sessions}, with ${counted(report.prompts, "prompt")} and ${counted(report.turns, "turn")}`,
-      ],
-      ["refusals", `${refusals} (${refusals - asks} denied, ${asks} asked)`],
-      ["injected", bytes(report.injectedBytes)],
-      ["compactions", String(report.compactions)],
-      ["subagents", String(report.subagents)],
-      ["faults", `${report.faults} in tlc, ${counted(report.toolFailures, "failed tool call")}`],
-      ["tokens", tokensIn(cost) > 0 ? tokens : "unknown: no usage was recorded"],
-      ["cost", price(cost) + (cost.unpriced_tokens ? ` (no price for ${compact(cost.unpriced_tokens)} tokens)` : "")],
-    ], ""),
-    ...section(
-      ["rule", "denied", "asked", "lifted"],
-      report.refusalsByRule.map(({ rule, denied, asked, lifted }) => [rule, denied, asked, lifted]),
-    ),
-    ...section(
-      ["check", "runs", "reused", "passed", "failed", "skipped", "time"],
-      report.gates.map((
-        { gate, runs, reused, passed, failed, skipped, ms },
-      ) => [gate, runs, reused, passed, failed, skipped, ms > 0 ? duration(ms) : "-"]),
-    ),
-    ...section(
-      ["outcome", "turns", "latest tests"],
-      report.outcomes.map(({ outcome, turns, tests }) => [outcome, turns, clip(tests ?? "-", 60)]),
-    ),
-    ...section(
-      ["model", "tokens", "cost", "price from"],
-      report.costByModel.map((
-        each,
-      ) => [each.model, compact(tokensIn(each)), price(each), each.sources.toSorted().join(", ") || "-"]),
-    ),
-    ...section(
-      ["latest sessions", "host", "started", "refusals", "cost"],
-      report.latestSessions.slice(0, SESSION_ROWS)
-        .map(({ session, host, from, refusals, cost }) => [session, host, localTime(from), refusals, price(cost)]),
-    ),
-  ];
+function folderWord(root: string, { home }: Machine): string {
+  return root !== home && isWithin(home, root) ? `~/${quoteWord(root.slice(home.length + 1))}` : quoteWord(root);
 }
 
-function savePage({ flags, machine }: Invocation, project: Project, html: string): void {
-  const file = flags.out ? resolve(currentDirectory(), String(flags.out)) : stateFile(project, "report.html", warn);
+function factsOf(project: Project, all: readonly Project[], { flags, machine }: Invocation): ProjectFacts {
+  const { root } = project;
+  const hasNamesake = all.some((other) => other !== project && basename(other.root) === basename(root));
+  return {
+    root,
+    name: hasNamesake ? shortPath(root, machine) : basename(root),
+    // A page is read far from the terminal that made it.
+    folder: flags.all || flags.html ? folderWord(root, machine) : undefined,
+    points: undoPointsOf(project),
+    // If the mark is damaged, `tlc task status` says so.
+    isActiveTask: (id) => attempt(() => basename(activePlanFile(project) ?? "") === `${id}.md`) ?? true,
+    hostTitle: (name) => providerNamed(name)?.title ?? name,
+  };
+}
+
+function savePage({ flags, machine }: Invocation, project: Project, html: string): string {
+  const own = (): string => {
+    if (!flags.all) return stateFile(project, "report.html", warn);
+    makeDirectory(`${machine.tlcHome}/state`);
+    return `${machine.tlcHome}/state/report.html`;
+  };
+  const file = flags.out ? resolve(currentDirectory(), String(flags.out)) : own();
   try {
     writeAtomic(file, html);
   } catch (error) {
     throw new CommandError(`could not write ${file}: ${messageOf(error)}. Choose another place with --out.`);
   }
-  if (flags.json) printJson({ project: project.root, file });
-  else print(`Wrote ${shortPath(file, machine)}`);
+  return file;
 }
 
-export function report(invocation: Invocation): void {
+/** One pass over each project's records. A project that cannot be read does not hide the others. */
+function gather(invocation: Invocation, projects: readonly Project[], selection: Selection) {
+  const { since, session } = selection;
+  const [tally, digest] = [new ReportTally(), new Digest()];
+  const timeline = invocation.flags.html ? new Timeline() : undefined;
+  const [recorded, unread]: string[][] = [[], []];
+  for (const project of projects) {
+    const log = new SessionLog();
+    let isRecorded = false;
+    try {
+      for (const row of allRows(project)) {
+        // What an undo would take back, and where a turn began, lie outside the selection too.
+        log.add(row);
+        if (row.ts < since || session !== undefined && row.session_id !== session) continue;
+        tally.add(row);
+        timeline?.add(row);
+        isRecorded = true;
+      }
+    } catch (error) {
+      if (!invocation.flags.all) throw error;
+      unread!.push(`the records of ${project.root} cannot be read, and are left out: ${messageOf(error)}.`);
+    }
+    if (!isRecorded) continue;
+    recorded!.push(project.root);
+    digest.add(new ProjectView(log, factsOf(project, projects, invocation)), selection);
+  }
+  return { totals: tally.report(), digest, timeline, recorded: recorded!, unread: unread! };
+}
+
+export async function report(invocation: Invocation): Promise<number> {
   const { args: [typed], flags, machine } = invocation;
   if (flags.out !== undefined && !flags.html) throw new UsageError("--out is for --html. Redirect other output.");
   // An agent may run this command, so it must not be a way to overwrite a config.
   if (flags.out !== undefined && !/\.html?$/i.test(String(flags.out))) throw new UsageError("--out must end in .html.");
-  const project = currentProject(invocation);
-  const days = countArgument(flags.days as string | undefined, Infinity);
-  const since = new Date(Math.max(0, now().getTime() - days * DAY_MS)).toISOString();
-  const session = typed === undefined ? null : sessionNamed(project, typed);
-  const tally = new ReportTally();
-  const timeline = flags.html ? new Timeline() : undefined;
-  for (const row of allRows(project)) {
-    if (row.ts < since || session !== null && row.session_id !== session) continue;
-    tally.add(row);
-    timeline?.add(row);
+  const here = currentProject(invocation);
+  const projects = [here, ...flags.all ? knownProjects(machine).filter(({ root }) => root !== here.root) : []];
+  const present = now().getTime();
+  const since = new Date(startOf(invocation, present)).toISOString();
+  const session = typed === undefined ? undefined : sessionNamed(projects, typed);
+  const { totals, digest, timeline, recorded, unread } = gather(invocation, projects, { since, session, now: present });
+
+  const project = flags.all ? null : here.root;
+  const scope = flags.all ? counted(recorded.length, "project") : shortPath(here.root, machine);
+  if (timeline) {
+    const title = flags.all ? "All projects" : basename(here.root);
+    const file = savePage(invocation, here, await page(title, totals, digest, timeline));
+    if (flags.json) printJson({ project, file });
+    else print(`Wrote ${shortPath(file, machine)}`);
+  } else if (flags.json) printJson({ project, session: session ?? null, projects: recorded, ...digest, ...totals });
+  else if (totals.records > 0) print(reportText(scope, totals, digest, session !== undefined).join("\n"));
+  else {
+    const advice = flags.all ? "" : "`tlc obs report --all` covers every project, and ";
+    const end = flags.days ?? flags.since ? " in that time" : `. ${advice}\`tlc doctor\` checks that hooks fire`;
+    print(`Nothing is recorded for ${flags.all ? "any project" : scope}${end}.`);
   }
-  const result = tally.report();
-  if (timeline) return savePage(invocation, project, page(basename(project.root), result, timeline));
-  if (flags.json) return printJson({ project: project.root, session, ...result });
-  const where = shortPath(project.root, machine);
-  if (result.records > 0) return print([paint("bold", where), ...show(result)].join("\n"));
-  print(`Nothing is recorded for ${where}${flags.days ? " in that time" : ". `tlc doctor` checks that hooks fire"}.`);
+  for (const problem of unread) warn(problem);
+  return unread.length > 0 ? 1 : 0;
 }

@@ -168,6 +168,7 @@ export function publish(session: Session, report: StopReport): string {
   session.record("turn.outcome", {
     outcome,
     summary,
+    reason: report.reason ?? undefined,
     sent_back: sentBack,
     file_count: files.length,
     tests: listed(namesIn(report)) || undefined,

@@ -13,8 +13,8 @@ const TICKS = 5;
 const LANE_TITLES: Record<Lane, string> = {
   denied: "Denied",
   asked: "Asked",
-  failed: "Check failed",
-  passed: "Check passed",
+  failed: "Gate or rail failed",
+  passed: "Gate or rail passed",
 };
 
 function percent(part: number, whole: number): string {

@@ -1,7 +1,7 @@
 // A template in which everything is text unless this template made it.
 import { clip, printable } from "../../../lib/text.ts";
 
-const MAX_TEXT_CHARS = 500;
+const MAX_TEXT_CHARS = 1200;
 
 export class Markup {
   constructor(readonly source: string) {}
@@ -23,8 +23,10 @@ export function markup(parts: TemplateStringsArray, ...values: Content[]): Marku
 /** Columns from `firstNumber` on are aligned as numbers. */
 export function table(heading: readonly string[], rows: readonly Content[][], firstNumber = 1): Markup {
   const kind = (column: number): string => column < firstNumber ? "name" : "number";
-  return markup`<div class="scroll"><table>
-    <thead><tr>${heading.map((cell, column) => markup`<th class="${kind(column)}">${cell}</th>`)}</tr></thead>
+  return markup`<div class="scroll" role="group" aria-label="${heading.join(", ")}" tabindex="0"><table>
+    <thead><tr>${
+    heading.map((cell, column) => markup`<th scope="col" class="${kind(column)}">${cell}</th>`)
+  }</tr></thead>
     <tbody>${
     rows.map((row) => markup`<tr>${row.map((cell, column) => markup`<td class="${kind(column)}">${cell}</td>`)}</tr>`)
   }</tbody></table></div>`;

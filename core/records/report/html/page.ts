@@ -1,21 +1,24 @@
-// The report as one page that loads nothing and runs nothing. Every list in it is capped.
-import { clip, counted } from "../../../lib/text.ts";
+// The report as one page that loads nothing, and runs only its own filters. Every list in it is capped.
+import { clip, counted, sha256 } from "../../../lib/text.ts";
 import { localTime } from "../../../lib/time.ts";
-import { type Decision, labelOf } from "../../decision.ts";
+import { type Decision, wordsFor } from "../../decision.ts";
+import type { Digest } from "../digest.ts";
+import { span } from "../period.ts";
 import { tokensIn } from "../spend.ts";
 import type { Report } from "../tally.ts";
 import { laneOf, type Timeline } from "../timeline.ts";
 import { bytes, compact, duration, price } from "../units.ts";
 import { costColumns, lanes, modelColour, ruleBars, swatch } from "./charts.ts";
 import { type Content, Markup, markup, note, table } from "./markup.ts";
+import { SCRIPT } from "./script.ts";
+import { filters, needsSection, sessionsSection } from "./sessions.ts";
 import { STYLE } from "./style.ts";
 
 const MAX_ROWS = 20;
-const SESSION_ROWS = 8;
-const UNFOLDED_EVENTS = 12;
+const UNFOLDED_EVENTS = 6;
 
 function card(title: string, content: Content, width = "half"): Markup {
-  return markup`<section class="${width}"><h2>${title}</h2>${content}</section>`;
+  return markup`<section class="${width}"><h3>${title}</h3>${content}</section>`;
 }
 
 function more(total: number, shown: number): Content {
@@ -32,7 +35,7 @@ function figures(report: Report): Markup {
       counted(report.prompts, "prompt"),
     ],
     ["Refusals", compact(refusals), `${refusals - asks} denied, ${asks} asked`],
-    ["Checks run", compact(sum("runs")), `${duration(sum("ms"))}, ${sum("reused")} more reused`],
+    ["Gates and rails run", compact(sum("runs")), `${duration(sum("ms"))}, ${sum("reused")} more reused`],
     ["Injected", bytes(report.injectedBytes), counted(report.compactions, "compaction")],
     [
       "Tokens",
@@ -45,7 +48,7 @@ function figures(report: Report): Markup {
       cost.unpriced_tokens ? `${compact(cost.unpriced_tokens)} tokens unpriced` : "US dollars",
     ],
   ];
-  return markup`<dl>${
+  return markup`<dl class="figures wide">${
     tiles.map(([label, value, detail]) =>
       markup`<div><dt>${label}</dt><dd><b>${value}</b><small>${detail}</small></dd></div>`
     )
@@ -68,13 +71,13 @@ function models({ costByModel }: Report): Content {
 }
 
 function checks({ gates }: Report): Content {
-  if (gates.length === 0) return note("No gate or check has run.");
+  if (gates.length === 0) return note("No gate or rail has run.");
   const rows = gates.slice(0, MAX_ROWS).map(({ gate, runs, reused, failed, skipped, ms }) => [
     markup`<code>${gate}</code>`,
     ...[runs, reused, failed, skipped].map(compact),
     ms > 0 ? duration(ms) : "–",
   ]);
-  return [table(["Check", "Runs", "Reused", "Failed", "Skipped", "Time"], rows), more(gates.length, MAX_ROWS)];
+  return [table(["Gate or rail", "Runs", "Reused", "Failed", "Skipped", "Time"], rows), more(gates.length, MAX_ROWS)];
 }
 
 function outcomes(report: Report): Content {
@@ -82,23 +85,14 @@ function outcomes(report: Report): Content {
   return rows.length > 0 && table(["Outcome", "Latest tests", "Turns"], rows, 2);
 }
 
-function sessions(report: Report): Content {
-  if (report.sessions === 0) return note("No session has been recorded.");
-  const rows = report.latestSessions.slice(0, SESSION_ROWS).map(({ session, host, from, refusals, cost }) => [
-    markup`<code title="${session}">${clip(session, 9)}</code>`,
-    host,
-    markup`<time>${localTime(from).slice(5, 16)}</time>`,
-    refusals,
-    price(cost, "≥ "),
-  ]);
-  return [table(["Session", "Host", "Started", "Refusals", "Cost"], rows, 3), more(report.sessions, SESSION_ROWS)];
-}
-
 function event(decision: Decision): Markup {
-  const { time, host, session, verdict, rule, call, reason, tests } = decision;
-  return markup`<li><time>${localTime(time)}</time><span class="verdict ${laneOf(verdict)}">${labelOf(decision)}</span>
-    <div>${rule && markup`<b>${rule}</b>`}${call !== rule && markup`<code>${call}</code>`}
-    <small>${[reason, tests].map((part) => part && `${part} · `)}${host} ${clip(session, 9)}</small></div></li>`;
+  const { time, host, session, verdict } = decision;
+  const { label, subject, call, reason } = wordsFor(decision);
+  return markup`<li class="event"><time>${localTime(time)}</time><span class="verdict ${
+    laneOf(verdict)
+  }">${label}</span>
+    <div>${subject && markup`<b>${subject}</b>`}${call && markup`<code>${call}</code>`}
+    <small>${reason && `${reason} · `}${host} ${clip(session, 9)}</small></div></li>`;
 }
 
 function events(timeline: Timeline): Content {
@@ -112,23 +106,34 @@ function events(timeline: Timeline): Content {
   ];
 }
 
-export function page(project: string, report: Report, timeline: Timeline): string {
-  const { from, to, records, faults } = report;
-  const period = from && to ? `${localTime(from).slice(0, 16)} to ${localTime(to).slice(0, 16)} · ` : "";
+/** Lets the page's own script run, and no other. */
+async function contentPolicy(): Promise<string> {
+  const digest = Uint8Array.fromHex(await sha256(SCRIPT)).toBase64();
+  return `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${digest}'; base-uri 'none'; form-action 'none'`;
+}
+
+export async function page(title: string, report: Report, digest: Digest, timeline: Timeline): Promise<string> {
+  const { from, to, sessions, subagents } = report;
+  const facts = [
+    from && to && span(from, to),
+    counted(sessions, "session"),
+    subagents > 0 && counted(subagents, "subagent"),
+  ];
   return markup`<!doctype html><html lang="en"><head><meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+    <meta http-equiv="Content-Security-Policy" content="${await contentPolicy()}">
     <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="generator" content="tlc report v1">
-    <title>${project} · tlc report</title><style>${new Markup(STYLE)}</style></head><body>
-    <header><h1>${project} <span>tlc report</span></h1>
-    <p>${period}${counted(records, "record")} · ${counted(report.subagents, "subagent")}${
-    faults > 0 && ` · ${counted(faults, "hook fault")}`
-  }</p></header>
-    ${figures(report)}<main>${[
+    <title>${title} · tlc report</title><style>${new Markup(STYLE)}</style></head><body>
+    <header><div><h1>${title} <span>tlc report</span></h1><p>${facts.filter(Boolean).join(" · ")}</p></div>
+    <nav aria-label="Sections"><a href="#needs">Needs you</a> <a href="#sessions">Sessions</a>
+    <a href="#totals">Totals</a></nav></header>${filters(digest)}<main>${[
+    needsSection(digest),
+    sessionsSection(digest, sessions),
+    markup`<h2 id="totals" class="wide divider">Totals <small>for the whole period, whatever the filters</small></h2>`,
+    figures(report),
     card("Timeline", lanes(timeline), "wide"),
     card("Refusals by rule", ruleBars(report.refusalsByRule)),
-    card("Cost by day and model", [costColumns(report), models(report)]),
-    card("Gates and checks", [checks(report), outcomes(report)]),
-    card("Latest sessions", sessions(report)),
+    card("Gates and rails", [checks(report), outcomes(report)]),
+    card("Cost by day and model", [costColumns(report), models(report)], "wide"),
     card("Latest decisions", events(timeline), "wide"),
-  ]}</main></body></html>`.source;
+  ]}</main><script>${new Markup(SCRIPT)}</script></body></html>`.source;
 }
