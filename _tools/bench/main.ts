@@ -1,5 +1,6 @@
 // The list of benchmarks. Each prints its figures and returns its targets, as `{ goal, actual, met }`.
 import { parseArgs } from "@std/cli/parse-args";
+import { records } from "../../cli/commands/doctor/records.ts";
 import { corpus } from "./corpus.ts";
 import { cost } from "./cost.ts";
 import { everyday } from "./everyday.ts";
@@ -9,10 +10,10 @@ import { gates } from "./gates/projects.ts";
 import { hooks } from "./hooks.ts";
 import { lessons } from "./lessons.ts";
 import { limits } from "./limits.ts";
-import { masks } from "./masks.ts";
 import { masking } from "./masking.ts";
+import { masks } from "./masks.ts";
 import { outside } from "./outside.ts";
-import { records } from "./records.ts";
+import { reports } from "./records.ts";
 import { regexes } from "./regexes.ts";
 import { replay } from "./replay.ts";
 import { printTable } from "./report.ts";
@@ -33,6 +34,7 @@ const BENCHMARKS = {
   gates,
   "passing-turn": passingTurn,
   records,
+  reports,
   lessons,
   replay,
   cost,

@@ -1,5 +1,7 @@
 // Whether a long history slows a hook, `tlc why` or a report, as installed.
 import { history, line } from "../../tests/core/records/history.ts";
+import { projectBeside, STATE } from "../../tests/core/records/support.ts";
+import { Agent } from "../../tests/support/agent.ts";
 import { install, wiredCommand } from "../../tests/support/installed.ts";
 import { Sandbox } from "../../tests/support/sandbox.ts";
 import { runHook, shellCall, shellLine } from "./hook-process.ts";
@@ -7,6 +9,7 @@ import { measure, printTimes, showMemory } from "./measure.ts";
 
 const RECORDS = 200_000;
 const TRANSCRIPT_BYTES = 50e6;
+const PROJECTS = 5;
 const REPORT_ROUNDS = 5;
 const MAX_MEGABYTES = 200;
 
@@ -20,6 +23,20 @@ async function project(count, trouble = 1) {
   box.write(".tlc/harness/state/obs.jsonl", lines.join(""));
   const message = `${JSON.stringify({ type: "user", message: { content: "x".repeat(1000) } })}\n`;
   box.write(`${box.home}/transcript.jsonl`, message.repeat(count === RECORDS ? TRANSCRIPT_BYTES / message.length : 1));
+  return box;
+}
+
+/** The same number of records, spread over the machine's projects. */
+async function machine(count) {
+  const box = await install(await new Sandbox().repository());
+  for (let index = 0; index < PROJECTS; index++) {
+    const other = await projectBeside(box, `projects/p${index}`).repository({ ".tlc/harness/config.json": {} });
+    await new Agent(other).start();
+    const lines = history({ sessions: Math.ceil(count / PROJECTS / 40), end: Date.now() });
+    other.write(`${STATE}/obs.jsonl`, [...lines.take(count / PROJECTS)].join(""));
+  }
+  const { projects, records } = await box.tlcJson(["obs", "report", "--all"]);
+  if (projects.length !== PROJECTS || records !== count) throw new Error(`--all found ${records} of ${count} records.`);
   return box;
 }
 
@@ -46,7 +63,6 @@ function ratio(subject, base, limit) {
 
 export async function records({ rounds }) {
   using empty = await project(0);
-  using small = await project(RECORDS / 10);
   using full = await project(RECORDS);
   using quiet = await project(RECORDS, 0);
 
@@ -62,27 +78,35 @@ export async function records({ rounds }) {
     tlc("why, rare decisions", quiet, "why"),
     ...["PreToolUse", "PostToolUse"].flatMap((event) => [hook("empty", empty, event), hook("full", full, event)]),
   ], rounds);
-  const reports = await measure(
-    [["report"], ["report", "--html"]].flatMap((args) => [
-      tlc(`${args.join(" ")}, ${RECORDS / 10}`, small, "obs", ...args),
-      tlc(`${args.join(" ")}, ${RECORDS}`, full, "obs", ...args),
-    ]),
-    Math.min(rounds, REPORT_ROUNDS),
-  );
-  printTimes([...quick, ...reports]);
+  printTimes(quick);
   const [deno, why, whyRare, beforeEmpty, beforeFull, afterEmpty, afterFull] = quick;
-  const [textSmall, textFull, htmlSmall, htmlFull] = reports;
   return [
     ratio(beforeFull, beforeEmpty, 1.1),
     ratio(afterFull, afterEmpty, 1.1),
     ratio(why, deno, 3),
     ratio(whyRare, deno, 3),
-    ratio(textFull, textSmall, 12),
-    ratio(htmlFull, htmlSmall, 12),
-    ...[textFull, htmlFull].map(({ name, megabytes }) => ({
-      goal: `${name}: under ${MAX_MEGABYTES} MB`,
-      actual: showMemory(megabytes),
-      met: megabytes < MAX_MEGABYTES,
-    })),
   ];
+}
+
+export async function reports({ rounds }) {
+  using small = await project(RECORDS / 10);
+  using full = await project(RECORDS);
+  using smallMachine = await machine(RECORDS / 10);
+  using fullMachine = await machine(RECORDS);
+  const measured = await measure(
+    [[], ["--html"], ["--all"], ["--all", "--html"]].flatMap((flags) => {
+      const boxes = flags.includes("--all") ? [smallMachine, fullMachine] : [small, full];
+      const name = ["report", ...flags].join(" ");
+      return boxes.map((box, at) => tlc(`${name}, ${at ? RECORDS : RECORDS / 10}`, box, "obs", "report", ...flags));
+    }),
+    Math.min(rounds, REPORT_ROUNDS),
+  );
+  printTimes(measured);
+  return measured.flatMap((subject, at) =>
+    at % 2 === 0 ? [] : [ratio(subject, measured[at - 1], 12), {
+      goal: `${subject.name}: under ${MAX_MEGABYTES} MB`,
+      actual: showMemory(subject.megabytes),
+      met: subject.megabytes < MAX_MEGABYTES,
+    }]
+  );
 }

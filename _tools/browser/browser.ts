@@ -1,5 +1,5 @@
 // `deno task test:browser [folder]`: the tests that need a real Chromium, which is `$CHROMIUM` or on PATH.
-// Screenshots of the HTML report go into the folder.
+// Screenshots of the HTML report go into the folder. `deno task picture` makes docs/report.png instead.
 import { resolve } from "../../core/lib/paths.ts";
 import { findProgram } from "../../platform/os/program-path.ts";
 import { runHermetically } from "../../tests/support/hermetic.ts";
@@ -8,6 +8,9 @@ import { fetchPackage } from "../../tests/support/packages.ts";
 const chromium = [Deno.env.get("CHROMIUM") ?? [], "chromium", "chromium-browser", "google-chrome"].flat()
   .map((name) => findProgram(name, Deno.cwd())).find(Boolean);
 if (!chromium) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+if (Deno.args[0] === "--picture") {
+  Deno.exit(await runHermetically([Deno.execPath(), "run", "-A", "_tools/browser/picture.ts", chromium]));
+}
 
 const programs = {
   chromium,

@@ -52,8 +52,18 @@ export async function openBrowser(program, box) {
     events,
     send,
     visit: (url) => Promise.all([next("Page.loadEventFired"), send("Page.navigate", { url })]),
+    async emulate(scheme, width, deviceScaleFactor = 1) {
+      await send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: scheme }] });
+      await send("Emulation.setDeviceMetricsOverride", { width, height: 900, deviceScaleFactor, mobile: false });
+    },
+    /** The top of the page, as a PNG. */
+    async screenshot(width, height) {
+      const clip = { x: 0, y: 0, width, height, scale: 1 };
+      return Uint8Array.fromBase64((await send("Page.captureScreenshot", { clip, captureBeyondViewport: true })).data);
+    },
     async evaluate(inPage) {
-      const reply = await send("Runtime.evaluate", { expression: `(${inPage})()`, returnByValue: true });
+      const expression = `(${inPage})()`;
+      const reply = await send("Runtime.evaluate", { expression, returnByValue: true, awaitPromise: true });
       if (reply.exceptionDetails) throw new Error(reply.result.description);
       return reply.result.value;
     },

@@ -66,6 +66,7 @@ function record(
       outcome: report && (report.outcome === "failed" ? outcome : report.outcome),
       tests: report &&
         (listed(namesIn({ gates: [report], findings: [...report.findings, ...report.known] })) || undefined),
+      failing: report && (listed(namesIn({ gates: [], findings: report.findings })) || undefined),
       advisory: status === "fail" ? result.advisory === true : undefined,
       changed_checks: report && (listed([...new Set(report.changedChecks.map(({ what }) => what))], 3) || undefined),
       ...facts,

@@ -36,7 +36,8 @@ function showNeed(need: Need, index: number): string[] {
       call && ["call", clip(call, MAX_CALL_CHARS)],
       ["where", where],
       ["next", next],
-      ...undo?.command ? undoRows(undo) : [],
+      // Where the next command is the undo itself, only its note is left to give.
+      ...undo?.command ? undoRows(undo).slice(Number(next.startsWith(undo.command))) : [],
     ]),
   ];
 }

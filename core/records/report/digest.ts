@@ -44,7 +44,9 @@ function storyOf(view: ProjectView, session: LoggedSession, since: string, room:
   const { from, to, cost } = session;
   const turns = session.turns.filter((turn) => turn.to >= since && (turn.prompted || turn.stop || turn.refusals))
     .map((turn) => ({ turn, outcome: outcomeOf(turn, turn === session.turns.at(-1)) }));
-  const counts = [...Map.groupBy(turns, ({ outcome }) => outcome)].map(([outcome, group]) => [outcome, group.length]);
+  const counts = [...Map.groupBy(turns, ({ outcome }) => outcome)].sort(([a], [b]) => compareText(a, b)).map((
+    [outcome, group],
+  ) => [outcome, group.length]);
   return {
     ...view.nameOf(session),
     from,

@@ -67,6 +67,10 @@ function ofRefusal(
 ): Finding {
   const { time, verdict, rule, call, reason, settled, place } = found;
   const kind = settled === "open" ? "refusal" : "refusal-unknown";
+  if (!found.id) {
+    const detail = "These were recorded without what came of them. This is the latest.";
+    return { kind, time, session, turn, key: "", words: () => ({ detail, call, next: view.typed("tlc why") }) };
+  }
   const words: Finding["words"] = () => {
     const canLift = place !== undefined && now - Date.parse(time) < DAY_MS;
     const position = view.log.refusals - (place ?? 0);
@@ -86,10 +90,11 @@ function ofRefusal(
 function* ofOutcome(
   view: ProjectView,
   session: LoggedSession,
-  turn: LoggedTurn,
+  index: number,
   passedLater: number | undefined,
   now: number,
 ): Generator<Finding> {
+  const turn = session.turns[index]!;
   const outcome = outcomeOf(turn, turn === session.turns.at(-1));
   const found = (kind: NeedKind, words: Finding["words"], key?: string): Finding => ({
     kind,
@@ -105,15 +110,20 @@ function* ofOutcome(
   };
   const rerun = (): ReturnType<Finding["words"]> => ({
     detail: summaryOf(turn, outcome),
-    next: turn.stop?.outcome === undefined && turn.stop?.unmet ? view.opening(session) : view.typed("tlc gate run"),
+    next: turn.stop?.outcome !== outcome ? view.opening(session) : view.typed("tlc gate run"),
     undo: outcome === "known-failures" ? null : view.undo(turn),
   });
   const { changedChecks } = turn;
-  if (outcome === "checks-changed") return yield found(outcome, () => review(summaryOf(turn, outcome)));
+  // A change that is carried into later turns is undone from the turn that made it.
+  const isNews = changedChecks !== session.turns[index - 1]?.changedChecks;
+  if (outcome === "checks-changed") {
+    if (isNews || !changedChecks) yield found(outcome, () => review(summaryOf(turn, outcome)));
+    return;
+  }
   if (changedChecks && ["passed", "known-failures", "no-changes", "no-gate-ran"].includes(outcome)) {
     const detail = `At an earlier stop, ${changedChecks}. It was sent back, and the checks now stand as they did.`;
     yield found("checks-restored", () => ({ detail, next: review(detail).next }));
-  } else if (changedChecks) yield found("checks-changed", () => review(sentence(changedChecks)));
+  } else if (changedChecks && isNews) yield found("checks-changed", () => review(sentence(changedChecks)));
 
   if (outcome === "no-gates") {
     if (!turn.fileCount) return;
@@ -125,7 +135,7 @@ function* ofOutcome(
   } else if (outcome === "unfinished") {
     if (!session.ended && now - Date.parse(session.to) < HOUR_MS) return;
     const cause = session.ended ? "Its session ended first" : "Nothing has been heard of it for over an hour";
-    yield found(outcome, () => ({ ...rerun(), ...review(`${cause}, so no gate has checked what it changed.`) }));
+    yield found(outcome, () => review(`${cause}, so no gate has checked what it changed.`));
   } else if (outcome === "known-failures") {
     if (!passedLater) yield found(outcome, rerun, "");
   } else if (outcome === "failed" || outcome === "blocked" || outcome === "unchecked") {
@@ -133,7 +143,7 @@ function* ofOutcome(
       detail: `${summaryOf(turn, outcome)} Turn ${passedLater} then passed.`,
       next: view.opening(session),
     });
-    yield passedLater ? found("passed-later", later) : found(outcome, rerun);
+    yield passedLater ? found("passed-later", later, "") : found(outcome, rerun);
   }
 }
 
@@ -141,7 +151,7 @@ function* ofSession(view: ProjectView, session: LoggedSession, now: number): Gen
   const { turns } = session;
   const lastPass = turns.findLastIndex((turn) => outcomeOf(turn, false) === "passed" && !turn.stop?.sentBack);
   for (const [index, turn] of turns.entries()) {
-    yield* ofOutcome(view, session, turn, index < lastPass ? turns[lastPass]!.number : undefined, now);
+    yield* ofOutcome(view, session, index, index < lastPass ? turns[lastPass]!.number : undefined, now);
     for (const refusal of turn.refusals ?? []) {
       if (refusal.settled === "open" || refusal.settled === "unknown") {
         yield ofRefusal(view, session, turn, refusal, now);

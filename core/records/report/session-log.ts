@@ -29,6 +29,8 @@ export interface Stop {
   reason?: string;
   tests?: string;
   sentBack: boolean;
+  /** Each gate that newly failed, with its tests. */
+  failing?: string[];
   /** What rails, rules and the task still objected to. */
   unmet?: string[];
 }
@@ -137,11 +139,14 @@ function noteSendBack(turn: LoggedTurn, stop: Stop): void {
 const WORSE = ["passed", "unchecked", "failed"];
 
 function addCheck(turn: LoggedTurn, stop: Stop, row: Row): void {
-  const { rule, gate, seen, tests, sent_back, advisory, changed_checks, outcome } = row.attrs;
+  const { rule, gate, seen, tests, sent_back, advisory, changed_checks, outcome, failing } = row.attrs;
   const status = gateStatus(row);
   if (sent_back) noteSendBack(turn, stop);
   if (changed_checks || rule === "checks-changed") turn.changedChecks = asText(changed_checks ?? tests ?? seen);
   if (isGateRule(rule) && (rule !== "docs" || outcome !== undefined)) {
+    if (status === "fail" && !advisory && rule !== "checks-changed") {
+      (stop.failing ??= []).push([seen ?? `the ${gate} gate failed`, failing].filter(Boolean).join(": "));
+    }
     // The stop's own outcome follows, except in older records.
     const own = status === "pass" ? "passed" : status === "fail" ? "failed" : "unchecked";
     if (WORSE.indexOf(own) <= WORSE.indexOf(stop.outcome ?? "") || rule === "docs") return;

@@ -59,10 +59,10 @@ export function outcomeOf(turn: LoggedTurn, isLast: boolean): string {
 }
 
 function failure({ stop, sendBacks }: LoggedTurn): string {
-  const { outcome, tests, reason, unmet = [], sentBack } = stop!;
-  const gates = outcome === "failed" ? [tests ? `the gates fail: ${tests}` : reason ?? "the gates fail"] : [];
+  const { outcome, failing, unmet = [], sentBack } = stop!;
+  const gates = failing ?? (outcome === "failed" ? ["the gates fail"] : []);
   const end = sentBack
-    ? "The agent was sent back, and has not stopped since."
+    ? "The agent was sent back, and no later stop was recorded."
     : `The agent was let go${sendBacks > 0 ? ` after ${counted(sendBacks, "send-back")}` : ""}.`;
   return [...[...gates, ...unmet].map(sentence), end].join(" ");
 }
@@ -78,7 +78,7 @@ export function summaryOf(turn: LoggedTurn, outcome: string): string {
     case "known-failures":
       return naming("nothing new fails, but some checks failed before the agent's work and still do");
     case "checks-changed":
-      return naming("the checks were changed, so their pass is no proof", turn.changedChecks ?? tests);
+      return `${sentence(turn.changedChecks ?? tests ?? "the checks were changed")} A pass after that is no proof.`;
     case "failed":
       return failure(turn);
     case "blocked":

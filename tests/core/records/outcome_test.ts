@@ -11,7 +11,7 @@ Deno.test("a stop at which the failing test was deleted", async (test) => {
   const text = async (args, options) => (await box.tlc(args, options)).stdout;
 
   await test.step("why", async () => {
-    assertMatch(await text(["why", "1"]), /^[\d :-]+checks-changed [^]*Tests: adds two numbers/);
+    assertMatch(await text(["why", "1"]), /^[\d :-]+checks-changed +test gate .*\n.*weakened: .*adds two numbers/);
     const { decisions: [last] } = await box.tlcJson(["why", "1"]);
     assertObjectMatch(last, { outcome: "checks-changed", tests: "adds two numbers" });
   });

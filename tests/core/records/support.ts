@@ -17,3 +17,10 @@ export function append(box, text, path = `${STATE}/obs.jsonl`) {
 export function times(count, make) {
   return Array.from({ length: count }, (_, index) => make(index));
 }
+
+/** Another project under the same home. It goes when `box` does. */
+export function projectBeside(box, path) {
+  const other = Object.assign(Object.create(box), { project: path.startsWith("/") ? path : `${box.root}/${path}` });
+  Deno.mkdirSync(other.project, { recursive: true });
+  return other;
+}

@@ -26,7 +26,7 @@ function refresh() {
 }
 
 function showAll(list) {
-  list.first = Infinity;
+  list.first = list.items.length;
   refresh();
 }
 

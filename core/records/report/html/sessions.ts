@@ -36,8 +36,12 @@ function command(text: string): Markup {
   return markup`<code class="command">${text}</code>`;
 }
 
+function remark(text: string | null): Content {
+  return text && markup` <small class="remark">${text}</small>`;
+}
+
 function undoFact({ command: text, note }: Undo): Markup {
-  return fact("Undo", [text && command(text), note && markup` <small>${note}</small>`]);
+  return fact("Undo", [text && command(text), remark(note)]);
 }
 
 function need(item: Need, listed: ReadonlySet<string>): Markup {
@@ -50,8 +54,9 @@ function need(item: Need, listed: ReadonlySet<string>): Markup {
     <p>${detail}</p><dl class="facts">${[
     call && fact("Call", markup`<code>${call}</code>`),
     fact("Where", listed.has(anchorOf(item)) ? markup`<a href="#${anchorOf(item)}">${where}</a>` : where),
-    fact("Next", command(next)),
-    undo?.command && undoFact(undo),
+    undo?.command && next.startsWith(undo.command)
+      ? fact("Next", [command(next), remark(undo.note)])
+      : [fact("Next", command(next)), undo?.command && undoFact(undo)],
   ]}</dl></li>`;
 }
 
@@ -68,7 +73,7 @@ function turnItem(turn: TurnStory): Markup {
     refusals.map((refusal) =>
       fact(
         refusal.verdict === "ask" ? "Asked" : "Refused",
-        markup`<code>${refusal.call}</code> <small>${refusal.rule} · ${settlementText(refusal)}</small>`,
+        markup`<code>${refusal.call}</code> <small class="remark">${refusal.rule} · ${settlementText(refusal)}</small>`,
       )
     ),
     refusalCount > refusals.length && fact("Refused", `${refusalCount - refusals.length} earlier calls too`),
@@ -86,7 +91,7 @@ function sessionItem(story: SessionStory, isOpen: boolean): Markup {
     span(from, to),
     counted(turnCount, "turn"),
     refusals > 0 && counted(refusals, "refusal"),
-    tokensIn(cost) > 0 && price(cost),
+    cost.known_cost_usd > 0 && price(cost),
   ];
   return markup`<li data-project="${projectName}" data-host="${hostTitle}" data-id="${session}" data-has="${has}">
     <details id="${anchorOf(story)}" ${isOpen && "open"}><summary><span class="name"><b>${projectName}</b>

@@ -34,7 +34,7 @@ main { grid-template-columns: repeat(2, minmax(0, 1fr)); }
 .figures { grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); }
 section, .figures div { padding: 16px 18px; background: var(--card); border: 1px solid var(--line); border-radius: 10px; }
 .wide { grid-column: 1 / -1; }
-dd { margin: 0; } .figures b { display: block; font-size: 26px; font-weight: 600; font-variant-numeric: normal; }
+dd { margin: 0; } .figures b { display: block; font-size: 23px; font-weight: 600; white-space: nowrap; font-variant-numeric: normal; }
 .chart { display: grid; grid-template-columns: fit-content(50%) minmax(0, 1fr) auto; gap: 8px 14px; align-items: end; }
 .chart > b { text-align: right; font-weight: 600; }
 .chart > code { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -85,6 +85,8 @@ button { cursor: pointer; }
 .facts:empty { display: none; } .facts small { font-size: 12.5px; }
 .command { padding: 2px 6px; border-radius: 5px; background: color-mix(in srgb, var(--soft) 13%, transparent); color: var(--ink);
   white-space: pre-wrap; user-select: all; box-decoration-break: clone; }
+code + .remark { margin-left: 6px; }
+.scroll + .scroll { margin-top: 14px; }
 .file { margin-right: 10px; }
 .list summary { position: relative; display: flex; gap: 4px 16px; align-items: center; justify-content: space-between;
   padding: 9px 0 9px 20px; color: var(--ink); list-style: none; }
@@ -100,6 +102,7 @@ button { cursor: pointer; }
 .list .note { margin: 2px 0 12px 20px; }
 @media (max-width: 860px) {
   section { padding: 14px; }
+  .remark { display: block; } code + .remark { margin: 2px 0 0; }
   .list summary { flex-direction: column; align-items: start; } .badges { justify-content: start; }
   .turn { grid-template-columns: minmax(0, 1fr); } .turn time { display: inline; margin-left: 6px; }
   body { padding: 18px 12px; }
