@@ -13,6 +13,8 @@ export interface Decision {
   /** For a gate at a stop: its outcome, and the tests that this is about. */
   outcome: string | null;
   tests: string | null;
+  /** Those of the tests that newly fail, and what was done to the checks. */
+  failing: string | null;
   changedChecks: string | null;
 }
 
@@ -39,7 +41,7 @@ export function verdictOf({ kind, attrs }: Row): string | undefined {
 
 export function decisionOf(row: Row, verdict: string): Decision {
   const text = (value: unknown): string | null => value === undefined ? null : String(value);
-  const { rule, command, tool_name, gate, seen, message, outcome, tests, changed_checks } = row.attrs;
+  const { rule, command, tool_name, gate, seen, message, outcome, tests, failing, changed_checks } = row.attrs;
   return {
     time: row.ts,
     host: String(row.provider),
@@ -50,6 +52,7 @@ export function decisionOf(row: Row, verdict: string): Decision {
     reason: text(seen ?? message) ?? "",
     outcome: text(outcome),
     tests: text(tests),
+    failing: text(failing),
     changedChecks: text(changed_checks),
   };
 }
@@ -63,9 +66,10 @@ const AT_STOP = ["sent-back", "failed", "skipped"];
 
 /** A decision for people. At a stop there is no call, and a gate that let the agent go is known by its outcome. */
 export function wordsFor(decision: Decision): { label: string; subject: string; call: string; reason: string } {
-  const { verdict, outcome, rule, call, tests, changedChecks } = decision;
-  const names = rule === "checks-changed" ? changedChecks ?? tests : tests;
-  const reason = [decision.reason, names].filter(Boolean).join(": ");
+  const { verdict, outcome, rule, call, tests, failing, changedChecks } = decision;
+  const names = (rule === "checks-changed" ? changedChecks : failing) ?? tests;
+  const cause = outcome === "known-failures" ? "it fails, as it did before the agent's work" : decision.reason;
+  const reason = [cause, names].filter(Boolean).join(": ");
   if (!AT_STOP.includes(verdict)) return { label: verdict, subject: rule ?? "", call: call ?? "", reason };
   return {
     label: verdict === "sent-back" ? "sent back" : outcome ?? verdict,

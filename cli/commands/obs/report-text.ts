@@ -51,7 +51,7 @@ function showTurn(turn: TurnStory): string[] {
     `Turn ${number}`,
     minute(from),
     paint(colour, printable(outcome)),
-    tokensIn(cost) > 0 && price(cost),
+    cost.known_cost_usd > 0 && price(cost),
   ];
   return [
     `  ${heading.filter(Boolean).join(" · ")}`,
@@ -76,7 +76,7 @@ function showSession(story: SessionStory, turnLimit: number): string[] {
   const facts = [
     counted(turnCount, "turn") + (ended && `: ${ended}`),
     refusals > 0 && counted(refusals, "refusal"),
-    tokensIn(cost) > 0 ? price(cost) : "cost unknown",
+    cost.cost_usd !== null || cost.known_cost_usd > 0 ? price(cost) : "cost unknown",
   ];
   return [
     "",

@@ -20,6 +20,7 @@ const REFUSALS = [
 const BRANCHES = ["main", "main", "fix/cart-rounding", "feature/checkout-with-saved-cards", "chore/upgrade-vite"];
 const TASKS = [undefined, undefined, "Round totals once", "Pay with a saved card"];
 const FILES = ["src/cart.ts", "src/checkout/payment-form.tsx", "src/lib/money.ts", "test/cart.test.ts", "package.json"];
+const FAILING = { lint: "no-unused-vars", test: "rounds half a cent up" };
 const MODELS = [["claude", "claude-sonnet-4-5", 1], ["claude", "claude-opus-4-5", 1.7], ["codex", "gpt-5-codex", 0.6]];
 
 export function line(time, kind, attrs = {}, fields = {}) {
@@ -65,7 +66,9 @@ export function* history({ sessions, end, days = 13, trouble = 1 }) {
       let outcome;
       for (const [gate, ms] of [["lint", 1800], ["test", 14000]].filter(() => random() < 0.9)) {
         const passed = random() >= 0.04 * trouble;
-        const result = passed ? { status: "pass" } : { status: "fail", seen: `the ${gate} gate failed` };
+        const result = passed
+          ? { status: "pass" }
+          : { status: "fail", seen: `the ${gate} gate failed`, failing: FAILING[gate] };
         const facts = { duration_ms: Math.round(ms * (0.5 + random())), reused: random() < 0.25 };
         yield at("gate.outcome", { gate, rule: "grind", passed, sent_back: false, ...result, ...facts });
         outcome = passed ? outcome ?? "passed" : "failed";

@@ -48,6 +48,15 @@ Deno.test("a stop after the agent is woken does not hide how its turn ended", as
   assertStringIncludes((await box.tlc(need.next.split(" ").slice(1))).stdout, "adds two numbers");
 });
 
+Deno.test("a changed check that is carried into the next turn is one need, undone from where it was made", async () => {
+  using box = await cheatable();
+  const agent = new Agent(box);
+  await agent.turn({ ...SUBTRACTS, [TEST]: null });
+  await agent.turn({ "src/more.js": "" });
+  const { needsYou } = await report(box);
+  assertEquals(needsYou.map(({ kind, turn, undo }) => [kind, turn, undo.otherTurns]), [["checks-changed", 1, 1]]);
+});
+
 Deno.test("checks that were changed and put back are still told of", async () => {
   using box = await cheatable();
   const agent = new Agent(box);
