@@ -4,7 +4,7 @@ import { writingSteps } from "../checks/writing.ts";
 import { gatesOf } from "../config/gates.ts";
 import { shortHash } from "../lib/text.ts";
 import type { Policy } from "../policy/policy.ts";
-import { tagsOf } from "../rails/tags.ts";
+import { watchedTags } from "../rails/watched.ts";
 import type { ToolCall } from "../session/event.ts";
 import type { Session } from "../session/session.ts";
 import type { Analysis } from "../shell/effects.ts";
@@ -17,10 +17,9 @@ function markOf({ cwd }: Session, { action }: ToolCall): number {
 /** Whether the hook after it would find nothing to note, if it succeeds. */
 function onlyLooks(session: Session, call: ToolCall, analysis: Analysis, { watches, config }: Policy): boolean {
   const { effects, gaps } = analysis;
-  const tags = tagsOf(call, analysis, session.event.caller);
   return gaps.length === 0 && effects.every(({ cwd }) => cwd === session.cwd) && writingSteps(effects).length === 0 &&
     !effects.some((effect) => effect.kind === "run" && effect.check) && !mayRunGate(analysis, gatesOf(config)) &&
-    !watches.after.some((tag) => tags.has(tag));
+    !watchedTags(session, call, analysis, watches.after);
 }
 
 export function noteLooking(session: Session, call: ToolCall, analysis: Analysis, policy: Policy): void {
