@@ -6,7 +6,7 @@ import { responses } from "./responses.ts";
 const DONE = { text: "Done." };
 const ENV = { SHELL: "/bin/bash", MOCK_API_KEY: "dummy" };
 
-function configFor(modelUrl) {
+export function configFor(modelUrl) {
   return [
     'model_provider="mock"',
     `model_providers.mock={name="mock",base_url="${modelUrl}/v1",env_key="MOCK_API_KEY",wire_api="responses",request_max_retries=0,stream_max_retries=0}`,

@@ -17,7 +17,9 @@ function itemsFor({ text, tool, input, namespace }) {
 export const responses = {
   accepts: ({ method, url }) => method === "POST" && new URL(url).pathname === "/v1/responses",
 
-  isConversation: ({ tools, input }) => tools?.length > 0 || input.some((item) => item.tools?.length > 0),
+  /** The terminal interface asks for the session's title with tools on offer, and a format for the answer. */
+  isConversation: ({ tools, input, text }) =>
+    !text?.format && (tools?.length > 0 || input.some((item) => item.tools?.length > 0)),
 
   respond(turn) {
     const { inputTokens = 100, cachedTokens = 0 } = turn;
