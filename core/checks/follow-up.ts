@@ -19,8 +19,14 @@ const LEVELS = [
 /** With findings switched off, the output is all there is to go on. */
 const BARE_OUTPUT_CHARS = 600;
 
-/** Lines that would crowd the failure out of the end of an output: npm's notices, and frames inside Node itself. */
-const NOISE = /^npm notice\b|\bnode:[\w/]{1,80}:\d{1,9}:\d{1,9}\)?$/;
+/** Lines that would crowd the failure out of the end of an output. */
+const NOISE = [
+  /^npm notice\b/,
+  // A frame inside Node itself.
+  /\bnode:[\w/]{1,80}:\d{1,9}:\d{1,9}\)?$/,
+  // What node:test counts besides passes and failures.
+  /^[#ℹ] (?:suites \d|duration_ms \d|(?:cancelled|skipped|todo) 0$)/,
+];
 
 const STEPS: Partial<Record<FailureCategory, string[]>> = {
   verification: ["Start with the first finding.", "Make the smallest change that mends it.", "Check it, then finish."],
@@ -59,7 +65,9 @@ export function describeFailure(failure: Failure, level: number, { intelligence 
   const shown = LEVELS[Math.min(level, LEVELS.length - 1)]!;
   const findings = intelligence.gapFeedback || failure.output === undefined ? failure.findings : [];
   const outputChars = Math.max(shown.outputChars, findings.length === 0 ? BARE_OUTPUT_CHARS : 0);
-  const telling = (failure.output ?? "").split("\n").filter((line) => !NOISE.test(line)).join("\n");
+  const telling = (failure.output ?? "").split("\n").filter((line) => !NOISE.some((noise) => noise.test(line))).join(
+    "\n",
+  );
   const output = outputChars > 0 ? indented(lastLines(telling, outputChars)) : [];
   const more = findings.length - shown.findings;
   return [

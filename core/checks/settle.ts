@@ -26,6 +26,10 @@ export function failuresToSendBack(
   );
 }
 
+export function stillFail(sendBacks: number): string {
+  return `the checks still fail${sendBacks > 0 ? ` after ${counted(sendBacks, "send-back")}` : ""}`;
+}
+
 function summary({ headline, findings: [first] }: Failure): string {
   return excerpt(headline, 300) + (first ? ` (${describeFinding(first)})` : "");
 }
@@ -35,13 +39,7 @@ export function otherNotices(results: readonly CheckResult[], turn: Turn): strin
   const failures = failuresIn(results).filter(({ report }) => !report);
   const blocking = failures.filter(({ advisory }) => !advisory).map(summary).join("; ");
   return [
-    ...blocking
-      ? [
-        `the checks still fail, and the agent was let go after ${
-          counted(turn.sendBacks, "send-back")
-        }: ${blocking}. Your next prompt arms them again.`,
-      ]
-      : [],
+    ...blocking ? [`${stillFail(turn.sendBacks)}: ${blocking}.`] : [],
     ...failures.filter(({ advisory }) => advisory).map((failure) => `warning: ${summary(failure)}.`),
   ];
 }

@@ -5,22 +5,20 @@ import { counted, listed } from "../lib/text.ts";
 import { excerpt } from "../secrets/excerpt.ts";
 import type { Policy } from "./policy.ts";
 
+/** One notice, since one command settles all of it. */
 export function waitingNotices({ waiting, config }: Policy): string[] {
-  const review = "Review them with `tlc trust` in your own terminal.";
   const keys = waiting.filter(({ gate }) => !gate).map(({ effect }) => excerpt(effect, 100));
   const { task = [], others = [] } = Object.groupBy(waiting, ({ key }) => key === ACCEPTANCE_KEY ? "task" : "others");
   const gates = others.flatMap(({ gate }) => gate && isSwitchedOn(gate, config) ? excerpt(gate.name, 60) : []);
-  return [
+  const effects = [
+    gates.length > 0 && `the gates are not running (${listed(gates)})`,
+    task.length > 0 && "the task cannot be finished, as its acceptance commands do not run",
     keys.length > 0 &&
-    `this project's config would loosen tlc, so ${counted(keys.length, "setting")} in it ${
-      keys.length === 1 ? "waits" : "wait"
-    } for your trust: it ${listed(keys, 4)}. Run \`tlc trust\` in your own terminal to see and accept that.`,
-    gates.length > 0 &&
-    `the gates are not running (${listed(gates)}): they come from this project's config, ` +
-      `and you have not trusted those commands. ${review}`,
-    task.length > 0 &&
-    `the task cannot be finished until you trust its acceptance commands. ${review}`,
-  ].filter((notice) => notice !== false);
+    `tlc ignores ${counted(keys.length, "setting")} that would loosen it (the config ${listed(keys, 4)})`,
+  ].filter((effect) => effect !== false);
+  return effects.length === 0 ? [] : [
+    `until you trust this project, ${effects.join(", and ")}. Run \`tlc trust\` in your own terminal to review it.`,
+  ];
 }
 
 export function divergenceNotices(diverged: readonly string[] = []): string[] {

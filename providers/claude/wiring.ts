@@ -15,6 +15,8 @@ const table = hookTableWiring({
     command,
     timeout: timeoutSeconds(handler),
     onFailure: blocks ? "block" : undefined,
+    // Gates can take minutes, and the spinner would only say that a hook is running.
+    statusMessage: handler === "stop" ? "tlc is checking this turn" : undefined,
   }),
 });
 

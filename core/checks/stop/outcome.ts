@@ -7,6 +7,7 @@ import { remember } from "../../session/state.ts";
 import type { Finding } from "../findings/types.ts";
 import { describeFinding } from "../follow-up.ts";
 import { type CheckChange, type GateReport, type Outcome, OUTCOMES } from "../result.ts";
+import { stillFail } from "../settle.ts";
 
 const MAX_FILES = 200;
 const MAX_SHOWN = 5;
@@ -70,9 +71,7 @@ function clauseFor(
         sendBacks === undefined ? ". The agent was sent back" : ""
       }`;
     case "failed":
-      return sendBacks === undefined
-        ? "the checks fail"
-        : `the checks still fail, and the agent was let go after ${counted(sendBacks, "send-back")}`;
+      return sendBacks === undefined ? "the checks fail" : stillFail(sendBacks);
     case "blocked":
       return `the agent is blocked, and the checks fail. Its reason: ${reason}`;
     case "unchecked":

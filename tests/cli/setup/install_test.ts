@@ -21,7 +21,14 @@ Deno.test("one command wires every host, proves it, and a second changes nothing
     }
     const start = guardedLauncher(box.launcher, "stop");
     assertEquals(box.json(box.claude).hooks.Stop, [
-      { hooks: [{ type: "command", command: `${start} hook claude stop`, timeout: 600 }] },
+      {
+        hooks: [{
+          type: "command",
+          command: `${start} hook claude stop`,
+          timeout: 600,
+          statusMessage: "tlc is checking this turn",
+        }],
+      },
     ]);
     const { version, hooks } = box.json(box.cursor);
     assertEquals(version, 1);
