@@ -1,4 +1,5 @@
 // The rows in which tlc stood in an agent's way, or would have.
+import { asText } from "../lib/json.ts";
 import { parseRow, type Row } from "../session/record.ts";
 
 export interface Decision {
@@ -14,8 +15,8 @@ export interface Decision {
   outcome: string | null;
   tests: string | null;
   /** Those of the tests that newly fail, and what was done to the checks. */
-  failing: string | null;
-  changedChecks: string | null;
+  failing?: string;
+  changedChecks?: string;
 }
 
 export function verdictOf({ kind, attrs }: Row): string | undefined {
@@ -52,8 +53,8 @@ export function decisionOf(row: Row, verdict: string): Decision {
     reason: text(seen ?? message) ?? "",
     outcome: text(outcome),
     tests: text(tests),
-    failing: text(failing),
-    changedChecks: text(changed_checks),
+    failing: asText(failing),
+    changedChecks: asText(changed_checks),
   };
 }
 
