@@ -73,11 +73,15 @@ export function switchedOff({ wiring }: Host, machine: Machine, root?: string): 
   const port = { home: machine.home, env: machine.env, read: readText, list: listNames };
   const found = findOffSwitch(wiring.offSwitches ?? [], port, root);
   if (!found) return undefined;
-  const { name, file } = found;
+  const { name, file, managed } = found;
   if (file === undefined) return `${name} in your environment switches tlc's hooks off. Unset it.`;
+  const where = `"${name}" in ${shortPath(file, machine)}`;
+  if (managed) {
+    return `${where} lets only an administrator's hooks run, so tlc's do not. Ask your administrator to lift it.`;
+  }
   const isUsers = [machine.home, root ?? machine.home].some((place) => isWithin(place, file));
   const fix = isUsers ? "Remove it." : "Remove it, or ask whoever manages this machine to.";
-  return `"${name}" in ${shortPath(file, machine)} switches every hook off. ${fix}`;
+  return `${where} switches every hook off. ${fix}`;
 }
 
 export function absentLines(hosts: readonly Host[]): Line[] {

@@ -1,5 +1,5 @@
-import { asTexts, type JsonObject, parseObject } from "../../core/lib/json.ts";
-import type { OffSwitch, OffSwitchPort } from "../shared/off-switch.ts";
+import { parseObject } from "../../core/lib/json.ts";
+import { managedHooksOnly, type OffSwitch, type OffSwitchPort } from "../shared/off-switch.ts";
 import { claude, MANAGED_DIRS } from "./index.ts";
 
 function managedFiles(port: OffSwitchPort): string[] {
@@ -13,29 +13,13 @@ function managedFiles(port: OffSwitchPort): string[] {
   ];
 }
 
-function settingsIn(text: string): JsonObject {
-  return parseObject(text) ?? {};
-}
-
 export const OFF_SWITCHES: readonly OffSwitch[] = [
   {
     setting: "disableAllHooks",
     files: (port) => [...claude.settingsFiles(port), ...managedFiles(port)],
-    isOn: (text) => settingsIn(text).disableAllHooks === true,
+    isOn: (text) => parseObject(text)?.disableAllHooks === true,
   },
-  {
-    setting: "allowManagedHooksOnly",
-    files: managedFiles,
-    isOn: (text) => settingsIn(text).allowManagedHooksOnly === true,
-  },
-  {
-    setting: "strictPluginOnlyCustomization",
-    files: managedFiles,
-    isOn(text) {
-      const locked = settingsIn(text).strictPluginOnlyCustomization;
-      return locked === true || asTexts(locked).includes("hooks");
-    },
-  },
+  ...managedHooksOnly(managedFiles),
   // What `--bare` and `--safe-mode` set.
   { variable: "CLAUDE_CODE_SIMPLE" },
   { variable: "CLAUDE_CODE_SAFE_MODE" },

@@ -42,6 +42,7 @@ export const wiring: Wiring = {
     })),
     {
       setting: "allow_managed_hooks_only",
+      managed: true,
       files: (host) => configFiles(host).filter((file) => file.endsWith("/requirements.toml")),
       isOn: (text) => parse(text).allow_managed_hooks_only === true,
     },

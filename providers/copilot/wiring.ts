@@ -1,10 +1,8 @@
-import { parse } from "jsonc-parser";
-import { asObject } from "../../core/lib/json.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import { hookTableWiring } from "../shared/settings/hook-table.ts";
 import { timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
-import { copilot } from "./index.ts";
+import { OFF_SWITCHES } from "./off-switches.ts";
 
 const table = hookTableWiring({
   subscriptions: SUBSCRIPTIONS,
@@ -27,11 +25,7 @@ export const wiring: Wiring = {
       certain: false,
       reason: "Copilot CLI may ignore it, because it is not plain JSON. Take out any comments and trailing commas.",
     },
-  offSwitches: [{
-    setting: "disableAllHooks",
-    files: (host) => copilot.settingsFiles(host),
-    isOn: (text) => asObject(parse(text)).disableAllHooks === true,
-  }],
+  offSwitches: OFF_SWITCHES,
   probe: (command, cwd) => ({
     event: "PreToolUse",
     payload: {

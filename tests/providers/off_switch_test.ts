@@ -5,6 +5,7 @@ import { Sandbox } from "../support/sandbox.ts";
 import { installSharedBuild } from "../support/shared-build.ts";
 
 const MANAGED = "/etc/claude-code/managed-settings";
+const COPILOT_MANAGED = "/etc/github-copilot/managed-settings.json";
 
 /** The files are made up, so that no test writes to /etc. */
 async function foundIn(host, files, env = {}) {
@@ -31,11 +32,16 @@ for (
     ["codex", "/etc/codex/requirements.toml", "allow_managed_hooks_only = true", "allow_managed_hooks_only"],
     ["codex", "/home/me/.codex/config.toml", "allow_managed_hooks_only = true"],
     ["gemini", "/etc/gemini-cli/settings.json", '{"hooksConfig":{"enabled":false}}', "hooksConfig"],
+    ["copilot", COPILOT_MANAGED, '{"allowManagedHooksOnly":true}', "allowManagedHooksOnly"],
+    ["copilot", COPILOT_MANAGED, '{"strictPluginOnlyCustomization":["hooks"]}', "strictPluginOnlyCustomization"],
+    ["copilot", COPILOT_MANAGED, '{"strictPluginOnlyCustomization":["skills"]}'],
+    ["copilot", "/home/me/.copilot/settings.json", '{"allowManagedHooksOnly":true}'],
     ["copilot", "/home/me/.copilot/settings.json", '{"disableAllHooks":true}', "disableAllHooks"],
   ]
 ) {
   Deno.test(`${host}: ${JSON.stringify(text)} in ${file} ${name ? "switches hooks off" : "leaves them on"}`, async () => {
-    assertEquals(await foundIn(host, { [file]: text }), name && { name, file });
+    const found = await foundIn(host, { [file]: text });
+    assertEquals(found && [found.name, found.file], name && [name, file]);
   });
 }
 
@@ -48,7 +54,7 @@ Deno.test("a variable that switches hooks off is found", async () => {
   }
 });
 
-Deno.test("install names a managed switch and fails, and says what omp leaves unguarded", async () => {
+Deno.test("install and status name a managed switch, and install says what omp leaves unguarded", async () => {
   using box = new Sandbox();
   box.write(`${box.home}/.claude/remote-settings.json`, { allowManagedHooksOnly: true });
   box.write(`${box.home}/.omp/agent/config.yml`, "");
@@ -57,4 +63,7 @@ Deno.test("install names a managed switch and fails, and says what omp leaves un
   assertEquals(code, 1);
   assertMatch(said, /not protected.*"allowManagedHooksOnly" in ~\/.claude\/remote-settings.json/);
   assertStringIncludes(said, "in plan mode load no extensions");
+  const [{ state, problems }] = (await box.tlcJson(["status"])).hosts;
+  assertEquals(state, "hooks-off");
+  assertMatch(problems[0], /only an administrator's hooks run.*Ask your administrator/);
 });
