@@ -6,7 +6,7 @@ import { realPath, remove } from "../../platform/os/files.ts";
 import { findProgram } from "../../platform/os/program-path.ts";
 import { exists, readExactText, rewrite } from "../../platform/os/setup-files.ts";
 import type { Machine } from "../../platform/os/system.ts";
-import type { SetupPort } from "../../providers/shared/wiring.ts";
+import type { Inactivity, SetupPort } from "../../providers/shared/wiring.ts";
 import { backUp } from "./backup.ts";
 import type { Host } from "./host.ts";
 
@@ -36,8 +36,9 @@ export async function activateHost(host: Host, machine: Machine): Promise<string
   return await host.wiring.activation?.apply(portFor(host, machine)).then(() => undefined, faultText);
 }
 
-export async function whyInactive(host: Host, machine: Machine): Promise<string | undefined> {
-  return await host.wiring.activation?.missing(portFor(host, machine)).catch(faultText);
+export async function whyInactive(host: Host, machine: Machine): Promise<Inactivity | undefined> {
+  return await host.wiring.activation?.missing(portFor(host, machine))
+    .catch((error) => ({ reason: faultText(error), repairable: false }));
 }
 
 export async function deactivateHost(host: Host, machine: Machine): Promise<string | undefined> {

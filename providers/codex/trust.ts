@@ -4,7 +4,7 @@ import { asObject, asObjects, asText, asTexts, type JsonObject } from "../../cor
 import { dirname, portable } from "../../core/lib/paths.ts";
 import { messageOf, sha256 } from "../../core/lib/text.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
-import type { Activation, SetupPort } from "../shared/wiring.ts";
+import type { Activation, Inactivity, SetupPort } from "../shared/wiring.ts";
 import { type Call, withAppServer } from "./app-server.ts";
 import { type Placed, placedIn } from "./entries.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
@@ -44,16 +44,24 @@ function isUntrusted({ trustStatus }: JsonObject): boolean {
   return trustStatus !== "trusted" && trustStatus !== "managed";
 }
 
-function faultIn({ ours, complaints }: Listing): string | undefined {
+/** One that installing again would not mend. */
+function needsUser(reason: string): Inactivity {
+  return { reason, repairable: false };
+}
+
+function faultIn({ ours, complaints }: Listing): Inactivity | undefined {
   if (ours.length < SUBSCRIPTIONS.length) {
     const fix = complaints[0] ? `It says: ${complaints[0]}. Fix that` : "Switch its hooks on, or update it";
-    return `${UNPROTECTED}: it loads ${ours.length} of tlc's ${SUBSCRIPTIONS.length} hooks. ${fix}, then run \`tlc install\`.`;
+    return needsUser(
+      `${UNPROTECTED}: it loads ${ours.length} of tlc's ${SUBSCRIPTIONS.length} hooks. ${fix}, then run \`tlc install\`.`,
+    );
   }
   if (ours.some(isUntrusted)) {
-    return `${UNPROTECTED}: it skips tlc's hooks until they are trusted. Run \`tlc install\`, or ${BY_HAND}.`;
+    const reason = `${UNPROTECTED}: it skips tlc's hooks until they are trusted. Run \`tlc install\`, or ${BY_HAND}.`;
+    return { reason, repairable: true };
   }
   return ours.some(({ enabled }) => enabled === false)
-    ? "some of tlc's hooks are switched off in Codex. Open it, type /hooks and switch them on."
+    ? needsUser("some of tlc's hooks are switched off in Codex. Open it, type /hooks and switch them on.")
     : undefined;
 }
 
@@ -129,22 +137,24 @@ async function withdraw(port: SetupPort): Promise<boolean> {
 function faultAfter(
   port: SetupPort,
   step: (port: SetupPort, call: Call) => Promise<Listing>,
-): Promise<string | undefined> {
+): Promise<Inactivity | undefined> {
   const program = port.find("codex");
-  if (program === undefined) return faultOnRecord(port);
+  if (program === undefined) return faultOnRecord(port).then((fault) => fault ? needsUser(fault) : undefined);
   return withAppServer(port, program, (call) => step(port, call)).then(
     faultIn,
     (error) =>
-      `Codex may not be protected: it skips hooks until they are trusted, and \`codex app-server\` failed (${
-        messageOf(error)
-      }). Fix that and run \`tlc install\`, or ${BY_HAND}.`,
+      needsUser(
+        `Codex may not be protected: it skips hooks until they are trusted, and \`codex app-server\` failed (${
+          messageOf(error)
+        }). Fix that and run \`tlc install\`, or ${BY_HAND}.`,
+      ),
   );
 }
 
 export const trust: Activation = {
   async apply(port) {
     const fault = await faultAfter(port, grant);
-    if (fault) throw new Error(fault);
+    if (fault) throw new Error(fault.reason);
   },
   missing: (port) => faultAfter(port, list),
   async revert(port) {

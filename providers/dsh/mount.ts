@@ -123,7 +123,9 @@ export const mount: Activation = {
     const stale = `dsh is not yet protected: tlc's rows in ${
       patchFile(port)
     } are missing or changed. Run \`tlc install\`.`;
-    return absentBridge(port) ?? (before === after ? undefined : stale);
+    const absent = absentBridge(port);
+    if (absent) return { reason: absent, repairable: false };
+    return before === after ? undefined : { reason: stale, repairable: true };
   }),
   revert: promised((port) => rewrite(port, withoutRows)),
 };

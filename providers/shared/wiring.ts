@@ -37,12 +37,20 @@ export interface SetupPort extends HostEnvironment {
   ): Promise<Value>;
 }
 
+/** Why a host will not run our entries yet. */
+export interface Inactivity {
+  /** With the fix. */
+  reason: string;
+  /** Whether `apply` would mend it, as the machine stands. */
+  repairable: boolean;
+}
+
 /** For a host that needs more than our entries before it runs them. */
 export interface Activation {
   /** Throws, with the cause and the fix, when it cannot. */
   apply(port: SetupPort): Promise<void>;
-  /** Why the host will not run our entries yet, with the fix. It changes nothing. */
-  missing(port: SetupPort): Promise<string | undefined>;
+  /** It changes nothing. */
+  missing(port: SetupPort): Promise<Inactivity | undefined>;
   /** Runs while our entries are still in place. */
   revert(port: SetupPort): Promise<void>;
 }

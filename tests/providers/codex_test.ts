@@ -139,9 +139,9 @@ Deno.test("codex: doubt about trust is said, and so is an entry that uninstall h
     "/h/config.toml": `[hooks.state."${key}"]\ntrusted_hash = "sha256:old"\n`,
   };
   const port = { hooksFile: "/h/hooks.json", commands, read: (path) => files[path], write() {}, find: () => undefined };
-  assertStringIncludes(await wiring.activation.missing(port), "may be out of date");
+  assertStringIncludes((await wiring.activation.missing(port)).reason, "may be out of date");
   const broken = { ...port, find: () => "/bin/codex", converse: () => Promise.reject(new Error("it ended")) };
-  assertStringIncludes(await wiring.activation.missing(broken), "failed (it ended)");
+  assertStringIncludes((await wiring.activation.missing(broken)).reason, "failed (it ended)");
   assertStringIncludes(await wiring.activation.revert(port).catch(String), "trust it again");
 });
 

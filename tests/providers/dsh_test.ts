@@ -86,7 +86,7 @@ Deno.test("dsh: no row is left to name a bridge that is not there, since dsh wou
   await assertRejects(() => mount.apply(port), Error, "dsh is not yet protected");
   assertEquals(files["/d/cordis.patch.yml"], USER_ROWS);
   files[`/d/${BRIDGE}`] = "{}";
-  assertStringIncludes(await mount.missing(port), "missing or changed");
+  assertStringIncludes((await mount.missing(port)).reason, "missing or changed");
   await mount.apply(port);
   assertEquals(await mount.missing(port), undefined);
 });

@@ -54,7 +54,7 @@ export async function hostStatus(
     const off = switchedOff(host, machine, project.root);
     if (off) return status("hooks-off", off);
     const inactive = await whyInactive(host, machine);
-    if (inactive) return status("hooks-off", inactive, true);
+    if (inactive) return status("hooks-off", inactive.reason, inactive.repairable);
     const caveats = [host.wiring.unguarded ?? [], host.wiring.caveats?.(resolved.config) ?? []].flat();
     const rejection = rejectionOf(host, before, machine);
     return { state: rejection.problems.length > 0 ? "hooks-off" : "wired", ...rejection, caveats, repairable: false };

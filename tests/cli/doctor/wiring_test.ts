@@ -91,3 +91,12 @@ Deno.test("doctor follows an install through what can go wrong with it", async (
     assertMatch(after.said("hosts"), /trust/i);
   });
 });
+
+Deno.test("without `codex` on PATH, doctor gives the step that grants Codex's trust, and offers no --fix", async () => {
+  using box = new Home(["codex"]);
+  await box.tryInstall();
+  const { code, stdout } = await box.installed(["doctor"]);
+  assertEquals(code, 1);
+  assertMatch(stdout, /Put `codex` on PATH and run `tlc install`, or open Codex, type \/hooks/);
+  assertFalse(stdout.includes("--fix"), stdout);
+});
