@@ -120,7 +120,8 @@ async function install(hosts: Host[], machine: Machine, mayCompile: boolean): Pr
   if (staged.fresh) await warmCache(staged.build, layoutOf(machine));
   await activate(staged.build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
   migrateAllTrust(machine);
-  receipt.origin = runningOrigin(machine) ?? receipt.origin;
+  const origin = runningOrigin(machine);
+  if (origin) receipt.origin = { ...origin, digest: staged.digest };
   const lines = [runtimeLine(staged, machine), commandLine(machine, receipt), ...predecessorLines(hosts, machine)];
   saveReceipt(machine, receipt);
   const { root } = projectFor(currentDirectory(), machine);

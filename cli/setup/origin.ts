@@ -15,13 +15,15 @@ export interface Origin {
   address: string;
   branch?: string;
   commit?: string;
+  /** Of the source that the running build was made from. */
+  digest?: string;
 }
 
 export function asOrigin(value: unknown): Origin | undefined {
-  const { kind, address, branch, commit } = asObject(value);
+  const { kind, address, branch, commit, digest } = asObject(value);
   const known = (["url", "git", "folder", "release"] as const).find((each) => each === kind);
   return known && typeof address === "string"
-    ? { kind: known, address, branch: asText(branch), commit: asText(commit) }
+    ? { kind: known, address, branch: asText(branch), commit: asText(commit), digest: asText(digest) }
     : undefined;
 }
 

@@ -12,6 +12,7 @@ import { type Build, copyBuild, fingerprints, type Form, intactBuild, programIn,
 import { bundle, deno } from "./bundle.ts";
 import { fetchSource } from "./fetch-source.ts";
 import type { Layout } from "./layout.ts";
+import { sourceDigest } from "./source-digest.ts";
 import { Trial } from "./trial.ts";
 
 const COMPILE_SECONDS = 60;
@@ -24,6 +25,8 @@ export interface Staged {
   compileFailure?: string;
   /** How long the hook before a call took in the trial of a new build. */
   hookMs?: number;
+  /** Of the source, when it was built from one. */
+  digest?: string;
 }
 
 /** Returns why it failed, if it did. */
@@ -66,11 +69,9 @@ async function existing(builds: string, name: string): Promise<Staged | undefine
   return build && { build, fresh: false };
 }
 
-async function fromSource(root: URL, builds: string, scratch: string, mayCompile: boolean): Promise<Staged> {
+async function fromCheckout(checkout: string, builds: string, scratch: string, mayCompile: boolean): Promise<Staged> {
   const [bundles, binary] = [`${scratch}/bundle`, `${scratch}/compiled`];
-  const isLocal = root.protocol === "file:";
-  if (!isLocal) await fetchSource(root, `${scratch}/source`);
-  await bundle(isLocal ? pathOf(root) : `${scratch}/source`, bundles);
+  await bundle(checkout, bundles);
   const digest = await sha256(JSON.stringify([DENO_VERSION, await fingerprints(bundles)]));
   const named = (form: Form): string => `${VERSION}-${digest.slice(0, 12)}-${form}`;
   let compileFailure: string | undefined;
@@ -88,6 +89,13 @@ async function fromSource(root: URL, builds: string, scratch: string, mayCompile
   if (bundled) return { ...bundled, compileFailure };
   copyFile(executable(), `${bundles}/${programIn("bundle")}`, 0o755);
   return { ...await place(bundles, builds, named("bundle"), "bundle"), compileFailure };
+}
+
+async function fromSource(root: URL, builds: string, scratch: string, mayCompile: boolean): Promise<Staged> {
+  const isLocal = root.protocol === "file:";
+  const checkout = isLocal ? pathOf(root) : `${scratch}/source`;
+  if (!isLocal) await fetchSource(root, checkout);
+  return { digest: await sourceDigest(checkout), ...await fromCheckout(checkout, builds, scratch, mayCompile) };
 }
 
 /** An installed build is used as it is, or copied if it is damaged here or this is another machine home. */

@@ -8,12 +8,13 @@ import { kindOf, readText, writeAtomic } from "../../../platform/os/files.ts";
 import { headOf, runGit } from "../../../platform/os/git.ts";
 import { download } from "../../../platform/os/http.ts";
 import { denoProgram, executable, TARGET } from "../../../platform/os/self.ts";
-import { checksumOfFile } from "../../../platform/os/setup-files.ts";
+import { checksumOfFile, withScratch } from "../../../platform/os/setup-files.ts";
 import { currentDirectory } from "../../../platform/os/system.ts";
 import { CommandError } from "../../kit/command.ts";
 import { assetName, CHECKSUMS } from "../../setup/binary.ts";
 import { fetchSource } from "../../setup/fetch-source.ts";
 import type { Origin } from "../../setup/origin.ts";
+import { sourceDigest } from "../../setup/source-digest.ts";
 
 function folderUrl(address: string): URL {
   return new URL(address.endsWith("/") ? address : `${address}/`);
@@ -40,8 +41,16 @@ async function releaseChecksum({ address }: Origin): Promise<string> {
   return checksum.toLowerCase();
 }
 
+async function digestAt({ kind, address }: Origin, downloads: string): Promise<string> {
+  if (kind === "folder") return await sourceDigest(address);
+  return await withScratch(downloads, async (scratch) => {
+    await fetchSource(new URL(address), scratch);
+    return await sourceDigest(scratch);
+  });
+}
+
 /** What is there to update to, in words. Undefined when it is what is running. */
-export async function newerAt(origin: Origin): Promise<string | undefined> {
+export async function newerAt(origin: Origin, downloads: string): Promise<string | undefined> {
   const { kind, address, branch, commit } = origin;
   if (kind === "release") {
     return await releaseChecksum(origin) === await checksumOfFile(executable()) ? undefined : "another release";
@@ -56,7 +65,8 @@ export async function newerAt(origin: Origin): Promise<string | undefined> {
     : readText(`${address}/deno.json`);
   const { version } = parseObject(manifest ?? "") ?? {};
   if (typeof version !== "string") throw new CommandError("tlc's source is no longer there. Name another with --from.");
-  return version === VERSION ? undefined : `version ${version}`;
+  if (version !== VERSION) return `version ${version}`;
+  return await digestAt(origin, downloads) === origin.digest ? undefined : `changes to version ${version}`;
 }
 
 function clone({ address, branch }: Origin, cwd: string, into: string): void {

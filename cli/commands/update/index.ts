@@ -26,13 +26,18 @@ async function rollBack(machine: Machine): Promise<void> {
   if (!build) throw new CommandError("there is no earlier version to go back to.");
   await warmCache(build, layout);
   await activate(build, machine, launcherDefaults(machine, await allHosts(machine), receipt), receipt);
-  // What is running is no longer the commit that was fetched.
-  saveReceipt(machine, { ...receipt, origin: receipt.origin && { ...receipt.origin, commit: undefined } });
+  // What is running is no longer what was fetched.
+  saveReceipt(machine, {
+    ...receipt,
+    origin: receipt.origin && { ...receipt.origin, commit: undefined, digest: undefined },
+  });
   print(`Went back to ${build.name}. Run this again to undo that.`);
 }
 
-async function check(origin: Origin, json: boolean): Promise<void> {
-  const available = await newerAt(origin);
+async function check(origin: Origin, machine: Machine, json: boolean): Promise<void> {
+  // Another address may hold the very code that is running.
+  const { commit, digest } = readReceipt(machine).origin ?? {};
+  const available = await newerAt({ ...origin, commit, digest }, layoutOf(machine).downloads);
   const from = excerpt(origin.address, 300);
   if (json) {
     return printJson({ version: VERSION, from, upToDate: available === undefined, available: available ?? null });
@@ -71,7 +76,7 @@ async function update(origin: Origin, before: Build | undefined, machine: Machin
 
 export const command: Command = {
   summary: "Install the newest version from where this one came.",
-  details: "Config and state stay. If anything fails, so does the old version. tlc never updates by itself.",
+  details: "Config and state stay. If anything fails, the old version stays in use. tlc never updates by itself.",
   flags: {
     check: { help: "Only say whether there is one." },
     rollback: { help: "Go back to the version before the last update." },
@@ -85,7 +90,7 @@ export const command: Command = {
     if (!origin) throw new CommandError("tlc does not know where it was installed from. Say where with --from.");
     try {
       return flags.check
-        ? await check(origin, flags.json === true)
+        ? await check(origin, machine, flags.json === true)
         : await update(origin, await activeBuild(machine), machine);
     } catch (error) {
       throw error instanceof CommandError

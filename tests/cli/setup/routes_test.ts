@@ -17,6 +17,29 @@ async function assertGuarding(box, version) {
   if (version) assertEquals(succeeded(await box.installed(["version"])).stdout, `tlc ${version}\n`);
 }
 
+async function available(box) {
+  return JSON.parse(succeeded(await box.installed(["update", "--check", "--json"])).stdout).available;
+}
+
+Deno.test("from a folder: a change without a new version number is seen, installed and rolled back", async () => {
+  using box = new Home(["claude"]);
+  const { path, install } = await box.checkout();
+  succeeded(await install());
+  box.write(`${path}/tests/new_test.ts`, "");
+  box.write(`${path}/cli/.cli.ts.swp`, "");
+  assertEquals(await available(box), null);
+
+  const file = `${path}/cli/commands/version.ts`;
+  box.write(file, box.read(file).replace("Print the version.", "Print the number."));
+  assertMatch(await available(box), /^changes to version/);
+  succeeded(await box.installed(["update"]));
+  assertStringIncludes((await box.installed(["version", "--help"])).stdout, "Print the number.");
+  succeeded(await box.installed(["install"]));
+  assertEquals(await available(box), null);
+  succeeded(await box.installed(["update", "--rollback"]));
+  assertMatch(await available(box), /^changes to version/);
+});
+
 Deno.test("from a URL: run, deno install, install, update, a failed update and rollback", async (test) => {
   using box = new Home(["claude"]);
   const { path } = await box.checkout();
@@ -48,6 +71,7 @@ Deno.test("from a URL: run, deno install, install, update, a failed update and r
     const rules = `${path}/core/floor/rules/index.ts`;
     const whole = box.read(rules);
     box.write(rules, whole.replace(/^ {2}historyRewrite,\n/m, ""));
+    assertEquals(await available(box), "changes to version 1.0.0");
     const { code, stderr } = await box.installed(["update"]);
     assertEquals(code, 1);
     assertMatch(stderr, /does not refuse[^]*old version is still in use/);
@@ -70,6 +94,7 @@ Deno.test("from a URL: run, deno install, install, update, a failed update and r
     assertStringIncludes((await box.installed(["update", "--check"])).stdout, "version 1.1.0");
     succeeded(await box.installed(["update"]));
     await assertGuarding(box, "1.1.0");
+    assertEquals(await available(box), null);
     assertEquals([box.read(box.claude), box.json(config)], [settings, { mode: "focus" }]);
     succeeded(await box.installed(["update", "--rollback"]));
     await assertGuarding(box, "1.0.0");
