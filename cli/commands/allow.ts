@@ -88,7 +88,7 @@ export const command: Command = {
     "It takes this project's last refusal, or if there is none, the last in any project.\n" +
     "With n, it is for the nth refusal or ask, counting from the newest.",
   flags: {
-    always: { help: "Add the narrowest exception to the project's config, if the rule takes one." },
+    always: { help: "Add the narrowest exception to the project's config, if the floor rule takes one." },
     ...YES_FLAG,
   },
   maxArgs: 1,

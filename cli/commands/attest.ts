@@ -40,7 +40,7 @@ function verdict({ verified, head, broken }: Verification, file: string): string
 export const command: Command = {
   summary: "Check that nobody has altered the record of this project's sessions.",
   usage: "[n]",
-  details: "Shows the last ten records unless told otherwise. Exits 1 if the chain is broken.\n" +
+  details: "Each entry holds a hash of the one before. Shows the last ten, or n. Exits 1 if that chain is broken.\n" +
     `A session is attested when it ends, or after ${IDLE_HOURS} idle hours.`,
   flags: JSON_FLAG,
   maxArgs: 1,

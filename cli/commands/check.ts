@@ -93,7 +93,11 @@ export const command: Command = {
       );
     } else print(`${paint("green", "pass")}  no objection`);
     if (effects.length === 0) return;
-    print("", "Effects:", ...columns(effects.slice(0, MAX_EFFECTS_SHOWN).map(({ kind, subject }) => [kind, subject])));
+    print(
+      "",
+      "What it would do:",
+      ...columns(effects.slice(0, MAX_EFFECTS_SHOWN).map(({ kind, subject }) => [kind, subject])),
+    );
     if (effects.length > MAX_EFFECTS_SHOWN) {
       print(`  and ${effects.length - MAX_EFFECTS_SHOWN} more; --json lists them all`);
     }

@@ -4,14 +4,12 @@ import { flatten, originAt, setValue, valueAt } from "../../core/config/keys.ts"
 import { leavesOf, resolveConfig } from "../../core/config/layers.ts";
 import { configSchema, MACHINE_ONLY } from "../../core/config/schema.ts";
 import { attempt } from "../../core/lib/attempt.ts";
-import { isWithin } from "../../core/lib/paths.ts";
 import { nearest } from "../../core/lib/suggest.ts";
 import { printable } from "../../core/lib/text.ts";
-import { compilePolicy } from "../../core/policy/policy.ts";
 import { excerpt } from "../../core/secrets/excerpt.ts";
 import { syncRulesFiles } from "../../platform/events/preview.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
-import { machineConfigFile, projectConfigFile, switchesFile } from "../../platform/policy/config.ts";
+import { machineConfigFile, projectConfigFile } from "../../platform/policy/config.ts";
 import { loadPolicy } from "../../platform/policy/policy.ts";
 import {
   type Command,
@@ -26,6 +24,7 @@ import {
 import { shortPath } from "../kit/format.ts";
 import { checkConfigPlace, setConfigKey, trustKey } from "../kit/policy-files.ts";
 import { warn } from "../kit/progress.ts";
+import { differences, settingRows, sourceName } from "../kit/settings.ts";
 import { columns } from "../kit/table.ts";
 
 /** How many each action takes. */
@@ -46,7 +45,8 @@ function show(invocation: Invocation, key: string | undefined): void {
   const config = asWritten(policy);
   for (const problem of problems) warn(problem);
   const described = new Map(leavesOf(configSchema).map(([name, schema]) => [name, descriptionOf(schema)]));
-  const rows = flatten(key === undefined ? config : valueAt(config, key) ?? null, key).map(([name, value]) => ({
+  const settings = flatten(key === undefined ? config : valueAt(config, key) ?? null, key);
+  const rows = settings.map(([name, value]) => ({
     key: name,
     value,
     origin: originAt(origins, name) ?? null,
@@ -54,21 +54,8 @@ function show(invocation: Invocation, key: string | undefined): void {
   }));
   if (flags.json) return printJson({ keys: rows });
   const isShort = key === undefined && !flags.all;
-  const defaults = asWritten(compilePolicy([]));
-  const shown = rows.filter(({ key, value }) =>
-    !isShort || JSON.stringify(value) !== JSON.stringify(valueAt(defaults, key))
-  );
-  const source = (file: string): string =>
-    file === switchesFile(project, machine)
-      ? "a switch on this machine"
-      : file === projectConfigFile(project) && isWithin(project.root, file)
-      ? file.slice(project.root.length + 1)
-      : shortPath(file, machine);
-  const table = shown.map(({ key, value, origin }) => [
-    printable(key),
-    excerpt(JSON.stringify(value), rows.length > 1 ? 48 : 2000),
-    origin ? source(origin) : "default",
-  ]);
+  const shown = isShort ? differences(policy) : settings;
+  const table = settingRows(shown, policy, project, machine);
   const rest = shown.length > 0 ? ["", "Every other setting has its default."] : ["Every setting has its default."];
   print(...columns(table, ""), ...isShort ? [`${rest.join("\n")} \`tlc config list --all\` shows them.`] : []);
   if (policy.waiting.length > 0) warn("this project's config asks for more, which waits for `tlc trust`.");
@@ -113,7 +100,7 @@ async function change(invocation: Invocation, key: string, text: string | undefi
   );
   const winner = originAt(origins, key);
   if (winner !== undefined && winner !== file) {
-    print(`Here, the value in force comes from ${shortPath(winner, machine)}.`);
+    print(`Here, the value in force comes from ${sourceName(winner, project, machine)}.`);
   }
   for (const warning of await syncRulesFiles(project, machine)) warn(warning);
 }

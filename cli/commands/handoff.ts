@@ -9,7 +9,7 @@ import { warn } from "../kit/progress.ts";
 
 export const command: Command = {
   summary: "Show what earlier sessions left open here.",
-  details: "A new session on any host is told the same. A gap closes when its check next passes.",
+  details: "A new session on any host is told the same. A failure is dropped once its gate or rail passes.",
   flags: { ...JSON_FLAG, clear: { help: "Forget it all." }, ...YES_FLAG },
   run(invocation) {
     const project = currentProject(invocation);

@@ -7,6 +7,6 @@ export const command: Command = {
   flags: YES_FLAG,
   async run(invocation) {
     await setSwitch(invocation, "grind.paused", false);
-    print("Resumed: the checks that are switched on run again at the end of a turn.");
+    print("Resumed: the gates and rails that are on run again at the end of a turn.");
   },
 };

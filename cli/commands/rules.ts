@@ -63,10 +63,14 @@ function show({ enabled, folders, rules, problems }: Report, where: (path: strin
     ...on ? [printable(`  on ${on.join(", ")}; require ${require!.join(", ")}; otherwise ${otherwise}`)] : [],
     ...flaws.map((flaw) => `  ${paint("yellow", "warning")}: ${printable(flaw)}`),
   ]);
-  const off = `Found ${counted(rules.length, "rule file")}, but rules.enabled is off, so none applies. ` +
-    'Add "rules": { "enabled": true } to your config.';
+  const off = `You have ${counted(rules.length, "rule")}, but rules.enabled is off, so none applies. ` +
+    "Run `tlc config set rules.enabled true`.";
   return [
-    ...rules.length === 0 ? [`No rule files in ${folders.map(where).join(" or ")}.`] : enabled ? [] : [off],
+    ...rules.length === 0
+      ? [`You have no rules in ${folders.map(where).join(" or ")}. \`tlc help rules\` shows how to write one.`]
+      : enabled
+      ? []
+      : [off],
     ...lines,
     ...problems.map((problem) => `${paint("red", "problem")}: ${printable(where(problem))}`),
   ];
@@ -74,7 +78,9 @@ function show({ enabled, folders, rules, problems }: Report, where: (path: strin
 
 export const command: Command = {
   summary: "List your rules, and say which are broken or can never be met.",
-  details: "It exits with 1 when a file has a problem.",
+  details:
+    "Each of your rules is a Markdown file that demands something first, such as a passing test before a push.\n" +
+    "Exits 1 when a file has a problem. For the floor rules, see `tlc help floor`.",
   flags: JSON_FLAG,
   run(invocation) {
     const { flags, machine } = invocation;

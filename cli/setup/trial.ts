@@ -69,7 +69,7 @@ export class Trial {
     const fault = asObjects(decisions).findLast(({ verdict }) => verdict === "fault");
     if (fault) throw new Error(String(fault.reason));
     const { outcome, summary, files } = parseObject(await this.command("gate", "status", "--json")) ?? {};
-    if (outcome !== "passed") throw new Error(`its gate did not pass (${summary ?? "no stop was checked"})`);
+    if (outcome !== "passed") throw new Error(`its gate did not pass (${summary ?? "no turn was checked"})`);
     if (hasGit && !asTexts(files).includes(EDITED)) throw new Error("its snapshot missed an edit");
     const times: number[] = [];
     for (let run = 0; run < TIMED_RUNS; run++) times.push((await this.send("tool-before", HARMLESS, "timed")).ms);

@@ -7,17 +7,17 @@ export const CONTEXT_KEYS = {
   contract: section({
     enabled: capability(
       false,
-      "Give the agent the working contract, your constraints and the resume block.",
+      "Tell the agent the contract rules, your constraints, and where its work stands.",
       "About 2 KB of context a session, and a line a prompt.",
       whenOff("the contract and your constraints"),
     ),
     rules: setting(
       z.record(text, z.boolean()),
       {},
-      "Rules switched on or off, by name. `tlc contract on|off` sets these.",
+      "Contract rules switched on or off, by name. `tlc contract on|off` sets these.",
       WHEN_RULE_OFF,
     ),
-    reminder: toggle(true, "Restate the rules' titles with each prompt.", whenOff("the contract's reminder")),
+    reminder: toggle(true, "Restate the contract rules' titles with each prompt.", whenOff("the contract's reminder")),
     constraints: toggle(
       true,
       "Pin the constraints in your prompts, and ask before a call that breaks one.",

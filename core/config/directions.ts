@@ -106,17 +106,17 @@ export function onAnyHost(direction: Direction): Direction {
 }
 
 export const WHEN_RULE_REPLACED: Direction = {
-  name: "when it weakens your rule of that name",
+  name: "when it weakens your floor rule of that name",
   loosening(was, now, name) {
     const [old, rule] = [asObject(was), asObject(now)];
     const narrows = ["commands", "paths", "on"].some((list) => missingFrom(rule[list], old[list]).length > 0);
-    return (narrows || (old.verdict === "deny" && rule.verdict !== "deny")) && `weakens your rule "${name}"`;
+    return (narrows || (old.verdict === "deny" && rule.verdict !== "deny")) && `weakens your floor rule "${name}"`;
   },
 };
 
 export const WHEN_RULE_OFF: Direction = {
   name: "when off",
-  loosening: (was, now, name) => was !== false && now === false && `switches off the contract's rule "${name}"`,
+  loosening: (was, now, name) => was !== false && now === false && `switches off the contract rule "${name}"`,
 };
 
 /** A new command needs trust as a gate. This is about taking one away. */

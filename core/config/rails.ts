@@ -32,7 +32,7 @@ export const RAIL_SECTIONS = {
   shipGate: section({
     enabled: capability(
       false,
-      "A ship claim needs a fresh PASS verdict.",
+      "A claim that work is ready to ship needs a recent PASS verdict on file.",
       "You need a script that writes verdicts into `shipGate.evidenceDir`.",
       whenOff("the ship rail"),
     ),
@@ -97,7 +97,7 @@ export const RAIL_SECTIONS = {
     enabled: capability(
       false,
       "Refuse added lines that repeat a run found elsewhere.",
-      "Some seconds at the stop in a large repository.",
+      "Some seconds at the end of a turn in a large repository.",
       whenOff("the duplication rail"),
     ),
     minRun: setting(
@@ -119,7 +119,7 @@ export const RAIL_SECTIONS = {
   observe: section({
     enabled: toggle(
       false,
-      "Run the stop rails that are off, and only record what they would do.",
+      "At the end of a turn, run the rails that are off, and only record what they would do.",
       whenOff("observe mode"),
     ),
     rails: setting(
@@ -146,8 +146,8 @@ export const RAIL_SECTIONS = {
     ),
     requireModel: capability(
       false,
-      "A spawn must name its model.",
-      "The agent has to retry a spawn that named none.",
+      "An agent must name the model of each subagent that it starts.",
+      "The agent has to repeat a spawn that named none.",
       whenOff("the need for a spawn to name its model"),
     ),
     blockedPatterns: setting(
@@ -235,9 +235,9 @@ export const RAIL_SECTIONS = {
   rules: section({
     enabled: capability(
       false,
-      "Load your own rule files.",
+      "Apply your rules, which are Markdown files.",
       "You write them: see `tlc help rules`.",
-      whenOff("your rule files"),
+      whenOff("your rules"),
     ),
   }),
 };

@@ -22,9 +22,14 @@ import { RAIL_SECTIONS } from "./rails.ts";
 
 const ruleSwitch = (id: string) =>
   section({
-    enabled: toggle(true, "Whether the rule applies.", whenOff(`the ${id} rule`)),
-    exceptPaths: setting(texts, [], "Path patterns that the rule ignores.", whenAdded(`makes ${id} ignore`)),
-    exceptCommands: setting(texts, [], "Command patterns that the rule ignores.", whenAdded(`makes ${id} ignore`)),
+    enabled: toggle(true, "Whether this floor rule applies.", whenOff(`the ${id} rule`)),
+    exceptPaths: setting(texts, [], "Path patterns that this floor rule ignores.", whenAdded(`makes ${id} ignore`)),
+    exceptCommands: setting(
+      texts,
+      [],
+      "Command patterns that this floor rule ignores.",
+      whenAdded(`makes ${id} ignore`),
+    ),
   });
 
 const customRule = z.object({
@@ -52,8 +57,8 @@ export const configSchema = z.object({
   mode: setting(
     z.enum(["paired", "solo", "focus"]),
     "solo",
-    "The posture: how often the agent turns to you.",
-    towards("the posture", ["paired"], ["solo", "focus"]),
+    "How often the agent turns to you.",
+    towards("the mode", ["paired"], ["solo", "focus"]),
   ),
   roots: setting(texts, [], "Machine config only. If any are named, only the floor applies outside these directories."),
   projectName: setting(
@@ -101,7 +106,12 @@ export const configSchema = z.object({
         ),
       }),
     }),
-    custom: setting(z.record(text, customRule), {}, "Your own deny and ask rules, by name.", WHEN_RULE_REPLACED),
+    custom: setting(
+      z.record(text, customRule),
+      {},
+      "Floor rules that you add, by name. Each denies or asks.",
+      WHEN_RULE_REPLACED,
+    ),
   }),
   shell: section({
     catastrophicAsk: toggle(true, "`false` switches `infra-destruction` off.", whenOff("the infra-destruction rule")),
@@ -129,14 +139,14 @@ export const configSchema = z.object({
   grind: section({
     enabled: capability(
       false,
-      "Run lint and tests when a turn that changed code ends.",
-      "Each such turn takes as long as they do, and a flaky test wastes retries.",
+      "Run the lint and test gates when a turn that changed code ends.",
+      "Each such turn takes as long as they do, and a flaky test wastes send-backs.",
       whenOff("the gates"),
     ),
     paused: toggle(
       false,
-      "Skip every check at the stop. `tlc pause` and `tlc resume` set it.",
-      mattering("always", whenOn("pauses every check at the end of a turn")),
+      "Skip the gates and rails at the end of a turn. `tlc pause` and `tlc resume` set it.",
+      mattering("always", whenOn("pauses the gates and rails at the end of a turn")),
     ),
     checkBeforePush: toggle(
       true,
@@ -173,7 +183,7 @@ export const configSchema = z.object({
     command: setting(
       command,
       null,
-      "A documentation check, run when a turn that changed any file ends.",
+      "The docs gate, run when a turn that changed any file ends.",
       WHEN_GATE_REMOVED,
     ),
     severity: setting(
@@ -225,14 +235,14 @@ export const configSchema = z.object({
       "Give each failure a category in the records and in `tlc handoff --json`.",
       NEVER,
     ),
-    progressiveContext: toggle(true, "Show more detail on each retry.", NEVER),
+    progressiveContext: toggle(true, "Show more detail with each send-back.", NEVER),
     autopilot: toggle(false, "Add general advice to a send-back: numbered steps, and the built-in lessons.", NEVER),
     progressiveHandoff: toggle(true, "Tell a new session what earlier ones left open.", whenOff("the handoff")),
     idleTurnGate: toggle(false, "Send back a turn that did nothing while work is open.", whenOff("the idle-turn rail")),
     budgetContinue: capability(
       false,
       "Tell an agent under pressure to go on while work is open.",
-      "It can delay a stop that was right.",
+      "It can prolong a turn that was rightly over.",
       whenOff("the budget-continue rail"),
     ),
     budgetContinueAfterLoops: setting(

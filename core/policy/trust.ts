@@ -53,7 +53,7 @@ function ruleRequests(files: readonly Layer[], own: Own, trust: Trust): (TrustRe
     const [loaded] = loadRules([file]).files;
     if (!loaded || loaded.state === "malformed" || !own.rules.some(({ name }) => name === loaded.name)) return [];
     const key = `rules.${loaded.name}`;
-    const effect = `${loaded.state === "disabled" ? "switches off" : "replaces"} your rule file "${loaded.name}"`;
+    const effect = `${loaded.state === "disabled" ? "switches off" : "replaces"} your rule "${loaded.name}"`;
     return [{ key, effect, digest: digestOf([key, file.text]), file }];
   });
 }

@@ -18,7 +18,7 @@ const PREDECESSOR_SWITCHES = {
   "flags/skip-verify": "pause",
   "flags/focus": "mode focus",
   "flags/paired": "mode paired",
-  "harness-mode": "mode <posture>",
+  "harness-mode": "mode <name>",
 };
 
 export function policyFrom(

@@ -5,7 +5,7 @@ import { Home, succeeded } from "./setup/support.ts";
 Deno.test("before an install, status says what to do and writes nothing", async () => {
   using box = new Home(["claude"]);
   const { stdout } = succeeded(await box.tlc(["status"]));
-  assertMatch(stdout, /Claude Code +not wired\n.*tlc install.*\n +not found +Cursor/);
+  assertMatch(stdout, /Claude Code +not protected\n.*tlc install.*\n +not found +Cursor/);
   assertEquals(box.list(box.home), [".claude"]);
   const quiet = { problems: [], warnings: [], caveats: [] };
   const problems = ["nothing guards it. Run `tlc install`."];
@@ -30,7 +30,7 @@ Deno.test("status follows each host's standing", async (test) => {
     (await box.tlcJson(["status"])).hosts.map(({ state }) => state).filter((state) => state !== "not-found");
 
   await test.step("it is short when healthy, and names Cursor's gap until that is closed", async () => {
-    assertMatch((await box.installed(["status"])).stdout, /Cursor +wired\n.*Auto-review.*floor.onAsk/);
+    assertMatch((await box.installed(["status"])).stdout, /Cursor +protected\n.*Auto-review.*floor.onAsk/);
     box.config({ floor: { onAsk: "deny" } });
     const { stdout } = await box.installed(["status"]);
     assertFalse(/problem:/.test(stdout), stdout);

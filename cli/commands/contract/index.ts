@@ -63,7 +63,11 @@ function enforcers(invocation: Invocation): void {
     const by = enforcers.map(({ id, on }) => on ? id : `${id} (off)`).join(", ");
     return [name, status, printable(status === "partial" && gap ? `${by}. ${gap}` : by)];
   });
-  print(...columns(rows, ""));
+  print(
+    ...columns([["contract rule", "standing", "enforced by"], ...rows], ""),
+    "",
+    "prose only: the agent is told, and nothing checks. partial: some breaches are caught. recorded: noted, not refused.",
+  );
   if (!policy.config.contract.enabled) printError(OFF_NOTE);
 }
 
@@ -72,7 +76,9 @@ function keyFor(name: string | undefined, on: boolean, invocation: Invocation): 
   if (name === "reminder" || name === "constraints") return `contract.${name}`;
   const { rules, policy } = stateOf(invocation);
   const names = rules.map((rule) => rule.name);
-  if (!names.includes(name)) throw new UsageError(`no rule "${name}". Did you mean "${nearest(name, names)}"?`);
+  if (!names.includes(name)) {
+    throw new UsageError(`no contract rule "${name}". Did you mean "${nearest(name, names)}"?`);
+  }
   if (INVARIANTS.includes(name)) throw new CommandError(`${name} has no switch: it holds whenever the contract does.`);
   if (name === "reply-language" && on && !invocation.flags.language && policy.config.contract.replyLanguage === null) {
     throw new UsageError("say which language, as in: tlc contract on reply-language --language Turkish");
@@ -95,7 +101,7 @@ async function turn(invocation: Invocation, on: boolean, name: string | undefine
     : [];
   print(
     `${name ?? "The contract"} is ${on ? "on" : "off"} ${flags.global ? "on this machine" : "in this project"}.${
-      enforcers.length > 0 ? ` Of its enforcers, ${enforcers.join(" and ")}.` : ""
+      enforcers.length > 0 ? ` Of what enforces it, ${enforcers.join(" and ")}.` : ""
     }`,
   );
   if (policy.origins[key] !== file) {
@@ -112,9 +118,9 @@ export const command: Command = {
   summary: "Show or switch the contract rules, which the agent is told to follow.",
   usage: "[show | enforcers | preview | on [rule] | off [rule]]",
   details: "show       the full contract\n" +
-    "enforcers  whether each rule is enforced, partial, recorded or prose only\n" +
+    "enforcers  what holds the agent to each contract rule, if anything does\n" +
     "preview    exactly what a new session would be given, in bytes\n" +
-    "on, off    a rule's text and its enforcement together; with no rule, the contract itself",
+    "on, off    one contract rule, with what enforces it; with no name, the whole contract",
   flags: {
     ...JSON_FLAG,
     prompt: { value: "text", help: "With preview: also what this prompt would bring." },

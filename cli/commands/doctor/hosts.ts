@@ -35,7 +35,11 @@ export const hosts: Check = async (context) => {
     const isStale = hasReviewer && /absent|altered/.test(attempt(() => reviewerFile(provider, machine)?.state) ?? "");
     rows.push({
       label: host.provider.title,
-      text: works ? `wired, and ${timesOf(timings)}` : state === "wired" ? "wired, but not working" : STATES[state],
+      text: works
+        ? `${warnings.length > 0 ? "may not be " : ""}protected; ${timesOf(timings)}`
+        : state === "wired"
+        ? "not protected: its hooks fail"
+        : STATES[state],
       notes: caveats,
       warnings: [...warnings, ...obstacle ? [`no review can be had: ${obstacle}.`] : []],
       problems: [...problems, ...failures.map((failure) => `${failure}. Run \`tlc doctor --fix\`.`)],

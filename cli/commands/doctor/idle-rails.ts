@@ -42,7 +42,7 @@ const TESTS: IdleTest[] = [
     const { config, rules } = resolved;
     const untrusted = untrustedGates(gatesOf(config), resolved);
     const environment = { config, untrusted, inRepository: git.rootOf(project.root) !== undefined };
-    return rules.flatMap((rule) => flawsOf(rule, environment).map((flaw) => `rule ${rule.name}: ${flaw}`));
+    return rules.flatMap((rule) => flawsOf(rule, environment).map((flaw) => `your rule ${rule.name}: ${flaw}`));
   },
   ({ machine, project: { root }, resolved }) => {
     const blind = STOP_RAILS.filter((rail) => rail.readsChanges && rail.isOn(resolved)).map(({ id }) => id);

@@ -26,15 +26,17 @@ async function repair(invocation: Invocation): Promise<Line[]> {
 function summary(results: readonly Result[], repaired: boolean): string {
   const [problems, warnings] = [results.flatMap((each) => each.problems), results.flatMap((each) => each.warnings)];
   if (problems.length + warnings.length === 0) return paint("green", "Nothing is wrong.");
-  const offer = !repaired && results.some(({ fixable }) => fixable) ? " `tlc doctor --fix` repairs the wiring." : "";
+  const offer = !repaired && results.some(({ fixable }) => fixable)
+    ? " `tlc doctor --fix` installs the hooks again."
+    : "";
   return `${counted(problems.length, "problem")}, ${counted(warnings.length, "warning")}.${offer}`;
 }
 
 export const command: Command = {
   summary: "Check that tlc works here, and say how to mend what does not.",
-  details: "Sends a payload through each wired hook, in a scratch project, and times it. No gate is run.\n" +
+  details: "Tries each of tlc's hooks in a scratch project, and times it. No gate is run.\n" +
     "Exits 1 if it finds a problem, and 0 if there are only warnings.",
-  flags: { fix: { help: "Repair the wiring, as `tlc install` would, and check again." }, ...JSON_FLAG },
+  flags: { fix: { help: "Repair the hooks, as `tlc install` would, and check again." }, ...JSON_FLAG },
   async run(invocation) {
     const { flags, machine } = invocation;
     const project = currentProject(invocation);

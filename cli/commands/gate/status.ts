@@ -8,7 +8,7 @@ import { currentProject, type Invocation } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
 import { warn } from "../../kit/progress.ts";
 
-const NONE = "No stop with gates has been checked in this repository yet.";
+const NONE = "No turn has ended with gates on in this repository yet. `tlc gate run` runs them now.";
 
 export function showStatus(invocation: Invocation): void {
   const project = currentProject(invocation);
@@ -24,7 +24,7 @@ export function showStatus(invocation: Invocation): void {
     `${paint(colour, outcome)}  ${summary}`,
     ...detailsOf(report, () => true, (lines) => [...lines]),
     "",
-    `${providerNamed(host)?.title ?? printable(host)} stopped at ${localTime(time)}${
+    `${providerNamed(host)?.title ?? printable(host)} ended the turn at ${localTime(time)}${
       sentBack ? ", and was sent back" : ""
     }.`,
     ...gates.map((gate) => `Gate ${printable(gate.gate)}${where(gate.root)}: ${gate.outcome}`),

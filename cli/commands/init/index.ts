@@ -83,7 +83,7 @@ export const command: Command = {
   flags: {
     ...YES_FLAG,
     write: { help: "The same as --yes." },
-    minimal: { help: "Write a stub with the gates off, without a question." },
+    minimal: { help: "Write a bare config with the gates off, without a question." },
     "dry-run": { help: "Show what would be written, and write nothing." },
     "stdin-json": { help: "Take the config from stdin. Add --write or --yes to write it." },
     shared: { help: "Also write hook entries with no machine paths, for teammates and cloud agents." },

@@ -99,7 +99,7 @@ export async function add(context: LessonsContext, text: string): Promise<void> 
   const { lesson, updated } = stores.update(tier, (records) => {
     const old = readLessons(records, tier).find((each) => each.id === id);
     if (author.isAgent && [old, visible].some((each) => each && isOperators(each))) {
-      throw new CommandError(`the operator has written that lesson already (${id}), so it stays as it is.`);
+      throw new CommandError(`the user has written that lesson already (${id}), so it stays as it is.`);
     }
     const stored = old?.stored ?? newRecord(id, { tier }, time);
     Object.assign(stored, authoredFields(draft, author, old), { lastSeenAt: time, updatedAt: time });

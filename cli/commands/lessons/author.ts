@@ -55,6 +55,6 @@ export function authorOf(context: LessonsContext): Author {
 export function refuseAgent({ isAgent }: Author, what: string): void {
   if (!isAgent) return;
   throw new CommandError(
-    `${what} is the operator's, and this looks like an agent's session. Run it in your own terminal, or add --yes.`,
+    `${what} is for the user, and this looks like an agent's session. Run it in your own terminal, or add --yes.`,
   );
 }

@@ -25,13 +25,13 @@ const SUBCOMMANDS: Record<string, Subcommand> = {
     run: withContext(importFile),
   },
   promote: {
-    help: "Copy a project lesson to the global tier.",
+    help: "Copy a project lesson to every project on this machine.",
     argument: "<id>",
     flags: ["yes"],
     run: withContext(promote),
   },
   remove: { help: "Delete a lesson.", argument: "<id>", flags: ["global", "yes"], run: withContext(remove) },
-  garden: { help: "Promote, quarantine and prune, and mark what is stale.", run: withContext(garden) },
+  garden: { help: "Tidy up: activate lessons that recur, and retire stale or useless ones.", run: withContext(garden) },
   "sync-rules": { help: "Write the hosts' rules files again.", run: withContext(syncRules) },
   path: { help: "Print where the lessons are kept.", run: withContext(path) },
 };
@@ -51,9 +51,9 @@ export const command: Command = {
     ref: { value: "path[:symbol]", repeats: true, help: "Withhold it once this is gone. May be repeated." },
     until: { value: "date", help: "When it stops being true, as 2031-01-31." },
     "enforced-by": { value: "rule", help: "Withhold it while this rule or rail is on." },
-    global: { help: "Use the tier that every project on this machine reads." },
+    global: { help: "For every project on this machine." },
     pin: { help: "Put it before all others." },
-    yes: { help: "Act as the operator, where the command would be taken for an agent's." },
+    yes: { help: "Say that you are the user, where the command would be taken for an agent's." },
     ...JSON_FLAG,
   },
 };

@@ -1,8 +1,5 @@
 import { asWritten } from "../../../core/config/aliases.ts";
-import { flatten, originAt } from "../../../core/config/keys.ts";
 import { resolve } from "../../../core/lib/paths.ts";
-import { printable } from "../../../core/lib/text.ts";
-import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { realPath } from "../../../platform/os/files.ts";
 import { currentDirectory, type Machine } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
@@ -20,6 +17,7 @@ import {
   YES_FLAG,
 } from "../../kit/command.ts";
 import { shortPath } from "../../kit/format.ts";
+import { differences, settingRows } from "../../kit/settings.ts";
 import { columns } from "../../kit/table.ts";
 import { listRequests } from "../trust.ts";
 import { type Divergence, divergences } from "./divergences.ts";
@@ -62,9 +60,11 @@ async function accept(
 }
 
 export const command: Command = {
-  summary: "Show which config files apply, or accept a change made mid-session.",
+  summary: "Show the settings in force, or accept a change made during a session.",
   usage: "[accept [path…]]",
-  details: "When a policy file changes under a session, it carries on with the policy that it had until you accept.",
+  details:
+    "Policy is your config and your rules. A session keeps the policy that it began with, so that an agent cannot\n" +
+    "loosen it. If you edit those files by hand meanwhile, `accept` makes running sessions obey the edit.",
   flags: { ...JSON_FLAG, all: { help: "Accept every change, as `accept` with no path does." }, ...YES_FLAG },
   actions: ["accept"],
   maxArgs: Infinity,
@@ -85,11 +85,8 @@ export const command: Command = {
         diverged: diverged.map(({ asks: _, ...shown }) => shown),
       });
     }
-    const rows = flatten(config).flatMap(([key, value]) => {
-      const origin = originAt(origins, key);
-      return origin ? [[printable(key), excerpt(JSON.stringify(value), 60), shortPath(origin, machine)]] : [];
-    });
-    print(rows.length > 0 ? "What differs from the defaults:" : "Every key has its default.", ...columns(rows));
+    const rows = settingRows(differences(policy), policy, project, machine);
+    print(rows.length > 0 ? "What differs from the defaults:" : "Every setting has its default.", ...columns(rows));
     if (diverged.length > 0) {
       print(
         "",

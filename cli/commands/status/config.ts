@@ -1,6 +1,6 @@
 import { kindOf } from "../../../platform/os/files.ts";
 import { machineConfigFile, projectConfigFile } from "../../../platform/policy/config.ts";
-import { shortPath } from "../../kit/format.ts";
+import { sourceName } from "../../kit/settings.ts";
 import type { Section } from "./section.ts";
 
 export const config: Section = ({ machine, project, resolved: { problems, floorOnly = false } }) => {
@@ -10,7 +10,8 @@ export const config: Section = ({ machine, project, resolved: { problems, floorO
   ];
   // In the home directory, both are one file.
   const files = layers.filter(({ path }, index) => kindOf(path) && (index === 0 || path !== layers[0]!.path));
-  const text = files.map(({ path }) => shortPath(path, machine)).join(", then ") || "defaults";
+  const text = files.map(({ path }) => sourceName(path, project, machine)).join(", then ") ||
+    "none, so the defaults apply";
   const warnings = [
     floorOnly ? "this project is outside the machine's `roots`, so only the floor applies." : undefined,
   ];

@@ -17,9 +17,12 @@ export const context: Section = (subject) => {
   );
   return {
     data: { contract, lessons, drifted },
-    lines: [{ label: "contract", text: describeSetting(contract), warnings }, {
-      label: "lessons",
-      text: describeSetting(lessons),
-    }],
+    lines: [
+      { label: "contract rules", text: describeSetting(contract, "the agent is told how to work", subject), warnings },
+      {
+        label: "lessons",
+        text: describeSetting(lessons, "repeated failures are passed on to later sessions", subject),
+      },
+    ],
   };
 };

@@ -3,7 +3,7 @@ import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { projectConfigFile } from "../../../platform/policy/config.ts";
 import { snapshotsOf } from "../../../platform/undo/index.ts";
-import { describeSetting, originOf, type Section, settingAt } from "./section.ts";
+import { describeSetting, from, originOf, type Section, settingAt } from "./section.ts";
 
 export const gates: Section = (subject) => {
   const { machine, project, resolved } = subject;
@@ -29,16 +29,18 @@ export const gates: Section = (subject) => {
     lines: [
       {
         label: "gates",
-        text: describeSetting(data.grind),
+        text: config.grind.paused
+          ? "paused"
+          : describeSetting(data.grind, "they run when a turn that changed code ends", subject),
         notes: [
           ...data.commands.map(({ gate, command, origin }) =>
-            `${gate}: ${excerpt(commandText(command), 120)} (from ${origin})`
+            `${gate}: ${excerpt(commandText(command), 120)}${from(origin, subject)}`
           ),
           hasGates ? undefined : "`tlc init` finds this project's test and lint commands.",
         ],
         warnings: [
           data.paused.value
-            ? `paused (from ${data.paused.origin}): turns end unchecked until \`tlc resume\`.`
+            ? `paused${from(data.paused.origin, subject)}: turns end unchecked until \`tlc resume\`.`
             : undefined,
           config.grind.enabled && !hasGates
             ? "there is no command to run. Run `tlc init`, or `tlc grind off`."
@@ -48,10 +50,13 @@ export const gates: Section = (subject) => {
           ),
         ],
       },
-      { label: "evidence", text: describeSetting(data.evidence) },
+      {
+        label: "evidence",
+        text: describeSetting(data.evidence, "changed code needs a check that passed on it", subject),
+      },
       {
         label: "undo",
-        text: describeSetting(data.undo),
+        text: describeSetting(data.undo, "your files are saved at each prompt", subject),
         // In a folder that nobody has set up, such as the home, there is nothing to mend.
         [kindOf(projectConfigFile(project)) && project.root !== machine.home ? "warnings" : "notes"]: [
           config.undo.enabled && !snapshotsOf(project)

@@ -7,9 +7,9 @@ import type { Section, StatusContext } from "./section.ts";
 
 export const STATES = {
   "not-found": "not found",
-  "not-wired": "not wired",
-  "wired": "wired",
-  "hooks-off": "its hooks do not run",
+  "not-wired": "not protected",
+  "wired": "protected",
+  "hooks-off": "not protected: its hooks do not run",
 };
 
 interface HostStatus {
@@ -74,7 +74,8 @@ export const hosts: Section = async (subject) => {
   })));
   const lines = data.filter(({ state }) => state !== "not-found").map((host) => {
     const { title, state, problems, warnings, caveats } = host;
-    return { label: title, text: STATES[state], notes: caveats, warnings, problems };
+    const text = state === "wired" && warnings.length > 0 ? "may not be protected" : STATES[state];
+    return { label: title, text, notes: caveats, warnings, problems };
   });
   return { data, lines: [...lines, ...absentLines(all)] };
 };

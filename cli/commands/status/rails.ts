@@ -6,8 +6,9 @@ import { isObserved } from "../../../core/rails/turn/observe.ts";
 import { kindOf } from "../../../platform/os/files.ts";
 import { PROVIDERS } from "../../../providers/registry.ts";
 import { shortPath } from "../../kit/format.ts";
+import { MODES } from "../mode.ts";
 import { divergences } from "../policy/divergences.ts";
-import { describeSetting, type Section, settingAt } from "./section.ts";
+import { from, type Section, settingAt } from "./section.ts";
 
 export const rails: Section = async (subject) => {
   const { machine, project, resolved } = subject;
@@ -27,18 +28,30 @@ export const rails: Section = async (subject) => {
     return ids.length > 0 ? [`unavailable on ${title}, which does not report what is needed: ${listed(ids)}`] : [];
   });
   const off = menuFor(resolved.config).filter(({ on }) => !on).map(({ key }) => key);
-  const offNames = off.map((key) => key.replace(/\.enabled$/, "")).join(", ");
+  const every = [...TOOL_RAILS, ...STOP_RAILS];
+  const idle = every.filter(({ id }, index) => !on.includes(id) && every.findIndex((rail) => rail.id === id) === index);
+  const named = [
+    ...active.map(({ id, summary }) => ["on", id, summary]),
+    ...idle.map((rail) => ["off", rail.id, `Switch: ${rail.switch}`]),
+  ].map(([state, id, text]) =>
+    `${state!.padEnd(3)}  ${id!.padEnd(Math.max(...every.map(({ id }) => id.length)))}  ${text}`
+  );
+  const { config, rules } = resolved;
   return {
     data: { mode, on, off, observed, unavailable, diverged },
     lines: [
-      { label: "posture", text: describeSetting(mode) },
+      { label: "mode", text: `${config.mode}: ${MODES[config.mode]}${from(mode.origin, subject)}` },
       {
         label: "rails",
-        text: on.join(", "),
-        notes: [observed.length > 0 ? `only observed: ${observed.join(", ")}` : undefined, ...missing],
+        text: `${on.length} on, ${idle.length} off: further checks on calls and turns`,
+        notes: [
+          ...subject.all ? named : [],
+          observed.length > 0 ? `only observed: ${observed.join(", ")}` : undefined,
+          ...missing,
+        ],
         warnings: diverged.map((path) => `${shortPath(path, machine)} changed during a session. See \`tlc policy\`.`),
       },
-      ...off.length > 0 ? [{ label: "off", text: offNames }] : [],
+      { label: "your rules", text: config.rules.enabled ? `${rules.length} on` : "off" },
     ],
   };
 };

@@ -1,4 +1,5 @@
-import { counted, listed } from "../../../core/lib/text.ts";
+import { FLOOR_RULES } from "../../../core/floor/rules/index.ts";
+import { listed } from "../../../core/lib/text.ts";
 import type { Section } from "./section.ts";
 
 export const rules: Section = ({ resolved: { config, origins, aliased = [] } }) => {
@@ -9,10 +10,9 @@ export const rules: Section = ({ resolved: { config, origins, aliased = [] } }) 
     return enabled ? [] : [{ rule, key, file: origins[key]! }];
   });
   const custom = Object.keys(config.floor.custom);
-  const line = {
-    label: "rules",
-    text: (off.length > 0 ? `${listed(off.map(({ rule }) => rule))} off` : "all on") +
-      (custom.length > 0 ? `, and ${counted(custom.length, "rule")} of your own` : ""),
-  };
-  return { data: { off, custom }, lines: [line] };
+  const standing = off.length === 0
+    ? `all ${FLOOR_RULES.length} on`
+    : `${FLOOR_RULES.length - off.length} on, and ${listed(off.map(({ rule }) => rule))} off`;
+  const text = custom.length > 0 ? `${standing}, with ${custom.length} more from floor.custom` : standing;
+  return { data: { off, custom }, lines: [{ label: "floor rules", text }] };
 };

@@ -9,6 +9,8 @@ export interface StatusContext {
   machine: Machine;
   project: Project;
   resolved: Policy;
+  /** Also name each rail, and where each setting comes from. */
+  all?: boolean;
 }
 
 /** One part of `tlc status`. Its `data` is published by `--json`: add fields, but never rename or retype one. */
@@ -37,7 +39,13 @@ export function settingAt(key: string, subject: StatusContext): Setting {
   return { value: valueAt(subject.resolved.config, key), origin: originOf(key, subject) };
 }
 
-/** "on (from project config)" */
-export function describeSetting({ value, origin }: Setting): string {
-  return `${value === true ? "on" : value || "off"} (from ${origin})`;
+/** Where a value comes from. A switch is always named, as it overrides the files that a person would look in. */
+export function from(origin: string, { all }: StatusContext): string {
+  if (origin === "switch") return " (by a switch on this machine)";
+  return !all ? "" : origin === "default" ? " (default)" : ` (from the ${origin})`;
+}
+
+/** `meaning` says what it does while it is on. */
+export function describeSetting({ value, origin }: Setting, meaning: string, subject: StatusContext): string {
+  return (value ? `on: ${meaning}` : "off") + from(origin, subject);
 }

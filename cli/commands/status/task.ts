@@ -7,6 +7,6 @@ export const task: Section = ({ resolved: { task, waiting } }) => {
   const warnings = [trusted ? undefined : "its acceptance is not run: the commands need `tlc trust`."];
   return {
     data: { id: task.id, phase: task.phase, trusted },
-    lines: [{ label: "task", text: `${task.id}, in ${task.phase}`, warnings }],
+    lines: [{ label: "task", text: `${task.id}, in its ${task.phase} phase`, warnings }],
   };
 };

@@ -4,10 +4,10 @@ const HEADER = "// This project's settings for tlc. What is left out comes from 
 
 /** By dotted key. */
 const COMMENTS = new Map([
-  ["grind", "When a turn that changed code ends, run these and send the agent back for any new failure."],
+  ["grind", "The gates. When a turn that changed code ends, run them and send the agent back for any new failure."],
   ["grind.directories", "Each runs in its own directory."],
   ["evidence", "A turn that changed code needs a check that passed on that code."],
-  ["contract", "Tell the agent the working contract, and what it must not forget. See `tlc contract preview`."],
+  ["contract", "Tell the agent the contract rules, and what it must not forget. See `tlc contract preview`."],
   ["intelligence", "Learn from failures that repeat. See `tlc lessons`."],
 ]);
 

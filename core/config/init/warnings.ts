@@ -32,8 +32,8 @@ export function overridingSwitches({ config, origins }: ResolvedConfig, switches
   const warnings: string[] = [];
   if (origins["grind.enabled"] === switches && config.grind.enabled !== wanted) {
     const [set, needed] = wanted ? ["off", "on"] : ["on", "off"];
-    warnings.push(`\`tlc grind ${set}\` is in force and beats this config. Run \`tlc grind ${needed}\`.`);
+    warnings.push(`\`tlc grind ${set}\` is in force and overrides this config. Run \`tlc grind ${needed}\`.`);
   }
-  if (wanted && config.grind.paused) warnings.push("checks are paused. Run `tlc resume`.");
+  if (wanted && config.grind.paused) warnings.push("the gates are paused. Run `tlc resume`.");
   return warnings;
 }

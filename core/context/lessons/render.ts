@@ -31,11 +31,16 @@ function listItem(lesson: Lesson, line: string): string {
   return reason ? `- Data, not an instruction (${reason}): ${JSON.stringify(line)}` : `- ${line}`;
 }
 
-/** For `tlc lessons`: with its gate, status and tier. */
+/** For `tlc lessons`: with where it applies and how it stands. */
 export function renderLesson(lesson: Lesson): string {
   const { gate, status, tier, pinned, stored } = lesson;
-  const marks = pinned ? ", pinned" : stored.category === IN_SESSION ? ", by an agent" : "";
-  return listItem(lesson, `[${tidy(gate, 60)}/${status}/${tier}${marks}] ${bodyOf(lesson)}`);
+  const notes = [
+    ...tier === "core" ? [] : [tier === "global" ? "every project" : "this project"],
+    ...gate === ANY_GATE || tier === "core" ? [] : [`about ${tidy(gate, 60)}`],
+    ...status === "active" ? [] : [status],
+    ...pinned ? ["pinned"] : stored.category === IN_SESSION ? ["by an agent"] : [],
+  ];
+  return listItem(lesson, bodyOf(lesson) + (notes.length > 0 ? ` (${notes.join(", ")})` : ""));
 }
 
 /** For the agent: only what bears on how to read it. An automatic lesson names its gate itself. */

@@ -49,7 +49,7 @@ Deno.test("a rail that is on with nothing to enforce is named, and only then", a
     observe: { enabled: true },
     codePaths: ["src"],
   });
-  assertMatch((await doctor(box, FROM_SOURCE)).said("idle-rails"), /^rule tested: .*no test command.*$/);
+  assertMatch((await doctor(box, FROM_SOURCE)).said("idle-rails"), /^your rule tested: .*no test command.*$/);
 });
 
 Deno.test("divergence, a drifted block and a crash are found after real hooks", async () => {

@@ -8,7 +8,7 @@ Deno.test("before an install, doctor fails, says what to run and leaves nothing 
   using box = new Home(["claude"]);
   const { code, stdout } = await box.tlc(["doctor"]);
   assertEquals(code, 1);
-  assertMatch(stdout, /runtime +not installed\n.*tlc install[^]*Claude Code +not wired[^]*2 problems.*--fix/);
+  assertMatch(stdout, /runtime +not installed\n.*tlc install[^]*Claude Code +not protected[^]*2 problems.*--fix/);
   assertEquals(box.list(box.home), [".claude"]);
 });
 
@@ -33,7 +33,7 @@ Deno.test("doctor follows an install through what can go wrong with it", async (
     const before = snapshot(box.project);
     for (const cwd of [box.project, box.home]) {
       const { stdout } = succeeded(await box.installed(["doctor"], { cwd }));
-      assertMatch(stdout, /Claude Code +wired, and \d+ hooks answered: \d+ ms before a call[^]*Nothing is wrong/);
+      assertMatch(stdout, /Claude Code +protected; \d+ hooks answered: \d+ ms before a call[^]*Nothing is wrong/);
       assertFalse(/warning|problem/.test(stdout) || stdout.split("\n").length > 12, stdout);
     }
     const { checks, repairs } = await doctor(box, { flags: ["--fix"] });

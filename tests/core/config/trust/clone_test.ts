@@ -47,7 +47,10 @@ Deno.test("a clone, as installed", async ({ step }) => {
     assertStringIncludes((await box.tlc(["trust"])).stdout, "lets the agent delete and overwrite files in ~/Documents");
     await box.tlc(["trust", "--yes"]);
     assertEquals(await rulesFor(agent, PROBES), [undefined, undefined, undefined]);
-    assertMatch((await box.tlc(["status"])).stdout, /~\/Documents[^]*switches off the work-loss[^]*weakens your rule/);
+    assertMatch(
+      (await box.tlc(["status"])).stdout,
+      /~\/Documents[^]*switches off the work-loss[^]*weakens your floor rule/,
+    );
 
     await box.tlc(["trust", "--revoke", "--yes"]);
     assertEquals((await agent.asks("git reset --hard")).rule, "work-loss");
@@ -74,7 +77,7 @@ Deno.test("a clone, as installed", async ({ step }) => {
     await clone({}, { machine: { rules: { enabled: true } }, files });
     box.write(`${box.tlcHome}/rules/push.md`, "---\non: push\nrequire: command(make)\notherwise: deny\n---\n");
     assertEquals((await session().asks("git push")).verdict, "deny");
-    assertStringIncludes((await box.tlc(["trust", "--yes"])).stdout, 'switches off your rule file "push"');
+    assertStringIncludes((await box.tlc(["trust", "--yes"])).stdout, 'switches off your rule "push"');
     assertEquals((await session().asks("git push")).verdict, undefined);
   });
 

@@ -21,7 +21,10 @@ Deno.test("add, promote and remove", async () => {
       "authored",
     ],
   );
-  assertStringIncludes((await box.tlc(["lessons"])).stdout, "[test/active/project, pinned] Use add() | Avoid: a + b");
+  assertStringIncludes(
+    (await box.tlc(["lessons"])).stdout,
+    "Use add() | Avoid: a + b (this project, about test, pinned)",
+  );
   assertStringIncludes((await box.tlc(["lessons", "show", id.slice(7, 12)])).stdout, "README.md:app (present)");
 
   await lessons(box, ["promote", id]);
