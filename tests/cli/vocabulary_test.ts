@@ -60,7 +60,7 @@ Deno.test("what commands print keeps to the vocabulary, in a new project and aft
     for (const line of lines.split(", ")) {
       const words = line.split(" ");
       const { flags } = (await COMMANDS[words[0]].load()).command;
-      const { stdout, stderr } = await box.tlc([...words, ...flags.yes ? ["--yes"] : []]);
+      const { stdout, stderr } = await box.tlc([...words, ...flags.yes && line !== "lessons" ? ["--yes"] : []]);
       assert(stdout !== "", `${line}: ${stderr}`);
       text += stdout + stderr;
     }

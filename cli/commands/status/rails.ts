@@ -29,7 +29,9 @@ export const rails: Section = async (subject) => {
   });
   const off = menuFor(resolved.config).filter(({ on }) => !on).map(({ key }) => key);
   const every = [...TOOL_RAILS, ...STOP_RAILS];
-  const idle = every.filter(({ id }, index) => !on.includes(id) && every.findIndex((rail) => rail.id === id) === index);
+  const idle = every.filter(({ id }, index) =>
+    !on.includes(id) && every.findLastIndex((rail) => rail.id === id) === index
+  );
   const named = [
     ...active.map(({ id, summary }) => ["on", id, summary]),
     ...idle.map((rail) => ["off", rail.id, `Switch: ${rail.switch}`]),
