@@ -36,7 +36,7 @@ function describe(effect: Effect, { world, root }: CallFacts): string | false {
 
 export const pairedPosture: ToolRail = {
   id: "shell-posture-paired",
-  summary: "In the `paired` posture, asks before a command uses the network, overwrites a file or changes permissions.",
+  summary: "In `paired` mode, asks before a command uses the network, overwrites a file or changes permissions.",
   switch: "mode",
   isOn: ({ config }) => config.mode === "paired",
   watches: () => [

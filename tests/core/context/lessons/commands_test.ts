@@ -101,7 +101,7 @@ Deno.test("an agent cannot rewrite, unpin or hide the operator's lessons", async
   const before = box.read(STORE);
   for (const args of [["add", "pinned"], ["add", "Global"], ["add", "New", "--pin"], ["remove", id]]) {
     const { code, stderr } = await box.tlc(["lessons", ...args], HOSTED);
-    assertEquals([code, stderr.includes("operator")], [1, true], stderr);
+    assertEquals([code, stderr.includes("the user")], [1, true], stderr);
   }
   assertEquals((await lessons(box, ["import", box.write("a.md", "Pinned\nGlobal\n")], HOSTED)).added, []);
   assertEquals(box.read(STORE), before);
