@@ -1,30 +1,21 @@
-// `deno task freeze`: keeps a sample of what this version stores and prints, which every later one must still honour.
-import { VERSION } from "../../core/lib/version.ts";
+// `deno task freeze [commit]`: keeps a sample of what a version stores and prints, which every later one must honour.
 import { runHermetically } from "../../tests/support/hermetic.ts";
 
 if (!Deno.env.has("TLC_TEST_RUN")) {
-  Deno.exit(await runHermetically([Deno.execPath(), "run", "-A", import.meta.filename]));
+  Deno.exit(await runHermetically([Deno.execPath(), "run", "-A", import.meta.filename, ...Deno.args]));
 }
 
-const { stateFiles } = await import("../../tests/support/everything.ts");
-const { FROZEN, jsonOutputs, newSandbox, placesOf, playScenario } = await import("./scenario.ts");
-using box = await newSandbox();
+const { findCommit, installRelease } = await import("./release.ts");
+const { FROZEN, takeSample } = await import("./sample.ts");
+const { jsonOutputs, newSandbox, playScenario } = await import("./scenario.ts");
+
+const [name = "HEAD"] = Deno.args;
+const commit = findCommit(name);
+if (!commit) throw new Error(`This checkout has no commit ${name}.`);
+using box = await installRelease(await newSandbox(), commit);
 await playScenario(box);
-const marked = (text) => placesOf(box).reduce((rest, [place, mark]) => rest.replaceAll(place, mark), text);
-const state = stateFiles(box).filter((path) => !path.endsWith(".lock")).sort().map((path) => {
-  const bytes = Deno.readFileSync(path);
-  try {
-    // A session's policy names the build that compiled it.
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(
-      /"build":"[^"]*"/,
-      '"build":"earlier"',
-    );
-    return [marked(path), marked(text)];
-  } catch {
-    return [marked(path), { base64: bytes.toBase64() }];
-  }
-});
+const frozen = { commit, state: takeSample(box), outputs: await jsonOutputs(box) };
 Deno.mkdirSync(FROZEN, { recursive: true });
-const frozen = { state: Object.fromEntries(state), outputs: await jsonOutputs(box) };
 // A released version's sample is never made again.
-Deno.writeTextFileSync(`${FROZEN}/${VERSION}.json`, `${JSON.stringify(frozen, null, 1)}\n`, { createNew: true });
+const file = `${FROZEN}/${frozen.outputs.version.version}.json`;
+Deno.writeTextFileSync(file, `${JSON.stringify(frozen, null, 1)}\n`, { createNew: true });
