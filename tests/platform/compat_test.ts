@@ -126,7 +126,7 @@ for (const { name } of Deno.readDirSync(FROZEN)) {
   });
 
   Deno.test(`every field that ${name} printed is still printed, with its type`, async () => {
-    using box = await newSandbox();
+    using box = await install(await newSandbox());
     await playScenario(box);
     const [was, is] = [shapeOf(outputs), shapeOf(await jsonOutputs(box))];
     assert(was.length > 200);
