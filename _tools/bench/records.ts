@@ -26,17 +26,22 @@ async function project(count, trouble = 1) {
   return box;
 }
 
-/** The same number of records, spread over the machine's projects. */
+/** An install with `count` records spread over the projects that `--all` finds, and as many in one that it does not. */
 async function machine(count) {
   const box = await install(await new Sandbox().repository());
-  for (let index = 0; index < PROJECTS; index++) {
-    const other = await projectBeside(box, `projects/p${index}`).repository({ ".tlc/harness/config.json": {} });
-    await new Agent(other).start();
-    const lines = history({ sessions: Math.ceil(count / PROJECTS / 40), end: Date.now() });
-    other.write(`${STATE}/obs.jsonl`, [...lines.take(count / PROJECTS)].join(""));
+  const filled = async (name, rows) => {
+    const other = await projectBeside(box, `projects/${name}`).repository({ ".tlc/harness/config.json": {} });
+    if (name !== "one") await new Agent(other).start();
+    const lines = history({ sessions: Math.ceil(rows / 40), end: Date.now() });
+    other.write(`${STATE}/obs.jsonl`, [...lines.take(rows)].join(""));
+    return other;
+  };
+  for (let index = 0; index < PROJECTS; index++) await filled(`p${index}`, count / PROJECTS);
+  box.one = await filled("one", count);
+  for (const [place, flags] of [[box, ["--all"]], [box.one, []]]) {
+    const { records } = await place.tlcJson(["obs", "report", ...flags]);
+    if (records !== count) throw new Error(`The report found ${records} of ${count} records.`);
   }
-  const { projects, records } = await box.tlcJson(["obs", "report", "--all"]);
-  if (projects.length !== PROJECTS || records !== count) throw new Error(`--all found ${records} of ${count} records.`);
   return box;
 }
 
@@ -89,13 +94,11 @@ export async function records({ rounds }) {
 }
 
 export async function reports({ rounds }) {
-  using small = await project(RECORDS / 10);
-  using full = await project(RECORDS);
-  using smallMachine = await machine(RECORDS / 10);
-  using fullMachine = await machine(RECORDS);
+  using small = await machine(RECORDS / 10);
+  using full = await machine(RECORDS);
   const measured = await measure(
     [[], ["--html"], ["--all"], ["--all", "--html"]].flatMap((flags) => {
-      const boxes = flags.includes("--all") ? [smallMachine, fullMachine] : [small, full];
+      const boxes = flags.includes("--all") ? [small, full] : [small.one, full.one];
       const name = ["report", ...flags].join(" ");
       return boxes.map((box, at) => tlc(`${name}, ${at ? RECORDS : RECORDS / 10}`, box, "obs", "report", ...flags));
     }),

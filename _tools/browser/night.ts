@@ -37,7 +37,7 @@ export async function playNight(box) {
   await tidy.start();
   await tidy.turn({ "src/add.js": "export const add = (left, right) => left + right;\n" });
   await tidy.prompt();
-  await tidy.asks("rm -rf ~/code/billing-old");
+  await tidy.asks("git push --force origin main");
   await tidy.stop();
 
   const shop = await project(box, "shop", "fix/discounts", { "src/cart.js": TOTAL, "test/cart.test.js": TOTAL_TEST });

@@ -10,7 +10,7 @@ import { SessionLog } from "../../../core/records/report/session-log.ts";
 import { ReportTally } from "../../../core/records/report/tally.ts";
 import { Timeline } from "../../../core/records/report/timeline.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { makeDirectory, writeAtomic } from "../../../platform/os/files.ts";
+import { kindOf, makeDirectory, writeAtomic } from "../../../platform/os/files.ts";
 import { currentDirectory, type Machine, now } from "../../../platform/os/system.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
 import { activePlanFile } from "../../../platform/policy/active-task.ts";
@@ -64,6 +64,7 @@ function factsOf(project: Project, all: readonly Project[], { flags, machine }: 
     name: hasNamesake ? shortPath(root, machine) : basename(root),
     // A page is read far from the terminal that made it.
     folder: flags.all || flags.html ? folderWord(root, machine) : undefined,
+    isGone: !kindOf(root),
     points: undoPointsOf(project),
     // If the mark is damaged, `tlc task status` says so.
     isActiveTask: (id) => attempt(() => basename(activePlanFile(project) ?? "") === `${id}.md`) ?? true,

@@ -19,7 +19,7 @@ const TITLES = {
   "unchecked": "A turn's work is unchecked",
   "unfinished": "A turn never ended",
   "fault": "tlc itself had a fault",
-  "no-gates": "Files changed with no gates set up",
+  "no-gates": "An agent worked with no gates set up",
   "known-failures": "Some checks were already failing",
   "refusal-unknown": "A refusal may not have been got round",
   "passed-later": "A turn did not pass, but a later one did",
@@ -75,10 +75,13 @@ function ofRefusal(
     const canLift = place !== undefined && now - Date.parse(time) < DAY_MS;
     const position = view.log.refusals - (place ?? 0);
     const allow = `tlc allow${position > 1 ? ` ${position}` : ""}`;
+    const lifts = canLift && rule !== PLAN_GATE ? " If you want it, let it through once and have the agent retry." : "";
+    const quoted = `\`${call}\` `;
+    const cause = reason.startsWith(quoted) ? `It ${reason.slice(quoted.length)}` : reason;
     const asked = verdict === "ask";
     return {
       title: asked && settled === "open" ? "A call was declined, or nobody answered" : undefined,
-      detail: `${asked ? "Asked about" : "Refused"} by ${rule}. ${reason}`.trim(),
+      detail: `${asked ? "Asked about" : "Refused"} by ${rule}. ${cause}`.trim() + lifts,
       call,
       next: rule === PLAN_GATE ? view.typed("tlc task status") : canLift ? view.typed(allow) : view.opening(session),
     };
@@ -126,12 +129,8 @@ function* ofOutcome(
   } else if (changedChecks && isNews) yield found("checks-changed", () => review(sentence(changedChecks)));
 
   if (outcome === "no-gates") {
-    if (!turn.fileCount) return;
-    yield found(
-      outcome,
-      () => ({ detail: "No test or lint has checked that work.", next: view.typed("tlc init") }),
-      "",
-    );
+    const next = view.typed(view.log.hasGates ? "tlc gate run" : "tlc init");
+    yield found(outcome, () => ({ detail: "No gate has checked what it changed.", next }), "");
   } else if (outcome === "unfinished") {
     if (!session.ended && now - Date.parse(session.to) < HOUR_MS) return;
     const cause = session.ended ? "Its session ended first" : "Nothing has been heard of it for over an hour";

@@ -10,6 +10,8 @@ export interface ProjectFacts {
   name: string;
   /** The root as a word for the shell. Absent if commands work as they are, where the reader is. */
   folder?: string;
+  /** Its folder has been removed, and only the records in tlc's home are left. */
+  isGone: boolean;
   points: UndoPoints;
   isActiveTask(id: string): boolean;
   hostTitle(name: string): string;
@@ -60,6 +62,7 @@ export class ProjectView {
 
   /** The command that shows a session's turns. Some hosts' ids begin with the time, and so begin alike. */
   opening({ session }: LoggedSession): string {
+    if (this.facts.isGone) return `tlc obs report ${quoteWord(session)} --all`;
     const short = session.slice(0, SHORT_ID);
     return this.typed(`tlc obs report ${quoteWord(this.sharingPrefix.get(short)!.length > 1 ? session : short)}`);
   }

@@ -161,7 +161,8 @@ function addCheck(turn: LoggedTurn, stop: Stop, row: Row): void {
 export class SessionLog {
   readonly sessions = new Map<string, LoggedSession>();
   refusals = 0;
-  /** As of the project's last stop. */
+  /** Both as of the project's last stop. */
+  hasGates = false;
   taskWait?: TaskWait;
 
   add(row: Row): void {
@@ -242,7 +243,7 @@ export class SessionLog {
       return;
     }
     nameSession(session, attrs);
-    turn.hasGates = attrs.has_gates === true;
+    this.hasGates = turn.hasGates = attrs.has_gates === true;
     if (attrs.file_count || turn.stop === stop) {
       turn.fileCount = typeof attrs.file_count === "number" ? attrs.file_count : undefined;
       turn.files = attrs.file_count ? filesIn(attrs) : undefined;

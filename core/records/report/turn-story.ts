@@ -86,7 +86,7 @@ export function summaryOf(turn: LoggedTurn, outcome: string): string {
     case "unchecked":
       return reason ? naming("the work is unchecked", reason) : sentence(clause ?? "the work is unchecked");
     case "no-gates":
-      return "No gates are set up, so nothing checked this work.";
+      return "No gates are set up, so none checked this work.";
     case "no-gate-ran":
       return turn.hasGates ? "No gate applies to these files." : "No gate ran.";
     case "no-changes":

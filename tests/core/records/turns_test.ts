@@ -44,6 +44,16 @@ Deno.test("under --all, a turn's undo command works from any directory", async (
   assertEquals(other.read("a.js"), "1");
 });
 
+Deno.test("under --all, a session whose project is gone still opens, and offers no undo", async () => {
+  using box = await configured({});
+  const other = await projectBeside(box, "projects/gone").repository();
+  await new Agent(other).turn({ "a.js": "1" });
+  Deno.removeSync(other.project, { recursive: true });
+  const { sessionLog: [{ open }] } = await box.tlcJson(["obs", "report", "--all"]);
+  const [{ undo }] = await turnsIn(box, ...open.split(" ").slice(3));
+  assertObjectMatch(undo, { command: null, note: "The project's folder is gone." });
+});
+
 Deno.test("an undo counts the other turns that it would take back, in any session", async () => {
   using box = await configured({});
   const [one, two] = [new Agent(box), new Agent(box, { session: "two" })];
