@@ -28,7 +28,7 @@ async function refusals(screen, box, { shell }) {
   await screen.turn("Try again.", [commit, DONE]);
   await screen.show("the same call, after allow");
   // Codex's own sandbox keeps git from writing, so the proof is that git answered.
-  assertMatch(box.host.api.toolResults(screen.model.requests.at(-1)).at(-1).text, /\] wip|index\.lock/);
+  assertMatch(screen.model.requests.flatMap(box.host.api.toolResults).at(-1).text, /\] wip|index\.lock/);
 
   box.write("README.md", "# app, edited by the user\n");
   await screen.type("Start afresh.", [shell("git reset --hard"), DONE]);
