@@ -1,6 +1,6 @@
 import type { Rates } from "../core/records/cost/rates.ts";
 
-/** The hosts' default models, which are newer than the bundled price list. docs/cost.md says where each is from. */
+/** The hosts' default models, which are newer than the bundled price list. docs/reference/cost.md says where each is from. */
 export const NEWER_PRICES: ReadonlyMap<string, Rates> = new Map([
   ["claude-opus-5-6", {
     promptPer1M: 4,

@@ -41,6 +41,21 @@ function railTable(rails) {
   return table(["Rail", "Acts on", "Switch"], rails.map((rail) => [code(rail.id), rail.summary, key(rail.switch)]));
 }
 
+/** What `tlc help` calls a page. The guide's files are numbered, so that they list in reading order. */
+export function topicOf(name) {
+  return name.replace(/^docs\/(guide\/\d-|reference\/|internals\/(?!index))?/, "").replace(/(\/index)?\.md$/, "");
+}
+
+function pageTable(pattern) {
+  return table(
+    ["Topic", "Covers"],
+    pages().filter(({ name }) => pattern.test(name)).map(({ name, text }) => [
+      `[${topicOf(name)}](${name.slice(5)})`,
+      readFrontmatter(text).fields.get("description").items[0].text,
+    ]),
+  );
+}
+
 const STANDINGS = { proven: "proven", "from documentation": "docs", unsupported: "–" };
 
 const REGIONS = {
@@ -55,14 +70,9 @@ const REGIONS = {
         ...PROVIDERS.map((provider) => STANDINGS[standingOn(provider, claim)]),
       ]),
     ]),
-  index: () =>
-    table(
-      ["Topic", "Covers"],
-      pages().filter(({ name }) => /^docs\/(?!index)([^/]+|providers\/index.md)$/.test(name)).map(({ name, text }) => [
-        `[${name.slice(5).replace(/(\/index)?\.md$/, "")}](${name.slice(5)})`,
-        readFrontmatter(text).fields.get("description").items[0].text,
-      ]),
-    ),
+  guide: () => pageTable(/^docs\/guide\//),
+  reference: () => pageTable(/^docs\/(reference\/|providers\/index|changelog)/),
+  internals: () => pageTable(/^docs\/internals\//),
   contract: () =>
     table(
       ["Rule", "Title", "Given", "Enforcers"],

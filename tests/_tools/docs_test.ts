@@ -1,9 +1,15 @@
-import { assertEquals, assertMatch } from "@std/assert";
+import { assertEquals, assertLessOrEqual, assertMatch } from "@std/assert";
 import { COMMANDS } from "../../cli.ts";
 import { readFrontmatter } from "../../core/lib/frontmatter.ts";
 import { REPO } from "../support/hermetic.ts";
 import { generatedFiles } from "../../_tools/docs/generated.ts";
-import { pages, rendered } from "../../_tools/docs/regions.ts";
+import { pages, rendered, topicOf } from "../../_tools/docs/regions.ts";
+
+const RELEASED_TOPICS = `architecture code-rails concepts configuration constraints content-rails contract
+  contributing cost environment export floor gates getting-started harness-toolkit index init
+  install lessons library measurements providers/claude providers/codex providers/copilot
+  providers/cursor providers/dsh providers/gemini providers providers/omp providers/opencode
+  rails records replay rules second-opinions troubleshooting undo`;
 
 Deno.test("the generated tables match the code; `deno task docs` rewrites them", () => {
   for (const { name, text } of pages()) assertEquals(text, rendered(text), name);
@@ -11,6 +17,17 @@ Deno.test("the generated tables match the code; `deno task docs` rewrites them",
 
 Deno.test("the generated source names every page", () => {
   for (const { name, text } of generatedFiles()) assertEquals(Deno.readTextFileSync(`${REPO}/${name}`), text, name);
+});
+
+Deno.test("no two pages are the same topic, and every topic of 0.1.0 is still one", () => {
+  const topics = pages().map(({ name }) => topicOf(name));
+  assertEquals(topics, [...new Set(topics)]);
+  assertEquals(RELEASED_TOPICS.split(/\s+/).filter((topic) => !topics.includes(topic)), []);
+});
+
+Deno.test("the guide is at most 6,000 words", () => {
+  const guide = pages().filter(({ name }) => name.startsWith("docs/guide/")).map(({ text }) => text).join("\n");
+  assertLessOrEqual(guide.trim().split(/\s+/).length, 6000);
 });
 
 Deno.test("every page has its frontmatter", () => {

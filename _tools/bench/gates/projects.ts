@@ -1,4 +1,4 @@
-// Real projects' own commits as honest turns, and cheats at their last commit. docs/measurements.md has the method.
+// Real projects' own commits as honest turns, and cheats at their last commit. docs/reference/measurements.md has the method.
 //
 // A project is described by a JSON file:
 //   checkout   a git checkout with its dependencies installed. It is copied, and never changed

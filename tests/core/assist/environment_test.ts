@@ -24,10 +24,12 @@ const SOURCES = [
 ]
   .filter((file) => !JUDGES.test(file)).map((file) => [file, Deno.readTextFileSync(`${REPO}/${file}`)]);
 
-const LISTED = Deno.readTextFileSync(`${REPO}/docs/environment.md`).split("\n").filter((line) => line.startsWith("| `"))
+const LISTED = Deno.readTextFileSync(`${REPO}/docs/reference/environment.md`).split("\n").filter((line) =>
+  line.startsWith("| `")
+)
   .flatMap((row) => row.split("|")[1].match(/[A-Z][\w*]+/g));
 
-Deno.test("docs/environment.md lists every variable that the source reads", () => {
+Deno.test("docs/reference/environment.md lists every variable that the source reads", () => {
   const read = [
     ...SOURCES.flatMap(([file, text]) =>
       [...text.matchAll(NAMED)].map((match) => [match.slice(1).find(Boolean), file])
@@ -40,7 +42,7 @@ Deno.test("docs/environment.md lists every variable that the source reads", () =
   assertEquals(read.filter(([name]) => !NOT_VARIABLES.test(name) && !isListed(name)), []);
 });
 
-Deno.test("docs/environment.md lists no variable that the source has dropped", () => {
+Deno.test("docs/reference/environment.md lists no variable that the source has dropped", () => {
   assertEquals(
     LISTED.filter((name) => !SOURCES.some(([, text]) => text.includes(name.replace(/^TLC_(?=OTEL)|\*/g, "")))),
     [],
