@@ -1,8 +1,7 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
-import { project } from "../../../../core/context/sources/project.ts";
 import { Agent } from "../../../support/agent.ts";
 import { reallyRuns } from "../stop/support.ts";
-import { agentRuns, MENDED, PLAN, withTask } from "./project.ts";
+import { agentRuns, MENDED, PLAN, project, withTask } from "./project.ts";
 
 Deno.test("a stop in the middle of a task is let go, with the count of what passes", async () => {
   using box = await withTask(["--accept", "true", "grep -q + src/sum.js"]);
