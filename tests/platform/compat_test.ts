@@ -50,7 +50,8 @@ async function upgrade(test, box, was) {
   await test.step("records, decisions and their attestation", () => {
     kept("obs events 500", ({ events }) => events);
     kept("why 100", ({ decisions }) => decisions);
-    kept("attest", ({ records }) => records);
+    // The session that was left running is attested too, once the sample is some hours old.
+    kept("attest", ({ records }) => records.filter(({ session }) => session === "ended"));
     assertEquals(now.attest.ok, true);
   });
 
