@@ -123,7 +123,7 @@ Deno.test("the variables are honoured, with any characters in them, and need not
 
   const bare = (...args) => box.run(["env", "-i", "/bin/sh", "-c", 'exec "$@"', "sh", `${odd}/bin/tlc`, ...args]);
   assertStringIncludes((await bare("why")).stdout, "history-rewrite");
-  assertMatch((await bare("status")).stdout, /Claude Code +wired/);
+  assertMatch((await bare("status")).stdout, /Claude Code +protected/);
   succeeded(await bare("uninstall", "--yes"));
   assertFalse(box.exists(settings));
 });
