@@ -26,6 +26,7 @@ import contentRailsPage from "../../../docs/reference/content-rails.md" with { t
 import contractPage from "../../../docs/reference/contract.md" with { type: "text" };
 import costPage from "../../../docs/reference/cost.md" with { type: "text" };
 import designContractPage from "../../../docs/reference/design-contract.md" with { type: "text" };
+import doctorPage from "../../../docs/reference/doctor.md" with { type: "text" };
 import environmentPage from "../../../docs/reference/environment.md" with { type: "text" };
 import exportPage from "../../../docs/reference/export.md" with { type: "text" };
 import floorPage from "../../../docs/reference/floor.md" with { type: "text" };
@@ -77,6 +78,7 @@ export const PAGES: Record<string, string> = {
   "contract": contractPage,
   "cost": costPage,
   "design-contract": designContractPage,
+  "doctor": doctorPage,
   "environment": environmentPage,
   "export": exportPage,
   "floor": floorPage,
