@@ -10,7 +10,7 @@ import { namesIn, publish, reportOf, type StopReport } from "../checks/stop/outc
 import { gateFacts, remindOfOwed, settleOwed } from "../checks/stop/settle-owed.ts";
 import { taskCheck } from "../checks/task/at-stop.ts";
 import { straysElsewhere } from "../checks/task/elsewhere.ts";
-import type { TaskPorts } from "../checks/task/finish.ts";
+import { takeFinished, type TaskPorts } from "../checks/task/finish.ts";
 import { keepStrays, straysAtStop } from "../checks/task/strays.ts";
 import { runChecks, type TurnEnd, turnEnd } from "../checks/turn-end.ts";
 import { gatesOf, isSwitchedOn, untrustedGates } from "../config/gates.ts";
@@ -102,9 +102,10 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
   // An interrupted turn claims nothing, and one that waits for its subagents will stop again.
   if (!completed || waiting) return {};
   const turn = session.attempt("read the turn's state", () => session.turn.read()) ?? newTurn();
+  const finished = (): string[] => session.attempt("read the tasks", () => takeFinished(session, turn.startedAt)) ?? [];
   if (!turn.baseline && !policy.checksTurns) {
     session.record("turn.end", { turn: turn.number, has_gates: false });
-    return {};
+    return { notice: finished().join("\ntlc: ") };
   }
 
   const owed = policy.checksTurns ? owedNow(session, turn) : [];
@@ -171,7 +172,9 @@ export async function stop(session: SessionAt<"stop">, ports: StopPorts): Promis
     const reminder = hasGates && !wrote && owed.length > 0
       ? session.attempt("read what is owed", () => remindOfOwed(session, owed))
       : undefined;
-    return { notice: [line ?? reminder ?? [], taskLines, otherNotices(results, turn)].flat().join("\ntlc: ") };
+    return {
+      notice: [line ?? reminder ?? [], taskLines, finished(), otherNotices(results, turn)].flat().join("\ntlc: "),
+    };
   }
   const text = deliver(session, "stop", [
     { name: "rail", text: followUp(sendBack, turn.sendBacks + 1, config) },

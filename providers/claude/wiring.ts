@@ -1,7 +1,7 @@
 import { asObject } from "../../core/lib/json.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import { hookTableWiring } from "../shared/settings/hook-table.ts";
-import { shellProbe, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
+import { shellProbe, statusMessage, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 import { OFF_SWITCHES } from "./off-switches.ts";
 import { statusLine } from "./statusline.ts";
@@ -16,7 +16,7 @@ const table = hookTableWiring({
     timeout: timeoutSeconds(handler),
     onFailure: blocks ? "block" : undefined,
     // Gates can take minutes, and the spinner would only say that a hook is running.
-    statusMessage: handler === "stop" ? "tlc is checking this turn" : undefined,
+    statusMessage: statusMessage(handler),
   }),
 });
 

@@ -3,7 +3,7 @@ import { asObject, asObjects, type JsonObject } from "../../core/lib/json.ts";
 import type { Subscription } from "../shared/provider.ts";
 import { JsonDocument } from "../shared/settings/document.ts";
 import { hookTableWiring } from "../shared/settings/hook-table.ts";
-import { blocksOnFailure, type HookCommands, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
+import { blocksOnFailure, type HookCommands, statusMessage, timeoutSeconds, type Wiring } from "../shared/wiring.ts";
 import { SUBSCRIPTIONS } from "./events.ts";
 
 /** Codex warns at every start about a longer one. */
@@ -20,7 +20,13 @@ export interface Placed {
 /** Any change here costs every user their trust until they install again. */
 function entry({ handler }: Subscription, command: string, blocks: boolean): JsonObject {
   const timeout = handler === "session-end" ? SESSION_END_SECONDS : timeoutSeconds(handler);
-  return { type: "command", command, timeout, onFailure: blocks ? "block" : undefined };
+  return {
+    type: "command",
+    command,
+    timeout,
+    onFailure: blocks ? "block" : undefined,
+    statusMessage: statusMessage(handler),
+  };
 }
 
 export function placedIn(document: JsonDocument, commands?: HookCommands): Placed[] {

@@ -75,9 +75,12 @@ function recordedTrust(port: SetupPort): JsonObject {
 
 /** How an entry's key in `hooks.state` ends, and the digest that Codex is known to give the entry. */
 async function trustFor({ event, group, index, entry }: Placed): Promise<{ place: string; digest: string }> {
-  const { command, onFailure, timeout, type } = entry;
+  const { command, onFailure, statusMessage, timeout, type } = entry;
   const name = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-  const identity = JSON.stringify({ event_name: name, hooks: [{ async: false, command, onFailure, timeout, type }] });
+  const identity = JSON.stringify({
+    event_name: name,
+    hooks: [{ async: false, command, onFailure, statusMessage, timeout, type }],
+  });
   return { place: `:${name}:${group}:${index}`, digest: `sha256:${await sha256(identity)}` };
 }
 

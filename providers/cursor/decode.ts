@@ -4,8 +4,11 @@ import { type Decode, type Decoded, eventName } from "../shared/provider.ts";
 import { SUBSCRIPTIONS, UNHEARD } from "./events.ts";
 import * as tools from "../shared/tools.ts";
 
-/** What a run through Cursor's SDK reports. It approves every ask by itself, and no app of this version had hooks. */
-const SDK_VERSION = "1.0.0";
+/**
+ * Only the CLI, whose version is a date, is known to put an ask to the user. The SDK approves every one, and the app
+ * ignores them in its Auto-review mode, which no payload shows.
+ */
+const CLI_VERSION = /^\d{4}\./;
 
 /** With a `download_path` the resource goes into that file, and the hook is not shown its text. */
 const resourceTool: tools.ToolReader = ({ uri, download_path: path }) =>
@@ -76,7 +79,7 @@ function readToolEvent(name: string, payload: JsonObject, borrowed: boolean): Ev
   // Shell and MCP calls are left to their own events, which say more.
   if (hasOwnEvent && (call.tool === "Shell" || call.action.kind === "mcp")) return { ignored: true };
   // Cursor runs an MCP call that a hook asks about.
-  const canAsk = name === "beforeShellExecution" && payload.cursor_version !== SDK_VERSION;
+  const canAsk = name === "beforeShellExecution" && CLI_VERSION.test(String(payload.cursor_version));
   return { kind: "tool-before", call, canAsk, preview: hasOwnEvent && call.action.kind === "read" };
 }
 

@@ -112,3 +112,8 @@ export function shellProbe(event: string, tool: string): Wiring["probe"] {
     payload: { hook_event_name: event, session_id: "self-check", cwd, tool_name: tool, tool_input: { command } },
   });
 }
+
+/** What a host shows while the hook runs. Only a stop takes long enough to need it. */
+export function statusMessage(handler: HandlerName): string | undefined {
+  return handler === "stop" ? "tlc is checking this turn" : undefined;
+}

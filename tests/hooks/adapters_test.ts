@@ -46,7 +46,6 @@ Deno.test("an ask that would reach nobody becomes a deny", async () => {
   using box = await new Sandbox().repository();
   const verdict = async (options) => (await box.shell("terraform destroy", options)).verdict;
   assertEquals(await verdict(), "ask");
-  assertEquals(await verdict({ host: "cursor" }), "ask");
   for (const mode of ["bypassPermissions", "dontAsk", "someFutureMode"]) {
     assertEquals(await verdict({ fields: { permission_mode: mode } }), "deny");
   }

@@ -70,11 +70,11 @@ Deno.test("entries in CURSOR_CONFIG_DIR or in the project do not silence the use
   assertEquals(await borrowedVerdict(box), "deny");
 });
 
-Deno.test("a run through the SDK, which approves every ask, gets a deny", async () => {
+Deno.test("only the CLI gets an ask, as the app and the SDK may run the command without one", async () => {
   using box = await new Sandbox().repository();
   const verdict = async (cursor_version) =>
     (await new Agent(box, { host: "cursor" }).asks("terraform destroy", { cursor_version })).verdict;
-  assertEquals([await verdict("3.28.7"), await verdict("1.0.0")], ["ask", "deny"]);
+  assertEquals(await Promise.all(["2026.11.03-1a2b3c4", "3.28.7", "1.0.0"].map(verdict)), ["ask", "deny", "deny"]);
 });
 
 Deno.test("a check's result comes from the event, whatever its output says", async (test) => {

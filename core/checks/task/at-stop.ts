@@ -44,7 +44,6 @@ export function taskCheck(
       const causes = causesOf(session, task, standing, noReviewer);
       if (asksDone && causes.length === 0) {
         await finish(session, ports, task, work, resultOf(session, task, standing));
-        tell(`${name} is done: ${tally(standing)}`);
         return [];
       }
       const changed = changedChecksIn(standing).length;

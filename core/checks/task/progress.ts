@@ -21,6 +21,8 @@ export interface Progress {
   /** What the agent was last told to put back, and so may touch. */
   toUndo: string[];
   standing?: Standing;
+  /** When it was filed as done, until a stop has told the user. */
+  doneAt?: number;
 }
 
 /** The task that was last worked on comes last. */

@@ -25,6 +25,8 @@ Deno.test("done files the plan with its result, and a running session lets go of
   assertMatch(box.read(FILED), /status: done\n[^]*## Result\n[^]*- \[x\] `node --test`: passes/);
   const after = await box.agent.asks("echo x > NEWS");
   assertEquals([after.verdict, after.notice], [undefined, undefined]);
+  assertEquals((await box.agent.stop()).notice, "tlc: task 001-mend-sum is done: 1 of 1 acceptance item passes");
+  assertEquals((await box.agent.stop()).notice, undefined);
 });
 
 Deno.test("a test that was deleted in an earlier turn keeps the task from being done", async () => {
