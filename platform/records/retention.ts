@@ -35,9 +35,10 @@ export interface Pruned {
   files: number;
 }
 
-function daysIn({ config, problems, floorOnly }: Policy): number | undefined {
+function daysIn({ config, problems, floorOnly, waiting }: Policy): number | undefined {
   // Outside the machine's `roots` the policy holds defaults, and not what the operator chose.
-  const inDoubt = floorOnly || problems.some((problem) => /none of it applies|"obs[".]/.test(problem));
+  const inDoubt = floorOnly || waiting.some(({ key }) => key === "obs.retentionDays") ||
+    problems.some((problem) => /none of it applies|"obs[".]/.test(problem));
   return inDoubt ? undefined : config.obs.retentionDays;
 }
 

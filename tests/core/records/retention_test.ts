@@ -45,6 +45,14 @@ Deno.test("a config that cannot be read erases nothing", async () => {
   assertEquals([(await box.tlc(["obs", "prune", "--yes"])).code, agesIn(box)], [1, [100]]);
 });
 
+Deno.test("a longer retention that waits for trust erases nothing", async () => {
+  using box = await configured({});
+  box.config({ obs: { retentionDays: 365 } });
+  append(box, aged(100));
+  await new Agent(box).start();
+  assertEquals([(await box.tlc(["obs", "prune", "--yes"])).code, agesIn(box)], [1, [100]]);
+});
+
 Deno.test("what an export has not sent stays, and its cursor outlasts pruning", async () => {
   using box = await configured({});
   const project = projectOf(box);
