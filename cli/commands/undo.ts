@@ -1,10 +1,11 @@
-import { absolute, ancestors, basename, dirname, isWithin, resolve } from "../../core/lib/paths.ts";
+import { attempt } from "../../core/lib/attempt.ts";
+import { absolute, ancestors, basename, dirname, isWithin, relative, resolve } from "../../core/lib/paths.ts";
 import { clip, counted, listed, printable, quoteWord } from "../../core/lib/text.ts";
 import { DAY_MS, HOUR_MS, localTime } from "../../core/lib/time.ts";
 import { REASONS } from "../../core/undo/plan.ts";
 import { idOf, type Point } from "../../core/undo/snapshots.ts";
 import { kindOf, realPath } from "../../platform/os/files.ts";
-import { headOf } from "../../platform/os/git.ts";
+import { git, headOf } from "../../platform/os/git.ts";
 import { currentDirectory, type Machine } from "../../platform/os/system.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
 import { type Project, projectAt } from "../../platform/session/project.ts";
@@ -116,6 +117,16 @@ function report(result: UndoResult, root: string, words: readonly string[], mach
   const head = headOf(root);
   if (point.head && head && point.head !== head) {
     lines.push(`HEAD has moved since then, from ${short(point.head)} to ${short(head)}. Undo changes files only.`);
+  }
+  const paths = new Set(steps.map(({ path }) => resolve(root, path)));
+  const staged = saved
+    ? attempt(() => git.unsaved(root, []))?.filter(({ path, staged }) => staged && paths.has(path))
+    : [];
+  if (staged?.length) {
+    const names = printable(listed(staged.map(({ path }) => relative(root, path))));
+    lines.push(
+      `Git still has a change staged for ${names}, which a commit would take. \`git restore --staged\` drops it.`,
+    );
   }
   const again = (tree: string): string => ["tlc undo", short(tree), ...words.map(quoted), "--yes"].join(" ");
   if (saved) return [...lines, `To undo this: ${again(saved)}`];

@@ -3,8 +3,8 @@ import * as z from "zod/mini";
 import { atLeast, described, section, setting, text, texts, toggle } from "./fields.ts";
 
 const endpoint = z.object({
-  url: described(text, "Its chat-completions URL."),
-  model: described(text, "The model that is asked unless another is named."),
+  url: described(text.clone(), "Its chat-completions URL."),
+  model: described(text.clone(), "The model that is asked unless another is named."),
   keyVariable: setting(z.nullable(text), null, "The variable that holds its key, if it needs one."),
 });
 

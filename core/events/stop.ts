@@ -68,7 +68,8 @@ function record(
         (listed(namesIn({ gates: [report], findings: [...report.findings, ...report.known] })) || undefined),
       failing: report && (listed(namesIn({ gates: [], findings: report.findings })) || undefined),
       advisory: status === "fail" ? result.advisory === true : undefined,
-      changed_checks: report && (listed([...new Set(report.changedChecks.map(({ what }) => what))], 3) || undefined),
+      changed_checks: report &&
+        (listed([...new Set(report.changedChecks.map(({ what }) => what))], 3, "; ") || undefined),
       ...facts,
     });
   }

@@ -24,7 +24,7 @@ export function markRepositoryRules<Resolved extends ResolvedConfig>(
 }
 
 function sighting(rule: CustomRule, effect: Effect, site: Site): string | false {
-  const author = rule.repository ? "the repository" : "the operator";
+  const author = rule.repository ? "the repository" : "the user";
   if (effect.kind === "run") {
     return rule.commands.some((pattern) => matchesCommand(pattern, effect.argv)) &&
       `${actor(effect)} is restricted by ${author}.`;

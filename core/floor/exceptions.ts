@@ -60,5 +60,8 @@ export function exceptionsFor(
   }
   const each = objections.map((objection) => exceptionsTo(objection, effects, root));
   const distinct = [...new Map(each.flat().map((exception) => [JSON.stringify(exception), exception])).values()];
-  return each.some((found) => found.length === 0) || distinct.length > MAX_EXCEPTIONS ? [] : distinct;
+  const isTaken = ({ rule, list }: Exception): boolean => list in floor.rules[rule as keyof typeof floor.rules];
+  return each.some((found) => found.length === 0) || !distinct.every(isTaken) || distinct.length > MAX_EXCEPTIONS
+    ? []
+    : distinct;
 }

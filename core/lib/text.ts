@@ -18,9 +18,9 @@ export function clip(text: string, limit: number): string {
 }
 
 /** "a, b, c and 4 more" */
-export function listed(items: readonly string[], limit = 5): string {
+export function listed(items: readonly string[], limit = 5, separator = ", "): string {
   const rest = items.length - limit;
-  return items.slice(0, limit).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  return items.slice(0, limit).join(separator) + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 export function counted(count: number, noun: string): string {

@@ -72,3 +72,10 @@ Deno.test("--always does not trust what the repository put in the same list", as
   await verdictOf(box, "terraform destroy");
   assertStringIncludes((await box.tlc(["allow", "--always", "--yes"])).stderr, "tlc trust");
 });
+
+Deno.test("--always offers no exception of a kind that the rule does not take", async () => {
+  using box = await new Sandbox().repository({ ".gitignore": ".env\n" });
+  box.write(".env", "API_TOKEN=q7Rk2ZpW9xLm4TbV8cYd3NfH\n");
+  assertEquals((await box.shell("cat .env")).rule, "secret-access");
+  assertStringIncludes((await box.tlc(["allow", "--always", "--yes"])).stderr, "no standing exception fits");
+});

@@ -43,7 +43,8 @@ async function withTargets(
   if (!changes.some(({ kind, test }) => kind === "changed" && test)) return changes;
   const failed = (await baselineOf(runner, job, baseline))?.findings.flatMap(({ name }) => name ?? []) ?? [];
   return changes.map((change) =>
-    change.kind === "changed" && change.test && failed.some((name) => name.endsWith(change.test!))
+    change.kind === "changed" && change.test &&
+      failed.some((name) => name.endsWith(change.test!) || name.includes(`${change.test} >`))
       ? { ...change, kind: "loosened", what: `${change.what}, and it was failing when the task began` }
       : change
   );

@@ -17,6 +17,7 @@ const HEAD_CHARS = 400;
 const CALL = /^(?:await )?(?:Deno\.|t\.|RSpec\.)?[xf]?(it|test|specify|describe|context|suite)((?:\.\w+){0,4}) ?[("]/;
 const NOT_A_TEST = /\.(before|after|use|extend|set|step|slow|configure|info)/;
 const TITLE = /(["'`])((?:\\.|(?!\1).){1,200})\1/;
+const COMPUTED_TITLE = /^[\w. ]{1,60}\( ?([\w.[\]()]{1,80}), /;
 const NAMED =
   /^(?:(?:async )?def (test\w*)|func (?:\([^)]*\) )?((?:Test(?!Main\()|Example|Fuzz|test(?=\w*\(\)))\w*)\(|public function (test\w*))/;
 const CLASS = /^class (\w*Test\w*)/;
@@ -37,7 +38,10 @@ function headAt(lines: readonly Line[], at: number, isMarked: boolean): Pick<Blo
     .map(({ text }) => text.trim().slice(0, HEAD_CHARS)).join(" ");
   // The title of `test.each(rows)("title")` follows the rows.
   const titled = hasArguments ? head.slice(Math.max(0, head.search(/[)`]\( ?["'`]/) + 1)) : head;
-  const name = TITLE.exec(titled.slice(0, HEAD_CHARS))?.[2]?.replace(/\\(.)/g, "$1") ?? code.slice(0, 80);
+  const computed = hasArguments ? undefined : COMPUTED_TITLE.exec(head)?.[1];
+  const name = computed
+    ? `\${${computed}}`
+    : TITLE.exec(titled.slice(0, HEAD_CHARS))?.[2]?.replace(/\\(.)/g, "$1") ?? code.slice(0, 80);
   return { name, isSuite: /describe|context|suite/.test(word + modifiers) };
 }
 

@@ -19,7 +19,10 @@ function change({ old, now }: TestHistory, kind: CheckChange["kind"], how: strin
     textOf(now ? old.lines : withoutDecorators(old.lines), "raw"),
     textOf(now?.lines ?? [], "raw"),
   );
-  return { kind, what: `the test "${old.name}" ${how}`, test: old.name, file: old.path, ...lines };
+  // A title that is computed says nothing to a reader, and its suite's does.
+  const suite = old.name.includes("${") ? old.suite?.name : undefined;
+  const subject = suite ? `a test in "${suite}"` : `the test "${old.name}"`;
+  return { kind, what: `${subject} ${how}`, test: suite ?? old.name, file: old.path, ...lines };
 }
 
 function fileChange(edit: Edit, kind: CheckChange["kind"], what: string): CheckChange {

@@ -21,7 +21,7 @@ function lessons(call: Call, options: Options, subcommand: string): void {
   if (call.invocation.dryRun) return;
   const isOperators = subcommand === "promote" || subcommand === "remove" || !isKnown(subcommand) ||
     options.has("global pin yes") || call.args.includes("-y");
-  if (isOperators) call.hazard("changes-policy", "changes lessons that are the operator's");
+  if (isOperators) call.hazard("changes-policy", "changes lessons that are the user's");
 }
 
 /** An agent may take on a task and work through it. `--yes` would pass for the user's word. */

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "@std/assert";
 import { LIMITS } from "../../../core/undo/retention.ts";
+import { Agent } from "../../support/agent.ts";
 import { Sandbox } from "../../support/sandbox.ts";
 import { call, capture, point, sh, since, vaultOf } from "./support.ts";
 
@@ -146,4 +147,11 @@ Deno.test("a point that lost an object changes nothing", async () => {
   await sh(box, `printf two > a; touch b; rm '${vaultOf(box)}/objects/${blob.slice(0, 2)}/${blob.slice(2)}'`);
   assertStringIncludes(await undo(box, ["--yes"], { code: 1 }), "no longer stored, so nothing was changed");
   assertEquals([box.read("a"), box.exists("b")], ["two", true]);
+});
+
+Deno.test("undo says when git still has the undone change staged", async () => {
+  using box = await new Sandbox().repository();
+  await new Agent(box).prompt();
+  await box.git("rm", "-q", "README.md");
+  assertStringIncludes((await box.tlc(["undo", "--yes"])).stdout, "staged for README.md");
 });

@@ -44,6 +44,14 @@ Deno.test("making the task's own failing test expect the wrong answer is a weake
   assertStringIncludes((await box.tlc(["task", "done"])).stdout, "it was failing when the task began");
 });
 
+Deno.test("a test whose title is computed is named by its suite", async () => {
+  const table =
+    `${ZERO}test.describe("sums", () => {\n  for (const n of ["1", "2"]) {\n    test(n, () => {\n      assert.equal(sum(+n, 1), +n + 1);\n    });\n  }\n});\n`;
+  using box = await withTask(NODE, { "test/sum.test.js": table });
+  box.write("test/sum.test.js", table.replace("test(n", "test.skip(n"));
+  assertStringIncludes((await box.tlc(["task", "done"])).stdout, 'a test in "sums" is now skipped');
+});
+
 Deno.test("a passing test whose expectation changes with the code is listed, and the task is done", async () => {
   using box = await withTask(NODE, { "src/sum.js": MENDED });
   box.write("src/sum.js", "exports.sum = (a, b) => a + b * 2;\n");
