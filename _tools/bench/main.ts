@@ -1,6 +1,5 @@
 // The list of benchmarks. Each prints its figures and returns its targets, as `{ goal, actual, met }`.
 import { parseArgs } from "@std/cli/parse-args";
-import { records } from "../../cli/commands/doctor/records.ts";
 import { corpus } from "./corpus.ts";
 import { cost } from "./cost.ts";
 import { everyday } from "./everyday.ts";
@@ -13,7 +12,7 @@ import { limits } from "./limits.ts";
 import { masking } from "./masking.ts";
 import { masks } from "./masks.ts";
 import { outside } from "./outside.ts";
-import { reports } from "./records.ts";
+import { records, reports } from "./records.ts";
 import { regexes } from "./regexes.ts";
 import { replay } from "./replay.ts";
 import { printTable } from "./report.ts";

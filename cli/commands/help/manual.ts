@@ -2,6 +2,12 @@
 // deno-fmt-ignore-file
 import changelogPage from "../../../docs/changelog.md" with { type: "text" };
 import gettingStartedPage from "../../../docs/guide/1-getting-started.md" with { type: "text" };
+import refusalsPage from "../../../docs/guide/2-refusals.md" with { type: "text" };
+import outcomesPage from "../../../docs/guide/3-outcomes.md" with { type: "text" };
+import goingBackPage from "../../../docs/guide/4-going-back.md" with { type: "text" };
+import firstTaskPage from "../../../docs/guide/5-first-task.md" with { type: "text" };
+import morningAfterPage from "../../../docs/guide/6-morning-after.md" with { type: "text" };
+import teamsPage from "../../../docs/guide/7-teams.md" with { type: "text" };
 import troubleshootingPage from "../../../docs/guide/8-troubleshooting.md" with { type: "text" };
 import indexPage from "../../../docs/index.md" with { type: "text" };
 import architecturePage from "../../../docs/internals/architecture.md" with { type: "text" };
@@ -54,6 +60,12 @@ import workspacesPage from "../../../docs/reference/workspaces.md" with { type: 
 export const PAGES: Record<string, string> = {
   "changelog": changelogPage,
   "getting-started": gettingStartedPage,
+  "refusals": refusalsPage,
+  "outcomes": outcomesPage,
+  "going-back": goingBackPage,
+  "first-task": firstTaskPage,
+  "morning-after": morningAfterPage,
+  "teams": teamsPage,
   "troubleshooting": troubleshootingPage,
   "index": indexPage,
   "architecture": architecturePage,

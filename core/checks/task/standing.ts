@@ -1,7 +1,7 @@
 // How a task stands on one tree, and what keeps it from being done.
 import { gatesOf, isSwitchedOn, untrustedGates, type Waiting } from "../../config/gates.ts";
 import type { Config } from "../../config/schema.ts";
-import { counted, listed, messageOf, printable, shortHash } from "../../lib/text.ts";
+import { listed, messageOf, printable, shortHash } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import type { Session } from "../../session/session.ts";
 import { newTurn } from "../../session/turn.ts";
@@ -120,9 +120,7 @@ export function reviewFor(session: Session, task: Task, { tree }: Pick<Standing,
 export function tally({ acceptance }: Standing): string {
   if (acceptance.length === 0) return "it has no acceptance items";
   const passing = acceptance.filter(({ status }) => status === "pass").length;
-  return `${passing} of ${counted(acceptance.length, "acceptance item")} ${
-    acceptance.length === 1 ? "passes" : "pass"
-  }`;
+  return `${passing} of ${acceptance.length} acceptance items pass`;
 }
 
 export interface Cause {

@@ -25,7 +25,7 @@ Deno.test("done files the plan with its result, and a running session lets go of
   assertMatch(box.read(FILED), /status: done\n[^]*## Result\n[^]*- \[x\] `node --test`: passes/);
   const after = await box.agent.asks("echo x > NEWS");
   assertEquals([after.verdict, after.notice], [undefined, undefined]);
-  assertEquals((await box.agent.stop()).notice, "tlc: task 001-mend-sum is done: 1 of 1 acceptance item passes");
+  assertEquals((await box.agent.stop()).notice, "tlc: task 001-mend-sum is done: 1 of 1 acceptance items pass");
   assertEquals((await box.agent.stop()).notice, undefined);
 });
 
@@ -139,7 +139,7 @@ Deno.test("a finished task's summary says when files have changed since", async 
   using box = await withTask(["--accept", "true"]);
   await box.tlc(["task", "done"]);
   const summary = async () => (await box.tlc(["task", "status", "--markdown"])).stdout;
-  assertMatch(await summary(), /^## Mend sum\n[^]*1 of 1 acceptance item passes[^]*checked out\.\n$/);
+  assertMatch(await summary(), /^## Mend sum\n[^]*1 of 1 acceptance items pass[^]*checked out\.\n$/);
   box.write("src/sum.js", MENDED);
   assertStringIncludes(await summary(), "Files have changed since.");
 });
