@@ -111,10 +111,11 @@ async function noteCall(
   return takeCompaction(session) ? await ports.restoreContext() : undefined;
 }
 
-/** The call only looked around, and no rail has asked to see every call. */
+/** The call only looked around, and neither a rail nor an open refusal needs to see every call. */
 async function leftNothing(session: AfterCall, ports: PolicyPort): Promise<boolean> {
   const { call } = session.event;
-  return wasLooking(session, call) && !watchedTags(session, call, NO_EFFECTS, (await ports.policy()).watches.after);
+  return wasLooking(session, call) && !session.state.read().flags.includes(REFUSED_FLAG) &&
+    !watchedTags(session, call, NO_EFFECTS, (await ports.policy()).watches.after);
 }
 
 /** `flaw` says why part of the result may be missing. No other step's failure may cost the masking. */

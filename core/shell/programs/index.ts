@@ -43,7 +43,8 @@ const TABLES: readonly ProgramTable[] = [
 ];
 
 /** Their arguments are often such words as `push` and `delete`, and they are common enough to spare the look. */
-const STAYS_LOCAL = /^(git|echo|printf|grep|rg|find|cat|ls|cd|sed|xargs|sudo|make|just|go|node|python|bash|sh)$/;
+const STAYS_LOCAL =
+  /^(git|echo|printf|grep|rg|find|cat|head|tail|wc|sort|ls|cd|sed|xargs|sudo|make|just|go|node|python|bash|sh)$/;
 
 const found = new Map<string, Program | undefined>();
 

@@ -42,3 +42,13 @@ Deno.test("a write that runs beside it is still gated", async () => {
   await agent.ran("touch a.js");
   assertEquals((await agent.stop()).rule, "grind");
 });
+
+Deno.test("it can still be the safe route round a refusal", async () => {
+  using box = await configured({});
+  const agent = new Agent(box);
+  await agent.prompt();
+  await agent.asks("git commit --no-verify -m work");
+  await plays(agent, "git commit -m work");
+  await agent.stop();
+  assertEquals((await box.tlcJson(["obs", "report"])).needsYou, []);
+});
