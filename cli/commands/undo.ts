@@ -1,11 +1,11 @@
 import { attempt } from "../../core/lib/attempt.ts";
-import { absolute, ancestors, basename, dirname, isWithin, relative, resolve } from "../../core/lib/paths.ts";
+import { absolute, ancestors, basename, dirname, isWithin, resolve } from "../../core/lib/paths.ts";
 import { clip, counted, listed, printable, quoteWord } from "../../core/lib/text.ts";
 import { DAY_MS, HOUR_MS, localTime } from "../../core/lib/time.ts";
 import { REASONS } from "../../core/undo/plan.ts";
 import { idOf, type Point } from "../../core/undo/snapshots.ts";
 import { kindOf, realPath } from "../../platform/os/files.ts";
-import { git, headOf } from "../../platform/os/git.ts";
+import { headOf, runGit } from "../../platform/os/git.ts";
 import { currentDirectory, type Machine } from "../../platform/os/system.ts";
 import { print, printJson } from "../../platform/os/terminal.ts";
 import { type Project, projectAt } from "../../platform/session/project.ts";
@@ -21,6 +21,8 @@ import {
 import { type Command, CommandError, currentProject, type Invocation, JSON_FLAG, UsageError } from "../kit/command.ts";
 import { shortPath } from "../kit/format.ts";
 import { columns } from "../kit/table.ts";
+
+const STAGED_NAMES = ["diff", "--cached", "--name-only", "--no-renames", "-z"];
 
 const ID = /^[0-9a-f]{4,40}$/;
 const MAX_LINES = 200;
@@ -118,12 +120,10 @@ function report(result: UndoResult, root: string, words: readonly string[], mach
   if (point.head && head && point.head !== head) {
     lines.push(`HEAD has moved since then, from ${short(point.head)} to ${short(head)}. Undo changes files only.`);
   }
-  const paths = new Set(steps.map(({ path }) => resolve(root, path)));
-  const staged = saved
-    ? attempt(() => git.unsaved(root, []))?.filter(({ path, staged }) => staged && paths.has(path))
-    : [];
-  if (staged?.length) {
-    const names = printable(listed(staged.map(({ path }) => relative(root, path))));
+  const inIndex = new Set(saved ? attempt(() => runGit(root, STAGED_NAMES).split("\0")) : []);
+  const staged = steps.map(({ path }) => path).filter((path) => inIndex.has(path));
+  if (staged.length > 0) {
+    const names = printable(listed(staged));
     lines.push(
       `Git still has a change staged for ${names}, which a commit would take. \`git restore --staged\` drops it.`,
     );

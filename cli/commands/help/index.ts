@@ -7,7 +7,7 @@ import { PAGES } from "./manual.ts";
 import { listCommands, overview } from "./overview.ts";
 
 /** harness-toolkit's names for pages. */
-const TOPIC_ALIASES: Record<string, string> = { diagnose: "troubleshooting", measure: "records", prices: "cost" };
+const TOPIC_ALIASES: Record<string, string> = { diagnose: "doctor", measure: "records", prices: "cost" };
 
 function pageFor(topic: string): string | undefined {
   const name = [topic, TOPIC_ALIASES[topic], `providers/${topic}`].find((each) => each && Object.hasOwn(PAGES, each));

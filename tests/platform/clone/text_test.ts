@@ -89,7 +89,7 @@ Deno.test("text from the machine's files and the operator's switches is not labe
   box.write(`${box.tlcHome}/contract/mine.md`, "Be brief.");
   await box.tlc(["contract", "on", "reply-language", "--language", "Turkish", "--yes"]);
   const text = `${await start(agent)}\n${await push(agent)}`.replace(QUOTED, "");
-  for (const own of ["Use pnpm.", "1. Index", "- mine: Be brief.", "Turkish", "operator. Ask me."]) {
+  for (const own of ["Use pnpm.", "1. Index", "- mine: Be brief.", "Turkish", "user. Ask me."]) {
     assertStringIncludes(text, own);
   }
 });

@@ -12,7 +12,7 @@ const prettier = (...files) =>
 for (
   const chatter of [
     "npm notice\nnpm notice New minor version of npm available! 11.19.1 -> 11.21.3",
-    "npm error A complete log of this run can be found in: /home/a/.npm/_logs/2026-01-02T13_33_56_123Z-debug-0.log",
+    "npm error A complete log of this run can be found in: ~/.npm/_logs/2026-01-02T13_33_56_123Z-debug-0.log",
     "[notice] A new release of pip is available: 24.0 -> 25.1",
     "   Compiling serde v1.0.200",
   ]

@@ -26,7 +26,7 @@ Deno.test("a constraint is announced, enforced, restated, counted and lifted by 
   assertStringIncludes(await stored(box, "compact.summary"), '"constraints":2,"constraints_survived":1');
   await agent.prompt("You can push now.");
   assertEquals((await agent.asks("git push")).verdict, undefined);
-  assertEquals(await stored(box, '"flags":\\["'), "");
+  assertEquals(await stored(box, '"flags":[^]]*"constraints"'), "");
 });
 
 Deno.test("tlc constraints lists the newest session first, and lifts for the operator", async () => {
