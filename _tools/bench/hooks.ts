@@ -55,7 +55,7 @@ function eventsIn(box) {
     ["before edit", "PreToolUse-edit", { tool_input: edit }],
     ["after edit", "PostToolUse-edit", { tool_input: edit }],
     ["after a check", "PostToolUse-bash", { tool_input: { command: "npm test" } }],
-    ["after a failure", "PostToolUseFailure-bash-fail", { session_id: "failing" }],
+    ["after a failure", "PostToolUseFailure-bash-fail"],
     ["session start", "SessionStart-startup", { session_id: "starting" }],
     ["prompt", "UserPromptSubmit"],
     ["stop", "Stop"],
@@ -66,13 +66,22 @@ function eventsIn(box) {
   ];
 }
 
+/** Each shell call has a session of its own, in which the hook before it has run, as it has in a host. */
 async function subjectsIn(box) {
   box.write("package.json", { scripts: { build: "rm -rf dist && tsc -p ." } });
   await new Agent(box).prompt();
-  return eventsIn(box).map(([name, sample, fields]) => {
-    const payload = box.payload("claude", sample, { session_id: "one", ...fields });
-    return { name, box, payload, command: wiredCommand(box, payload.hook_event_name) };
-  });
+  const subjects = [];
+  for (const [name, sample, fields] of eventsIn(box)) {
+    const isAfterShell = /^Post.*bash/.test(sample);
+    const payload = box.payload("claude", sample, { session_id: isAfterShell ? name : "one", ...fields });
+    if (isAfterShell) {
+      const agent = new Agent(box, { session: payload.session_id });
+      await agent.prompt();
+      await agent.asks(payload.tool_input.command);
+    }
+    subjects.push({ name, box, payload, command: wiredCommand(box, payload.hook_event_name) });
+  }
+  return subjects;
 }
 
 export async function hooks({ rounds }) {

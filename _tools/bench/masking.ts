@@ -5,6 +5,7 @@ import { REPO, Sandbox } from "../../tests/support/sandbox.ts";
 import { runHook, shellLine } from "./hook-process.ts";
 import { measure, printTimes } from "./measure.ts";
 
+const CALL = "git diff | head -300";
 const SECRET = "dN3fH6sJg1AeU5oKi0Xw";
 
 export async function masking({ rounds }) {
@@ -17,9 +18,11 @@ export async function masking({ rounds }) {
   box.env.DEPLOY_TOKEN = "vQ7rk2ZpW9xLm4TbV8cY";
 
   const source = Deno.readTextFileSync(`${REPO}/core/shell/walk.ts`).slice(0, 10_000);
+  // In a host, the hook before the call has always run.
+  await box.shell(CALL, { fields: { session_id: "one" } });
   const command = wiredCommand(box, "PostToolUse");
   const after = (name, stdout) => {
-    const fields = { tool_input: { command: "git diff | head -300" }, tool_response: { stdout, stderr: "" } };
+    const fields = { session_id: "one", tool_input: { command: CALL }, tool_response: { stdout, stderr: "" } };
     return { name, box, command, payload: JSON.stringify(box.payload("claude", "PostToolUse-bash", fields)) };
   };
   const script = [Deno.execPath(), "run", "--no-config", "--no-lock", other.write(`${other.root}/empty.js`, "")];

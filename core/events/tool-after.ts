@@ -1,6 +1,6 @@
 // A call has run, whether or not it failed: mask its result, then remember what it did.
 import { namedCheck } from "../checks/evidence/named.ts";
-import { mayRunGate, workingRuns } from "../checks/evidence/runs.ts";
+import { isNotedCheck, workingRuns } from "../checks/evidence/runs.ts";
 import { noteWriting } from "../checks/owed.ts";
 import { isReviewer } from "../checks/review/reviewer.ts";
 import { writingSteps, writtenRoots } from "../checks/writing.ts";
@@ -20,7 +20,7 @@ import { analyze, commandReader } from "../shell/analyze.ts";
 import type { Analysis } from "../shell/effects.ts";
 import { writtenBy } from "../shell/written.ts";
 import type { WorkTreePort } from "../undo/work-tree.ts";
-import { wasLooking } from "./looking.ts";
+import { wasQuiet } from "./quiet-call.ts";
 import type { VariablesPort } from "./masking/known.ts";
 import { type AfterCall, scanResult } from "./masking/scan.ts";
 
@@ -44,11 +44,9 @@ async function noteChecks(
   analysis: Analysis,
   at: number,
 ): Promise<void> {
-  const gates = gatesOf(config);
-  if (gates.length === 0 && !config.evidence.enabled && !config.shortcuts.enabled && !config.contract.enabled) return;
-  if (!workingRuns(analysis).some(({ check }) => check) && !mayRunGate(analysis, gates)) return;
+  if (!isNotedCheck(analysis, config)) return;
   const read = await commandReader(session.world);
-  const named = gates.map((gate) => ({ gate, ...namedCheck(gate, session.root, read) }));
+  const named = gatesOf(config).map((gate) => ({ gate, ...namedCheck(gate, session.root, read) }));
   await (await import("../events/after-check.ts")).afterCheck(session, ports, config, analysis, named, at);
 }
 
@@ -111,10 +109,10 @@ async function noteCall(
   return takeCompaction(session) ? await ports.restoreContext() : undefined;
 }
 
-/** The call only looked around, and neither a rail nor an open refusal needs to see every call. */
+/** The call was quiet, and neither a rail nor an open refusal needs to see every call. */
 async function leftNothing(session: AfterCall, ports: PolicyPort): Promise<boolean> {
   const { call } = session.event;
-  return wasLooking(session, call) && !session.state.read().flags.includes(REFUSED_FLAG) &&
+  return wasQuiet(session, call) && !session.state.read().flags.includes(REFUSED_FLAG) &&
     !watchedTags(session, call, NO_EFFECTS, (await ports.policy()).watches.after);
 }
 

@@ -20,8 +20,8 @@ import type { Objection, Reply } from "../session/verdict.ts";
 import type { AgentCommand, Analysis } from "../shell/effects.ts";
 import { NOT_FILES, NOT_SAVED, saveWork, UNDO_IS_OFF } from "../undo/save-work.ts";
 import { evaluate, type EvaluatePorts, verdictOn } from "./evaluate.ts";
-import { noteLooking } from "./looking.ts";
 import { ownWorkOf } from "./own-work.ts";
+import { noteIfQuiet } from "./quiet-call.ts";
 import type { ReviewPorts } from "./review.ts";
 
 const MAX_CREATED_FILES = 500;
@@ -45,17 +45,17 @@ function howToAllow({ host }: Session): string {
   return `refused. To let this one call through, ${here}run \`tlc allow\` in your own terminal.`;
 }
 
-/** What can only be known before the call runs. */
+/** What can only be known before the call runs. Returns whether the floor follows any path through it. */
 function noteStart(
   session: Session,
   ports: ToolBeforePorts,
   call: ToolCall,
   analysis: Analysis,
   unopposed: boolean,
-): void {
+): boolean {
   const { cwd, world } = session;
   for (const effect of analysis.effects) if (effect.kind === "agent-command") ports.expectAgent(effect.command);
-  noteCallStart(
+  const isFollowed = noteCallStart(
     session.own(OWN_CHANGES, noChanges),
     analysis.effects,
     siteOf(world, ownWorkOf(session)),
@@ -63,23 +63,22 @@ function noteStart(
   );
   const created = unopposed ? createdBy(analysis, world) : [];
   const moves = analysis.effects.some((effect) => effect.cwd !== cwd);
-  if (created.length === 0 && !moves) return;
+  if (created.length === 0 && !moves) return isFollowed;
   session.state.update((state) => {
     state.created = remember(state.created, created, MAX_CREATED_FILES);
     if (moves) state.starts = remember(state.starts, [{ call: shortHash(describeCall(call)), cwd }], MAX_STARTS);
   });
+  return isFollowed;
 }
 
-/** What the gates and the hook after it will need to know of a call that may now run. */
+/** What the gates will need to know of a call that may now run. */
 async function prepareGates(
   session: Session,
   ports: ToolBeforePorts,
   call: ToolCall,
   analysis: Analysis,
 ): Promise<void> {
-  const policy = await ports.policy();
-  const { checksTurns, config, task } = policy;
-  noteLooking(session, call, analysis, policy);
+  const { checksTurns, config, task } = await ports.policy();
   const roots = checksTurns ? writtenRoots(session, call, analysis) : [];
   if (roots.length === 0) return;
   const load = () => import("../events/before-work.ts");
@@ -134,12 +133,19 @@ export async function guardCall(
   const { analysis, objections } = await evaluate(session, ports, attempt);
   // A read is fully described by its path, however much of the file's content was cut.
   if (flaw && call.action.kind !== "read") objections.push(unchecked(flaw));
-  session.attempt("save the session's state", () => noteStart(session, ports, call, analysis, objections.length === 0));
+  const isFollowed = session.attempt(
+    "save the session's state",
+    () => noteStart(session, ports, call, analysis, objections.length === 0),
+  );
   // A step that was cut short may have had an objection.
   const late = ports.whyLate();
   if (late) objections.push(unchecked(late));
   const objection = await verdictOn(objections, attempt.canAsk, ports);
   const prepare = async (): Promise<Reply> => {
+    await session.attemptAsync(
+      "save the session's state",
+      async () => noteIfQuiet(session, call, analysis, await ports.policy(), isFollowed ?? true),
+    );
     await session.attemptAsync("prepare the gates", () => prepareGates(session, ports, call, analysis));
     const prompt = await session.attemptAsync("brief the reviewer", () => prepareReview(session, ports, call));
     return prompt ? { prompt } : {};

@@ -66,12 +66,13 @@ function outermostMissing(path: string, { files }: World): string[] {
   return files.kind(path) ? [] : [...ancestors(path)].filter((place) => !files.kind(place)).slice(-1);
 }
 
+/** Returns whether it has anything to follow. */
 export function noteCallStart(
   store: StateStore<OwnChanges>,
   effects: readonly Effect[],
   site: Site,
   now: number,
-): void {
+): boolean {
   const { world } = site;
   // What is moved to a new place is still whoever's it was.
   const moves = effects.flatMap((effect) => {
@@ -83,7 +84,7 @@ export function noteCallStart(
   const known = (outside.length > 0 ? store.read().changes : []).map(({ path }) => path)
     .filter((place) => outside.some((path) => isWithin(place, path)));
   const paths = new Set([...inside, ...known, ...outside.flatMap((path) => outermostMissing(path, world))]);
-  if (paths.size + moves.length === 0) return;
+  if (paths.size + moves.length === 0) return false;
   const restores = effects.some(({ kind, subcommand }) => kind === "run" && RESTORES.includes(subcommand));
   const found = [...paths].map((path) => ({
     path,
@@ -100,6 +101,7 @@ export function noteCallStart(
     all.changes = [...all.changes.filter(({ path }) => !paths.has(path)), ...opened].slice(-MAX_PATHS);
     all.moves = [...all.moves, ...moves].slice(-MAX_PATHS);
   });
+  return true;
 }
 
 export function noteCallEnd(store: StateStore<OwnChanges>, effects: readonly Effect[], site: Site): void {

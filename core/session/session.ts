@@ -67,9 +67,9 @@ export class Session<Event extends HookEvent = HookEvent> {
     return this.ports.stamp("last-write");
   }
 
-  /** Names this session's last command that only looked around. */
-  get looking(): ReturnType<SessionPorts["stamp"]> {
-    return this.ports.stamp(`sessions/${this.key}.looking`);
+  /** Names this session's last command that leaves nothing to note. */
+  get quietCall(): ReturnType<SessionPorts["stamp"]> {
+    return this.ports.stamp(`sessions/${this.key}.quiet-call`);
   }
 
   /** A document of this session's. Each feature keeps its own, so that a hook reads only what it needs. */

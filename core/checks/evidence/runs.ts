@@ -1,5 +1,6 @@
 // The programs that do a call's work.
-import { commandText, type Gate } from "../../config/gates.ts";
+import { commandText, type Gate, gatesOf } from "../../config/gates.ts";
+import type { Config } from "../../config/schema.ts";
 import type { Analysis, Run } from "../../shell/effects.ts";
 import { words } from "../../shell/options.ts";
 
@@ -29,4 +30,11 @@ export function mayRunGate(analysis: Analysis, gates: readonly Gate[]): boolean 
   return workingRuns(analysis).some(({ argv: [program = ""], subcommand, check }) =>
     texts.some((text) => text.includes(program) && (check !== undefined || text.includes(subcommand)))
   );
+}
+
+/** Whether the call may be a check, and some feature that is on wants its result. */
+export function isNotedCheck(analysis: Analysis, config: Config): boolean {
+  const gates = gatesOf(config);
+  const isWanted = gates.length > 0 || config.evidence.enabled || config.shortcuts.enabled || config.contract.enabled;
+  return isWanted && (workingRuns(analysis).some(({ check }) => check) || mayRunGate(analysis, gates));
 }

@@ -1,4 +1,4 @@
-// The hook after a command that only looked around does not read it again. Nothing may be lost by that.
+// The hook after a command that leaves nothing to note does not read it again. Nothing may be lost by that.
 import { assertEquals, assertFalse, assertStringIncludes } from "@std/assert";
 import { Agent, configured } from "../../support/agent.ts";
 
@@ -51,4 +51,14 @@ Deno.test("it can still be the safe route round a refusal", async () => {
   await plays(agent, "git commit -m work");
   await agent.stop();
   assertEquals((await box.tlcJson(["obs", "report"])).needsYou, []);
+});
+
+Deno.test("a folder that a program makes outside the project is still the session's own", async () => {
+  using box = await configured({});
+  const agent = new Agent(box);
+  const [command, folder] = [`git clone . ${box.home}/copy`, `${box.home}/copy`];
+  await agent.asks(command);
+  await box.git("clone", "-q", ".", folder);
+  await agent.ran(command);
+  assertEquals((await agent.asks(`rm -rf ${folder}`)).verdict, undefined);
 });
