@@ -2,7 +2,7 @@
 import { sha256 } from "../../core/lib/text.ts";
 import { kindOf, listNames, readText } from "../../platform/os/files.ts";
 
-const PARTS = [
+export const SOURCE_PARTS: readonly string[] = [
   "cli",
   "core",
   "docs",
@@ -26,6 +26,6 @@ function filesAt(path: string): string[] {
 /** Of what a build is made from, in a checkout. */
 export function sourceDigest(root: string): Promise<string> {
   const base = root.replace(/\/?$/, "/");
-  const files = PARTS.flatMap((part) => filesAt(base + part));
+  const files = SOURCE_PARTS.flatMap((part) => filesAt(base + part));
   return sha256(JSON.stringify(files.map((path) => [path.slice(base.length), readText(path)])));
 }

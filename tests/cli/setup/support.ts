@@ -1,4 +1,5 @@
 import { assertEquals } from "@std/assert";
+import { SOURCE_PARTS } from "../../../cli/setup/source-digest.ts";
 import { readReply, REPO, Sandbox } from "../../support/sandbox.ts";
 import { installSharedBuild } from "../../support/shared-build.ts";
 
@@ -51,19 +52,7 @@ export class Home extends Sandbox {
   async checkout() {
     const copy = `${this.root}/checkout`;
     Deno.mkdirSync(copy);
-    const parts = [
-      "cli",
-      "core",
-      "docs",
-      "hooks",
-      "platform",
-      "providers",
-      "cli.ts",
-      "install.ts",
-      "deno.json",
-      "deno.lock",
-    ];
-    succeeded(await this.run(["cp", "-R", ...parts, copy], { cwd: REPO }));
+    succeeded(await this.run(["cp", "-R", ...SOURCE_PARTS, copy], { cwd: REPO }));
     const install = (options) =>
       this.run([Deno.execPath(), "run", "-A", `${copy}/install.ts`, "--no-compile"], options);
     return { path: copy, install };

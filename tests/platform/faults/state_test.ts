@@ -27,7 +27,8 @@ Deno.test("faults", async (test) => {
     await openEverything(box);
     const agents = Array.from({ length: 10 }, (_, index) => new Agent(box, { session: `s${index % 2}` }));
     const replies = await Promise.all(agents.flatMap((agent, index) => [
-      agent.asks("git push --force"),
+      // Not a push, whose snapshot would queue behind twenty others and race the hook's deadline.
+      agent.asks("git commit --no-verify -m work"),
       agent.prompt(),
       agent.ran("npm test"),
       agent.writes(`src/${index}.js`, ""),
