@@ -1,5 +1,6 @@
 // The frontmatter of a markdown rule file: `key: value` lines and flat lists. Not a YAML parser, because a value such
 // as `*.md` or `command(a: b)` is a mistake in YAML and what people mean here.
+import { splitLines } from "./text.ts";
 
 export interface Item {
   text: string;
@@ -132,7 +133,7 @@ function readFields(lines: string[], first: number): Pick<Frontmatter, "fields" 
 }
 
 export function readFrontmatter(text: string): Frontmatter {
-  const lines = text.split(/\r\n|\r|\n/);
+  const lines = splitLines(text);
   // `trim` also takes off a byte order mark.
   const open = lines.findIndex((line) => line.trim());
   if (!isFence(lines[open] ?? "")) {

@@ -1,4 +1,5 @@
 // As much of markdown as it takes to find a file's sections, and to put text into one as text.
+import { splitLines } from "./text.ts";
 
 export interface Line {
   /** From 1. */
@@ -16,10 +17,6 @@ export interface Section {
   start: number;
   end: number;
   lines: Line[];
-}
-
-export function splitLines(text: string): string[] {
-  return text.split(/\r\n|\r|\n/);
 }
 
 /** Takes the comments out of a line. `open` says whether one runs on from the line before, and into the next. */

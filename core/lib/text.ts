@@ -32,6 +32,10 @@ export function wordsOf(text: string): string[] {
   return text.split(/\s/).filter(Boolean);
 }
 
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}
+
 export function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }

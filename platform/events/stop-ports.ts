@@ -1,13 +1,11 @@
-import { maskingGates } from "../../core/events/masking/gates.ts";
 import type { StopPorts } from "../../core/events/stop.ts";
 import type { HookEvent } from "../../core/session/event.ts";
-import { gatePorts } from "../checks/gate-ports.ts";
 import { taskPorts } from "../checks/plan-files.ts";
 import { modifiedAt } from "../os/files.ts";
-import { hostEnvironment } from "../os/host-environment.ts";
 import { researchFiles } from "../rails/research-files.ts";
 import { projectAt } from "../session/project.ts";
 import { lessonPorts } from "./context-ports.ts";
+import { maskedGates } from "./masked-gates.ts";
 import { type OpenSession, workTreePort } from "./open-session.ts";
 import { awaitTranscript, readTurn, usagePorts } from "./transcript-ports.ts";
 
@@ -15,8 +13,7 @@ export function stopPorts(open: OpenSession<HookEvent<"stop">>): StopPorts {
   return {
     policy: open.policy,
     ...workTreePort(open),
-    gatesIn: (session) =>
-      maskingGates(gatePorts(session, projectAt(session.root, open.machine)), session, { variables: hostEnvironment }),
+    gatesIn: (session) => maskedGates(session, projectAt(session.root, open.machine)),
     ...taskPorts(open.project, open.machine),
     ...lessonPorts(open),
     ...usagePorts(open),

@@ -4,12 +4,10 @@ import type { CheckResult } from "../../../core/checks/result.ts";
 import { runWhole } from "../../../core/checks/stop/on-request.ts";
 import { commandText, GATE_KINDS, gatesOf, untrustedGates } from "../../../core/config/gates.ts";
 import type { Config } from "../../../core/config/schema.ts";
-import { maskingGates } from "../../../core/events/masking/gates.ts";
 import { printable } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { gatePorts } from "../../../platform/checks/gate-ports.ts";
 import { commandSession } from "../../../platform/events/command-session.ts";
-import { hostEnvironment } from "../../../platform/os/host-environment.ts";
+import { maskedGates } from "../../../platform/events/masked-gates.ts";
 import { paint, print, printError, printJson } from "../../../platform/os/terminal.ts";
 import { loadPolicy } from "../../../platform/policy/policy.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
@@ -54,7 +52,7 @@ export async function runGates(invocation: Invocation, kinds: string[]): Promise
     throw new CommandError(`this project has no such gate. ${fix}.`);
   }
   const session = commandSession(project, machine, warn);
-  const ports = maskingGates(gatePorts(session, project), session, { variables: hostEnvironment });
+  const ports = maskedGates(session, project);
   const running = runWhole(session, ports, gates, {
     config,
     untrusted: untrustedGates(gates, resolved),

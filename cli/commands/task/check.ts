@@ -5,10 +5,8 @@ import { checkTask, type Standing } from "../../../core/checks/task/standing.ts"
 import { straysUnderWay } from "../../../core/checks/task/strays.ts";
 import type { ActiveTask } from "../../../core/checks/task/task.ts";
 import { commandText } from "../../../core/config/gates.ts";
-import { maskingGates } from "../../../core/events/masking/gates.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
-import { gatePorts } from "../../../platform/checks/gate-ports.ts";
-import { hostEnvironment } from "../../../platform/os/host-environment.ts";
+import { maskedGates } from "../../../platform/events/masked-gates.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import { progress } from "../../kit/progress.ts";
 import type { TaskContext } from "./context.ts";
@@ -17,7 +15,7 @@ export async function checkNow({ project, policy, session }: TaskContext, task: 
   const work = workTreeOf(project);
   const workTree = (): Promise<typeof work> => Promise.resolve(work);
   await catchUp(session, task, workTree);
-  const gates = maskingGates(gatePorts(session, project), session, { variables: hostEnvironment });
+  const gates = maskedGates(session, project);
   return checkTask(session, { workTree, gatesIn: () => gates }, {
     task,
     policy,

@@ -8,9 +8,9 @@ import { ACCEPTANCE_KEY, type Task } from "../../../core/checks/task/task.ts";
 import { printable, wordsOf } from "../../../core/lib/text.ts";
 import { excerpt } from "../../../core/secrets/excerpt.ts";
 import { captureTree } from "../../../core/undo/work-tree.ts";
-import { planAt, readMark } from "../../../platform/policy/active-task.ts";
 import { readText } from "../../../platform/os/files.ts";
 import { print, printJson } from "../../../platform/os/terminal.ts";
+import { planAt, readMark } from "../../../platform/policy/active-task.ts";
 import { taskSource } from "../../../platform/policy/config.ts";
 import { workTreeOf } from "../../../platform/undo/git-work-tree.ts";
 import { CommandError } from "../../kit/command.ts";
@@ -19,9 +19,9 @@ import { columns } from "../../kit/table.ts";
 import { checkNow } from "./check.ts";
 import { activeTaskOf, canKeepState, fromRoot, type Plan, planNamed, plansIn, type TaskContext } from "./context.ts";
 
-function stateOf({ policy }: TaskContext, { file, isOpen }: Task): "active" | "open" | "done" | "dropped" {
+function stateOf({ policy }: TaskContext, { file, isOpen, isDropped }: Task): "active" | "open" | "done" | "dropped" {
   if (isOpen) return file === policy.task?.file ? "active" : "open";
-  return /^status\s*:\s*["']?discarded/im.test(readText(file) ?? "") ? "dropped" : "done";
+  return isDropped ? "dropped" : "done";
 }
 
 function asJson(context: TaskContext, { task, problems }: Plan): object {

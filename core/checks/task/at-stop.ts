@@ -27,9 +27,10 @@ export function taskCheck(
         tell(`${name} is in discovery, so its acceptance was not run`);
         return [];
       }
-      const known = claims ? undefined : standingOn(session, task, tree ?? await captureTree(session, work));
+      // A turn that wrote nothing has no tree of its own, and the last result may still hold.
+      const known = claims || tree ? undefined : standingOn(session, task, await captureTree(session, work));
       const holder = `a ${session.host.title} session`;
-      const standing = known?.acceptance.every(({ status }) => status === "pass" || status === "fail") && !tree
+      const standing = known?.acceptance.every(({ status }) => status === "pass" || status === "fail")
         ? known
         : await checkTask(session, ports, {
           task,

@@ -30,13 +30,17 @@ export function progressStore(session: Pick<Session, "shared">): StateStore<{ ta
   return session.shared("tasks", () => ({ tasks: [] as Progress[] }));
 }
 
+function entryFor(task: Task, tasks: readonly Progress[]): Progress | undefined {
+  return tasks.find(({ id, created }) => id === task.id && created === task.created);
+}
+
 export function progressOf(session: Pick<Session, "shared">, task: Task): Progress | undefined {
-  return progressStore(session).read().tasks.find(({ id, created }) => id === task.id && created === task.created);
+  return entryFor(task, progressStore(session).read().tasks);
 }
 
 export function keepProgress(session: Session, task: Task, change: Partial<Progress>): void {
   progressStore(session).update((stored) => {
-    const earlier = stored.tasks.find(({ id, created }) => id === task.id && created === task.created);
+    const earlier = entryFor(task, stored.tasks);
     const kept = { id: task.id, created: task.created, start: "", strays: [], toUndo: [], ...earlier, ...change };
     stored.tasks = [...stored.tasks.filter(({ id }) => id !== task.id), kept].slice(-MAX_TASKS);
   });

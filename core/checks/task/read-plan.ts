@@ -1,8 +1,9 @@
 // Reads a task from its plan, a markdown file that people also edit.
 import { levenshteinDistance } from "@std/text/levenshtein-distance";
 import { type Field, type Problem, readFrontmatter, splitList } from "../../lib/frontmatter.ts";
-import { fromParagraph, lastCodeSpan, type Section, sectionsOf, splitLines } from "../../lib/markdown.ts";
+import { fromParagraph, lastCodeSpan, type Section, sectionsOf } from "../../lib/markdown.ts";
 import { basename } from "../../lib/paths.ts";
+import { splitLines } from "../../lib/text.ts";
 import { excerpt } from "../../secrets/excerpt.ts";
 import { normalPattern, whyNoPattern } from "./paths.ts";
 import { type AcceptanceItem, PHASES, type Task } from "./task.ts";
@@ -129,6 +130,7 @@ export function readPlan(file: string, whole: string): { task: Task; problems: s
     title,
     goal: textUnder(sections, "goal") || title,
     isOpen: !/^(done|closed|discarded)$/i.test(value("status") ?? ""),
+    isDropped: /^discarded/i.test(value("status") ?? ""),
     phase: choice("phase", PHASES) as Task["phase"] | undefined ?? "implementation",
     created: value("created") ?? "",
     branch: value("branch"),

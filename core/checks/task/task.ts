@@ -19,6 +19,8 @@ export interface Task {
   title: string;
   goal: string;
   isOpen: boolean;
+  /** It was closed without being done. */
+  isDropped: boolean;
   phase: Phase;
   /** Tells it from an earlier task with the same id. */
   created: string;

@@ -1,6 +1,7 @@
 // Makes a plan, and changes one part of it. All else in the file stays as its author left it.
 import { readFrontmatter } from "../../lib/frontmatter.ts";
-import { asParagraphs, codeSpan, splitLines } from "../../lib/markdown.ts";
+import { asParagraphs, codeSpan } from "../../lib/markdown.ts";
+import { splitLines } from "../../lib/text.ts";
 import { bodyOf, sectionsNamed } from "./read-plan.ts";
 import type { Task } from "./task.ts";
 

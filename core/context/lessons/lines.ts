@@ -1,4 +1,5 @@
 // A file with one lesson a line, plain or Markdown.
+import { splitLines } from "../../lib/text.ts";
 
 const MARKER = /^(?:> ?){0,4}(?:[-*+•–]|\d{1,4}[.)])(?:\s+|$)(?:\[[ xX]\]\s+)?/;
 const HEADING = /^#{1,6}(?:\s|$)/;
@@ -13,7 +14,7 @@ function afterFrontmatter(lines: readonly string[]): number {
 
 /** Leaves out headings, rules, comments, code blocks and frontmatter, and takes the bullets off. */
 export function lessonLines(text: string): { line: number; text: string }[] {
-  const lines = text.split(/\r\n|[\r\n]/).map((line) => line.trim());
+  const lines = splitLines(text).map((line) => line.trim());
   const found: { line: number; text: string }[] = [];
   let closes: ((line: string) => boolean) | undefined;
   for (let index = afterFrontmatter(lines); index < lines.length; index++) {

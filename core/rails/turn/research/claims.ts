@@ -1,5 +1,6 @@
 // The claims in a write-up or in claims.jsonl: figures, with the files that are cited for them.
 import { asText, asTexts, parseObject } from "../../../lib/json.ts";
+import { splitLines } from "../../../lib/text.ts";
 import { type Block, blocksOf } from "./blocks.ts";
 import { citationsIn, CITED, pathIn } from "./citations.ts";
 import { type Figure, figuresIn } from "./figures.ts";
@@ -75,7 +76,7 @@ function inMarkdown(text: string): Claim[] {
 }
 
 function inRecords(text: string): Claim[] {
-  return text.split(/\r\n?|\n/).flatMap((row, index): Claim[] => {
+  return splitLines(text).flatMap((row, index): Claim[] => {
     if (row.trim() === "") return [];
     const line = index + 1;
     const flawed = (
