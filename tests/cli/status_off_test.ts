@@ -12,6 +12,12 @@ Deno.test("status counts the rails, and with --all names each and how to switch 
   );
 });
 
+Deno.test("status lists the opt-ins that are off, in one line", async () => {
+  using box = await configured({ comments: { enabled: true } });
+  const names = /opt-ins that are off: (.*)/.exec((await box.tlc(["status"])).stdout)[1].split(", ");
+  assertEquals(["uiProof", "researchClaims", "comments"].map((name) => names.includes(name)), [true, true, false]);
+});
+
 Deno.test("status fits a small terminal, and names a value's source only where a switch overrides the config", async () => {
   using box = await configured({ grind: { enabled: true, testCommand: "true" }, contract: { enabled: true } });
   await box.tlc(["mode", "focus", "--yes"]);

@@ -10,6 +10,9 @@ import { MODES } from "../mode.ts";
 import { divergences } from "../policy/divergences.ts";
 import { from, type Section, settingAt } from "./section.ts";
 
+/** These say `off` on a line of their own. */
+const HAS_OWN_LINE = /^(grind|evidence|rules|contract|intelligence\.lessons)\./;
+
 export const rails: Section = async (subject) => {
   const { machine, project, resolved } = subject;
   const active = [...TOOL_RAILS, ...STOP_RAILS].filter((rail) => rail.isOn(resolved));
@@ -28,6 +31,7 @@ export const rails: Section = async (subject) => {
     return ids.length > 0 ? [`unavailable on ${title}, which does not report what is needed: ${listed(ids)}`] : [];
   });
   const off = menuFor(resolved.config).filter(({ on }) => !on).map(({ key }) => key);
+  const optIns = off.filter((key) => !HAS_OWN_LINE.test(key)).map((key) => key.replace(/\.enabled$/, ""));
   const every = [...TOOL_RAILS, ...STOP_RAILS];
   const idle = every.filter(({ id }, index) =>
     !on.includes(id) && every.findLastIndex((rail) => rail.id === id) === index
@@ -47,7 +51,7 @@ export const rails: Section = async (subject) => {
         label: "rails",
         text: `${on.length} on, ${idle.length} off: further checks on calls and turns`,
         notes: [
-          ...subject.all ? named : [],
+          ...subject.all ? named : optIns.length > 0 ? [`opt-ins that are off: ${optIns.join(", ")}`] : [],
           observed.length > 0 ? `only observed: ${observed.join(", ")}` : undefined,
           ...missing,
         ],
